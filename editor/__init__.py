@@ -1,0 +1,1 @@
+"""The editor: its window, its command line and its files."""

@@ -1,0 +1,1 @@
+"""The `pisar` command: parses, calls, prints."""

@@ -1,0 +1,50 @@
+"""Chooses the subcommand, or opens the editor when there is none."""
+
+import argparse
+import importlib
+import io
+import pkgutil
+import sys
+from pathlib import Path
+
+from editor.cli import commands
+from ml.refusal import Refusal
+
+COMMANDS = [module.name for module in pkgutil.iter_modules(commands.__path__)]
+
+
+def build_parser(names: list[str]) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="pisar",
+        usage="pisar [FILE ...]\n       pisar COMMAND ...",
+        description="Without a command, opens the editor on the given files.",
+    )
+    subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", prog="pisar", required=True)
+    for name in names:
+        module = importlib.import_module(f"{commands.__name__}.{name}")
+        subparser = subparsers.add_parser(name, help=module.__doc__, description=module.__doc__)
+        module.configure(subparser)
+        subparser.set_defaults(run=module.run)
+    return parser
+
+
+def main(argv: list[str] | None = None) -> int:
+    words = sys.argv[1:] if argv is None else argv
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        if words and words[0] in COMMANDS:
+            arguments = build_parser(words[:1]).parse_args(words)
+        elif words and words[0].startswith("-"):
+            arguments = build_parser(COMMANDS).parse_args(words)
+        else:
+            from editor.ui.application import run_editor
+
+            return run_editor([Path(word) for word in words])
+        return int(arguments.run(arguments))
+    except (Refusal, OSError) as error:
+        print(f"pisar: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130

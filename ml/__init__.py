@@ -1,0 +1,17 @@
+"""Text in, text out: completion, the archive, training and evaluation."""
+
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from ml.completion.completer import Completer, Suggestion
+
+__all__ = ["Completer", "Suggestion"]
+
+
+def __getattr__(name: str) -> Any:
+    # Loaded on first use: the window and `pisar convert` must not wait for the engine's libraries.
+    if name in __all__:
+        from ml.completion import completer
+
+        return getattr(completer, name)
+    raise AttributeError(name)

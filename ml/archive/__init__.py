@@ -1,0 +1,1 @@
+"""The court's past acts: store, search and suffix index."""

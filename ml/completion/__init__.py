@@ -1,0 +1,1 @@
+"""Suggestions: their sources, the mixer and the guard."""

@@ -1,0 +1,1 @@
+"""Russian words, names and their cases, and the facts of a case."""
