@@ -1,0 +1,1 @@
+"""The document without widgets: its model, its file formats, safe saving and recovery."""
