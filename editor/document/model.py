@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import Enum
 from typing import Literal
@@ -35,6 +36,7 @@ class Loss(Enum):
     FORMULAS = "формулы"
     SECTIONS = "разделы с разными параметрами страницы или колонтитулами"
     PAGE_LAYOUT = "колонки, рамки страниц и нумерация строк"
+    TABLE_LAYOUT = "обтекание таблиц, поворот текста и стили оформления в них"
     ENDNOTES = "концевые сноски"
     HIDDEN_TEXT = "скрытый текст"
     MACROS = "макросы"
@@ -165,6 +167,10 @@ class Document:
         return "\n".join([each.text() for each in self.paragraphs()]).replace(LINE_BREAK, "\n")
 
 
+def describe(losses: Collection[Loss]) -> str:
+    return ", ".join(loss.value for loss in Loss if loss in losses)
+
+
 def paragraphs_in(blocks: Iterable[Block]) -> Iterator[Paragraph]:
     for block in blocks:
         if isinstance(block, Paragraph):
@@ -173,3 +179,13 @@ def paragraphs_in(blocks: Iterable[Block]) -> Iterator[Paragraph]:
             for row in block.rows:
                 for cell in row.cells:
                     yield from paragraphs_in(cell.blocks)
+
+
+def prevailing_style(paragraphs: Iterable[Paragraph]) -> CharStyle:
+    """The style that most of the characters have."""
+    counts = Counter({CharStyle(): 0})
+    for paragraph in paragraphs:
+        for item in paragraph.inlines:
+            if isinstance(item, Run):
+                counts[item.style] += len(item.text)
+    return counts.most_common(1)[0][0]

@@ -73,6 +73,19 @@ class Numbering:
 
 
 @dataclass(frozen=True, slots=True)
+class Borders:
+    """Line widths; 0 draws no line."""
+
+    top: float = 0.0
+    right: float = 0.0
+    bottom: float = 0.0
+    left: float = 0.0
+
+
+GRID = Borders(0.5, 0.5, 0.5, 0.5)
+
+
+@dataclass(frozen=True, slots=True)
 class ParagraphStyle:
     alignment: Alignment = "left"
     left: float = 0.0
@@ -90,20 +103,7 @@ class ParagraphStyle:
     widow_control: bool = True
     heading: int = 0  # outline level 1 to 9; 0 for body text
     background: str = ""
-    borders: "Borders | None" = None
-
-
-@dataclass(frozen=True, slots=True)
-class Borders:
-    """Line widths; 0 draws no line."""
-
-    top: float = 0.0
-    right: float = 0.0
-    bottom: float = 0.0
-    left: float = 0.0
-
-
-GRID = Borders(0.5, 0.5, 0.5, 0.5)
+    borders: Borders | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,6 +120,7 @@ class PageSetup:
     footer_distance: float = 35.4
     first_number: int = 1
     default_tab: float = 35.4
+    hyphenate: bool = False  # Word's automatic hyphenation
 
     @property
     def text_width(self) -> float:

@@ -1,0 +1,21 @@
+"""Which characters a document's text may hold."""
+
+import re
+
+from editor.document.model import LINE_BREAK
+
+_BREAKS = "\n\r\x0b\x0c\x85\u2029"
+_NOT_TEXT = re.compile("\r\n|[\x00-\x08\x0a-\x1f\x7f-\x9f\u2029\ud800-\udfff\ufeff\ufffe\uffff]")
+
+# Word stores a character of the Symbol and Wingdings fonts in the private use area.
+_SYMBOLS = str.maketrans("\uf0b7\uf02d\uf0be\uf0a7\uf0fc\uf0d8\uf076\uf0a8\uf020", "•–—▪✓➢❖□ ")
+
+
+def clean(text: str) -> str:
+    """Text that XML can hold: control characters are dropped, and any line end becomes LINE_BREAK."""
+    return _NOT_TEXT.sub(lambda match: LINE_BREAK if match[0][0] in _BREAKS else "", text)
+
+
+def readable_symbols(text: str) -> str:
+    """The common bullets and dashes of the symbol fonts as characters that any font has."""
+    return text.translate(_SYMBOLS)

@@ -1,0 +1,106 @@
+"""An open document's file, and the rules that keep Save from destroying anything."""
+
+from __future__ import annotations
+
+import hashlib
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+
+from editor.document import formats
+from editor.document.atomic import remove_unfinished, write_atomically
+from editor.document.formats import txt
+from editor.document.model import Document, Loss, describe
+from ml.refusal import Refusal
+
+_LONGEST_STEM_BYTES = 200
+
+
+@dataclass(frozen=True)
+class Saved:
+    path: Path
+    notice: Refusal | None = None  # why the document went elsewhere, or what the file does not hold
+    lost: tuple[Loss, ...] = ()
+
+
+@dataclass
+class DocumentFile:
+    path: Path | None = None
+    digest: str = ""  # of the bytes last read or written
+    losses: frozenset[Loss] = frozenset()
+    foreign: bool = False  # in a format that is read but not written, whatever its extension says
+
+    @classmethod
+    def open(cls, path: Path) -> tuple[DocumentFile, Document]:
+        data = formats.read_bytes(path)
+        suffix = formats.detect(data, path.suffix)
+        document = formats.parse(data, suffix)
+        foreign = suffix not in formats.WRITABLE_SUFFIXES or suffix != path.suffix.lower()
+        return cls(path.absolute(), _digest(data), frozenset(document.losses), foreign), document
+
+    def changed_outside(self) -> bool:
+        """Whether the file now holds other bytes. A file that is gone has nothing to protect."""
+        if self.path is None or not self.path.exists():
+            return False
+        try:
+            return _digest(formats.read_bytes(self.path)) != self.digest
+        except Refusal:
+            return True
+
+    def save(self, document: Document) -> Saved:
+        """Overwrites the file only when that destroys nothing; otherwise moves on to a copy beside it."""
+        original = self.path
+        if original is None:
+            raise ValueError("a new document is saved with save_as")
+        lost = tuple(loss for loss in Loss if loss in self.losses)
+        suffix, label = original.suffix, "копия"
+        if self.foreign:
+            suffix, label = ".docx", ""
+        data = formats.serialise(document, suffix)
+        if lost:
+            reason = "Писарь не сохраняет: {parts}. Файл «{old}» не изменён, документ записан в «{new}»."
+        elif self.foreign:
+            reason = "В формате файла «{old}» Писарь не сохраняет. Документ записан рядом, в «{new}»."
+        elif self.changed_outside():  # checked after the slow part, right before the write
+            reason = "Файл «{old}» изменил кто-то другой. Он не тронут, ваш вариант записан в «{new}»."
+        else:
+            return self._write(original, data, document)
+        copy = _free_name(original, label, suffix)
+        self._write(copy, data, document)
+        return Saved(copy, Refusal(reason, old=original.name, new=copy.name, parts=describe(lost)), lost)
+
+    def save_as(self, document: Document, path: Path) -> Saved:
+        """Writes to a name that the user chose. Choosing the open file itself follows the rules of Save."""
+        formats.require_writable(path.suffix)
+        if self.path and formats.same_file(path, self.path):
+            return self.save(document)
+        lost = tuple(loss for loss in Loss if loss in self.losses)
+        saved = self._write(path.absolute(), formats.serialise(document, path.suffix), document)
+        if not lost:
+            return saved
+        notice = Refusal("В файл «{new}» не перенесены: {parts}.", new=path.name, parts=describe(lost))
+        return Saved(saved.path, notice, lost)
+
+    def _write(self, path: Path, data: bytes, document: Document) -> Saved:
+        write_atomically(path, data)
+        remove_unfinished(path.parent)
+        self.path, self.digest, self.losses, self.foreign = path, _digest(data), frozenset(), False
+        if path.suffix.lower() == ".txt" and not txt.holds_all_of(document):
+            template = "В «{new}» записан только текст. Чтобы сохранить оформление, выберите формат DOCX."
+            return Saved(path, Refusal(template, new=path.name))
+        return Saved(path)
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
+
+
+def _free_name(original: Path, label: str, suffix: str) -> Path:
+    stem = original.stem
+    while len(stem.encode(errors="replace")) > _LONGEST_STEM_BYTES:
+        stem = stem[:-1]
+    numbers = count(2)
+    note = label
+    while (path := original.with_name(f"{stem} ({note}){suffix}" if note else stem + suffix)).exists():
+        note = f"{label} {next(numbers)}".strip()
+    return path

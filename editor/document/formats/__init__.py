@@ -1,0 +1,121 @@
+"""Reading and writing files. Each format's module is imported when first needed, to keep start-up short."""
+
+import importlib
+import re
+import stat
+import struct
+import zlib
+from pathlib import Path
+
+from editor.document import limits
+from editor.document.atomic import write_atomically
+from editor.document.model import Document
+from ml.refusal import Refusal
+
+_READERS = {
+    ".docx": "docx.reader",
+    ".doc": "doc",
+    ".rtf": "rtf.reader",
+    ".odt": "odt.reader",
+    ".html": "html.reader",
+    ".txt": "txt",
+    ".pdf": "pdf.reader",
+}
+_WRITERS = {".docx": "docx.writer", ".odt": "odt.writer", ".txt": "txt"}
+READABLE_SUFFIXES = (*_READERS, ".htm", ".mht", ".mhtml", ".docm", ".dotx", ".dot", ".ott")
+WRITABLE_SUFFIXES = tuple(_WRITERS)
+
+_BINARY_SUFFIXES = (".docx", ".docm", ".dotx", ".odt", ".ott", ".pdf")
+_HTML_START = re.compile(
+    rb"(?:<\?xml[^>]*>\s*)?(?:<!--.*?-->\s*)*+<(?:!doctype\s+html|html|head|body|meta)[\s>]"
+    rb"|(?:[\w-]+:.*?\n\s*)?mime-version:.*?multipart/related",
+    re.IGNORECASE | re.DOTALL,
+)
+_HTML_TAG = re.compile(rb"<(?:p|div|br|table|span|h[1-6])[\s/>]", re.IGNORECASE)
+# What parsers raise on a file whose structure is broken. lxml's errors are SyntaxErrors.
+_BROKEN = (ValueError, LookupError, ArithmeticError, SyntaxError, EOFError, struct.error, zlib.error)
+
+
+def read_document(path: Path) -> Document:
+    """The file's document, whatever its extension says. Reads nothing but this file."""
+    data = read_bytes(path)
+    return parse(data, detect(data, path.suffix))
+
+
+def write_document(document: Document, path: Path) -> None:
+    """Writes atomically, in the format that the extension names."""
+    write_atomically(path, serialise(document, path.suffix))
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        status = path.stat()
+        if not stat.S_ISREG(status.st_mode):
+            raise Refusal("«{name}» — не файл.", name=path)
+        if status.st_size > limits.FILE_BYTES:
+            raise limits.too_large("размер файла в мегабайтах", limits.FILE_BYTES // limits.MB)
+        return path.read_bytes()
+    except FileNotFoundError as error:
+        raise Refusal("Файл «{name}» не найден.", name=path) from error
+    except PermissionError as error:
+        raise Refusal("Нет прав на чтение файла «{name}».", name=path) from error
+    except OSError as error:
+        raise Refusal("Файл «{name}» не читается: {cause}.", name=path, cause=error.strerror) from error
+
+
+def same_file(first: Path, second: Path) -> bool:
+    return first.exists() and second.exists() and first.samefile(second)
+
+
+def detect(data: bytes, suffix: str) -> str:
+    """The extension that the content deserves. The real one only settles what content cannot."""
+    suffix = suffix.lower()
+    if data.startswith(b"PK\x03\x04"):
+        from editor.document.formats.package import Package
+
+        return Package(data).kind()
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        return ".doc"
+    # Without byte order marks and zeros, markup reads the same in UTF-8 and in UTF-16.
+    head = data[:4096].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
+    if head.startswith(b"{\\rtf"):
+        return ".rtf"
+    if head.startswith(b"%PDF-") or (suffix == ".pdf" and b"%PDF-" in head):
+        return ".pdf"
+    if (
+        _HTML_START.match(head)
+        or suffix in (".html", ".htm")
+        or (suffix != ".txt" and _HTML_TAG.search(head))
+    ):
+        return ".html"
+    if suffix != ".txt" and head.startswith(b"<?xml"):
+        raise Refusal("Это документ XML: такой формат Писарь не открывает. Сохраните его как DOCX.")
+    if not data and suffix in _BINARY_SUFFIXES:
+        raise Refusal("Файл пуст: в нём 0 байт.")
+    if suffix in _BINARY_SUFFIXES:
+        raise limits.damaged()
+    return ".txt"
+
+
+def parse(data: bytes, suffix: str) -> Document:
+    reader = importlib.import_module(f"{__name__}.{_READERS[suffix]}")
+    try:
+        return reader.read(data)
+    except RecursionError as error:
+        raise limits.too_deep() from error
+    except MemoryError as error:
+        raise Refusal("Не хватает памяти, чтобы открыть этот файл.") from error
+    except _BROKEN as error:
+        raise limits.damaged() from error
+
+
+def require_writable(suffix: str) -> None:
+    if suffix.lower() not in _WRITERS:
+        raise Refusal(
+            "В формате «{suffix}» Писарь не сохраняет: выберите DOCX, ODT, TXT или PDF.", suffix=suffix
+        )
+
+
+def serialise(document: Document, suffix: str) -> bytes:
+    require_writable(suffix)
+    return importlib.import_module(f"{__name__}.{_WRITERS[suffix.lower()]}").write(document)

@@ -1,0 +1,1 @@
+"""Office Open XML, transitional and strict."""

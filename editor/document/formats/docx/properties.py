@@ -1,0 +1,200 @@
+"""Reading one `rPr` or `pPr` into the fields of a style that it sets."""
+
+from collections.abc import Iterator
+
+from editor.document.formats.building import Properties
+from editor.document.formats.docx import names
+from editor.document.formats.docx.names import W
+from editor.document.formats.package import Element
+from editor.document.formats.units import fill_color, hex_color, measure, whole_number
+from editor.document.styles import Alignment, Borders, TabKind, TabLeader, TabStop
+
+VAL = W + "val"
+_AUTOMATIC_SPACING = 14.0
+_ALIGNMENTS: dict[str, Alignment] = names.ALIGNMENTS | {"end": "right", "distribute": "justify"}
+_TAB_KINDS: dict[str, TabKind] = {"center": "center", "right": "right", "end": "right", "decimal": "decimal"}
+_LEADERS: dict[str, TabLeader] = {
+    "dot": "dot",
+    "middleDot": "dot",
+    "hyphen": "hyphen",
+    "underscore": "underscore",
+    "heavy": "underscore",
+}
+_WRAPPERS = {"sdt", "sdtContent", "customXml", "smartTag", "ins", "moveTo", "dir", "bdo"}
+_SIDE_SYNONYMS = {"start": "left", "end": "right"}
+
+
+def local_name(element: Element) -> str:
+    return element.tag.rpartition("}")[2]
+
+
+def child(element: Element | None, *path: str) -> Element | None:
+    for name in path:
+        if element is None:
+            break
+        element = next(element.iterchildren(W + name), None)
+    return element
+
+
+def children(parent: Element) -> Iterator[Element]:
+    """The content as it reads with every change accepted: wrappers are opened and deletions left out."""
+    for element in parent:
+        name = local_name(element)
+        if name in _WRAPPERS:
+            yield from children(element)
+        elif name == "AlternateContent":
+            yield from children(element[0]) if len(element) else ()
+        elif name not in ("del", "moveFrom"):
+            yield element
+
+
+def value(element: Element | None, *path: str, attribute: str = "val") -> str | None:
+    found = child(element, *path)
+    return None if found is None else found.get(W + attribute)
+
+
+def is_on(element: Element | None) -> bool:
+    return element is not None and element.get(VAL) not in ("0", "false", "off")
+
+
+def twips(element: Element | None, *attributes: str) -> float | None:
+    """The first of the attributes that is there, in points."""
+    if element is not None:
+        for attribute in attributes:
+            if (text := element.get(W + attribute)) is not None:
+                return measure(text, bare=0.05)
+    return None
+
+
+def alignment(name: str | None) -> Alignment:
+    return _ALIGNMENTS.get(name or "", "left")
+
+
+def line_widths(borders: Element | None) -> dict[str, float]:
+    """By side; tables also have insideH and insideV."""
+    widths = {}
+    for line in () if borders is None else borders:
+        side = local_name(line)
+        drawn = line.get(VAL) not in ("nil", "none", None)
+        eighths = min(96, max(2, whole_number(line.get(W + "sz"), 4)))
+        widths[_SIDE_SYNONYMS.get(side, side)] = eighths / 8 if drawn else 0.0
+    return widths
+
+
+def run_properties(element: Element | None, theme_fonts: dict[str, str]) -> Properties:
+    found: Properties = {}
+    for item in () if element is None else element:
+        name, text = local_name(item), item.get(VAL)
+        if name in names.CHAR_FLAGS:
+            found[names.CHAR_FLAGS[name]] = is_on(item)
+        elif name == "rFonts":
+            # Word draws Cyrillic letters with the hAnsi font.
+            themed = item.get(W + "hAnsiTheme") or item.get(W + "asciiTheme") or ""
+            if font := theme_fonts.get(themed[:5]) or item.get(W + "hAnsi") or item.get(W + "ascii"):
+                found["font"] = font
+        elif name == "sz" and (size := measure(text, bare=0.5)):
+            found["size"] = size
+        elif name == "u" and text:
+            found["underline"] = text != "none"
+        elif name == "dstrike" and is_on(item):
+            found["strike"] = True
+        elif name == "vertAlign":
+            found["script"] = names.SCRIPTS.get(text, "normal")
+        elif name == "position" and abs(shift := measure(text, bare=0.5) or 0) >= 3:
+            found["script"] = "super" if shift > 0 else "sub"
+        elif name == "color":
+            found["color"] = hex_color(text)
+        elif name == "highlight":
+            found["highlight"] = names.HIGHLIGHTS.get(text, "")
+        elif name == "shd" and not found.get("highlight"):
+            found["highlight"] = fill_color(item.get(W + "fill"))
+        elif name == "spacing":
+            found["letter_spacing"] = twips(item, "val") or 0.0
+        elif name == "vanish":
+            found["hidden"] = is_on(item)
+    return found
+
+
+def paragraph_properties(element: Element | None) -> Properties:
+    found: Properties = {}
+    for item in () if element is None else element:
+        name = local_name(item)
+        if name in names.PARAGRAPH_FLAGS:
+            found[names.PARAGRAPH_FLAGS[name]] = is_on(item)
+        elif name == "jc":
+            found["alignment"] = alignment(item.get(VAL))
+        elif name == "ind":
+            found |= _indents(item)
+        elif name == "spacing":
+            found |= _spacing(item)
+        elif name == "tabs":
+            found["tab_changes"] = tuple(map(_tab_change, item))
+        elif name == "numPr":
+            for key, setting in (("list_id", value(item, "numId")), ("list_level", value(item, "ilvl"))):
+                if setting is not None:
+                    found[key] = whole_number(setting)
+        elif name == "outlineLvl":
+            level = whole_number(item.get(VAL), 9)
+            found["heading"] = level + 1 if 0 <= level < 9 else 0
+        elif name == "shd":
+            found["background"] = fill_color(item.get(W + "fill"))
+        elif name == "pBdr":
+            widths = {side: width for side, width in line_widths(item).items() if side in names.SIDES}
+            found["borders"] = Borders(**widths) if any(widths.values()) else None
+        elif name == "contextualSpacing":
+            found["contextual"] = is_on(item)
+        elif name == "framePr" and len(item.attrib):
+            found["frame"] = item.get(W + "xAlign", "left")
+    return found
+
+
+def layered(*layers: Properties) -> Properties:
+    """Later layers win, except that tab stops add up."""
+    result: Properties = {}
+    for layer in layers:
+        inherited = result.get("tab_changes")
+        result |= layer
+        if inherited and "tab_changes" in layer:
+            result["tab_changes"] = inherited + layer["tab_changes"]
+    return result
+
+
+def settled(properties: Properties) -> Properties:
+    """Turns the layers' own keys into the style's."""
+    stops = dict(properties.get("tab_changes", ()))
+    result = properties | {"tabs": tuple(stop for _, stop in sorted(stops.items()) if stop)}
+    for side in ("before", "after"):
+        if properties.get(f"automatic_{side}"):
+            result[f"space_{side}"] = _AUTOMATIC_SPACING
+    return result
+
+
+def _indents(element: Element) -> Properties:
+    hanging = twips(element, "hanging")
+    found = {
+        "left": twips(element, "left", "start"),
+        "right": twips(element, "right", "end"),
+        "first_line": -hanging if hanging else twips(element, "firstLine", "hanging"),
+    }
+    return {name: points for name, points in found.items() if points is not None}
+
+
+def _spacing(element: Element) -> Properties:
+    found: Properties = {}
+    for side in ("before", "after"):
+        if (points := twips(element, side)) is not None:
+            found[f"space_{side}"] = points
+        if (automatic := element.get(f"{W}{side}Autospacing")) is not None:
+            found[f"automatic_{side}"] = automatic in ("1", "true", "on")
+    if (line := twips(element, "line")) is not None:
+        rule = "exact" if line < 0 else names.LINE_RULES.get(element.get(W + "lineRule"), "multiple")
+        found |= {"line_rule": rule, "line_spacing": round(line / 12, 3) if rule == "multiple" else abs(line)}
+    return found
+
+
+def _tab_change(element: Element) -> tuple[float, TabStop | None]:
+    position, kind = twips(element, "pos") or 0.0, element.get(VAL)
+    if kind in ("clear", "bar"):
+        return position, None
+    leader = _LEADERS.get(element.get(W + "leader"), "none")
+    return position, TabStop(position, _TAB_KINDS.get(kind, "left"), leader)

@@ -1,0 +1,14 @@
+"""Writing XML as strings, which is several times faster than building a tree."""
+
+from editor.document.characters import clean
+
+DECLARATION = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n'
+
+
+def escape(text: str) -> str:
+    """Safe both as content and inside a quoted attribute."""
+    return clean(text).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;").replace('"', "&quot;")
+
+
+def namespaces(uris: dict[str, str]) -> str:
+    return " ".join(f'xmlns:{prefix}="{uri}"' for prefix, uri in uris.items())

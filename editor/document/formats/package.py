@@ -1,0 +1,89 @@
+"""The ZIP of XML parts that DOCX and ODT both are, read within the limits."""
+
+import io
+import zipfile
+import zlib
+from typing import Any
+
+from editor.document import limits
+from ml.refusal import Refusal
+
+Element = Any  # lxml ships no types
+
+_BROKEN_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OSError)
+_IS_ENCRYPTED = 0x1
+
+
+class Package:
+    def __init__(self, data: bytes) -> None:
+        if data.count(b"PK\x01\x02") > limits.ARCHIVE_ENTRIES:
+            raise limits.too_large("частей в файле", limits.ARCHIVE_ENTRIES)
+        try:
+            self._zip = zipfile.ZipFile(io.BytesIO(data))
+        except _BROKEN_ZIP as error:
+            raise limits.damaged() from error
+        entries = self._zip.infolist()
+        if any(entry.flag_bits & _IS_ENCRYPTED for entry in entries):
+            raise limits.encrypted()
+        if sum(entry.file_size for entry in entries) > limits.UNPACKED_BYTES:
+            raise limits.too_large("распакованный размер в мегабайтах", limits.UNPACKED_BYTES // limits.MB)
+        self._entries = {entry.filename.replace("\\", "/").lower(): entry for entry in entries}
+        self._read: dict[str, bytes] = {}
+        self._tags = 0
+
+    def __contains__(self, name: str) -> bool:
+        return name.lower() in self._entries
+
+    def kind(self) -> str:
+        if "content.xml" in self:
+            return ".odt"
+        if any(name.startswith("word/") for name in self._entries):
+            return ".docx"
+        raise Refusal("Это архив, таблица или презентация, а не текстовый документ.")
+
+    def read(self, name: str) -> bytes:
+        if name not in self._read:
+            self._read[name] = self._unpack(name)
+        return self._read[name]
+
+    def xml(self, name: str) -> Element:
+        from lxml import etree
+
+        data = self._unpack(name)
+        self._tags += data.count(b"<")
+        if self._tags > limits.MARKUP_TAGS or data.count(b"=") > 2 * limits.MARKUP_TAGS:
+            raise limits.too_large("элементов разметки", limits.MARKUP_TAGS)
+        parser = etree.XMLParser(
+            resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True
+        )
+        try:
+            root = etree.fromstring(self.normalise(data), parser)
+        except etree.XMLSyntaxError as error:
+            raise (limits.too_deep() if "depth" in str(error) else limits.damaged()) from error
+        if (dtd := root.getroottree().docinfo.internalDTD) is not None and dtd.entities():
+            raise Refusal("В файле есть подстановки XML (DTD): в документах их не бывает, и он не открыт.")
+        return root
+
+    def normalise(self, xml: bytes) -> bytes:
+        return xml
+
+    def _unpack(self, name: str) -> bytes:
+        entry = self._entries[name.lower()]
+        if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise limits.damaged()
+        try:
+            # Asking for the declared size bounds the memory even when the declaration lies.
+            with self._zip.open(entry) as part:
+                return part.read(entry.file_size + 1)
+        except _BROKEN_ZIP as error:
+            raise limits.damaged() from error
+
+
+def pack(parts: dict[str, str | bytes]) -> bytes:
+    """Text parts are compressed; bytes (pictures, ODT's type mark) are stored. No dates are recorded."""
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, content in parts.items():
+            method = zipfile.ZIP_DEFLATED if isinstance(content, str) else zipfile.ZIP_STORED
+            archive.writestr(zipfile.ZipInfo(name), content, method, compresslevel=3)
+    return buffer.getvalue()

@@ -1,0 +1,46 @@
+"""Telling an image's kind by its bytes."""
+
+import re
+
+from editor.document.formats.building import Reading, Story, length
+from editor.document.model import Loss, Picture
+
+_KINDS = (
+    ("image/png", "png", rb"\x89PNG"),
+    ("image/jpeg", "jpeg", rb"\xff\xd8\xff"),
+    ("image/gif", "gif", rb"GIF8"),
+    ("image/bmp", "bmp", rb"BM"),
+    ("image/tiff", "tiff", rb"II\*\x00|MM\x00\*"),
+    ("image/x-emf", "emf", rb"\x01\x00\x00\x00.{36} EMF"),
+    ("image/x-wmf", "wmf", rb"\xd7\xcd\xc6\x9a|[\x01\x02]\x00\x09\x00"),
+    ("image/webp", "webp", rb"RIFF....WEBP"),
+)
+EXTENSIONS = {media_type: extension for media_type, extension, _ in _KINDS}
+_USUAL_SIDE = 72.0
+
+
+def add_picture(
+    story: Story, reading: Reading, data: bytes, width: float, height: float, description: str = ""
+) -> None:
+    """Adds the image, or records the loss when the bytes are none that a word processor shows."""
+    for media_type, _, signature in _KINDS:
+        if re.match(signature, data, re.DOTALL):
+            reading.spend(picture_bytes=len(data))
+            width, height = (length(side) if side >= 0.05 else _USUAL_SIDE for side in (width, height))
+            story.add(Picture(data, media_type, width, height, description))
+            return
+    reading.losses.add(Loss.PICTURES)
+
+
+class PictureParts:
+    """For writers: names each distinct image once."""
+
+    def __init__(self) -> None:
+        self.names: dict[bytes, str] = {}
+        self.media_types: dict[str, str] = {}
+
+    def name(self, picture: Picture) -> str:
+        extension = EXTENSIONS.get(picture.media_type, "bin")
+        name = self.names.setdefault(picture.data, f"image{len(self.names) + 1}.{extension}")
+        self.media_types[name] = picture.media_type
+        return name

@@ -1,0 +1,32 @@
+"""How large a file may be. The limits are several times a verdict of a thousand pages."""
+
+from ml.refusal import Refusal
+
+MB = 1024 * 1024
+
+FILE_BYTES = 100 * MB
+UNPACKED_BYTES = 200 * MB
+ARCHIVE_ENTRIES = 10_000
+MARKUP_TAGS = 2_000_000
+CHARACTERS = 10_000_000
+PARAGRAPHS = 100_000
+NESTING = 250
+NESTED_STORIES = 20
+TABLE_COLUMNS = 256
+PDF_PAGES = 2_000
+
+
+def too_large(what: str, limit: int) -> Refusal:
+    return Refusal("Документ слишком велик: {what} больше {limit}.", what=what, limit=limit)
+
+
+def too_deep() -> Refusal:
+    return Refusal("В документе слишком глубокая вложенность элементов.")
+
+
+def damaged() -> Refusal:
+    return Refusal("Файл повреждён или записан не до конца.")
+
+
+def encrypted() -> Refusal:
+    return Refusal("Файл зашифрован: снимите пароль в программе, где он создан.")

@@ -1,0 +1,164 @@
+"""Copies of unsaved documents that outlive a crash.
+
+Each running copy of the editor keeps its entries in a folder of its own and holds a lock on it. The system
+drops the lock when the process dies, however it dies, and that alone marks the entries as abandoned.
+"""
+
+import json
+import os
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from editor.document import snapshot
+from editor.document.atomic import write_atomically, write_refusal
+from editor.document.file import DocumentFile
+from editor.document.model import Document, Loss
+from ml.refusal import Refusal
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
+
+VERSION = 1
+_SUFFIX = ".jsonl"  # two lines: a short head for the list of entries, then the document
+_PREVIEW_CHARACTERS = 120
+_UNREADABLE = (OSError, ValueError, LookupError, TypeError)
+
+
+@dataclass(frozen=True)
+class Abandoned:
+    location: Path
+    path: Path | None  # the document's own file; None when it was never saved
+    saved_at: datetime
+    preview: str
+
+
+class RecoveryStore:
+    """Safe to call from any thread. Keys are file names without an extension."""
+
+    def __init__(self, home: Path) -> None:
+        self._root = home / "recovery"
+        self._folder = self._root / os.urandom(8).hex()
+        self._lock: BaseFileLock | None = None
+        self._busy = threading.Lock()
+
+    def keep(self, key: str, document: Document, file: DocumentFile) -> None:
+        head = {
+            "version": VERSION,
+            "saved_at": datetime.now(UTC).isoformat(),
+            "preview": _preview(document),
+            "path": file.path and str(file.path),
+            "digest": file.digest,
+            "losses": sorted(loss.name for loss in file.losses),
+            "foreign": file.foreign,
+        }
+        with self._busy:
+            lines = (json.dumps(value, ensure_ascii=False) for value in (head, snapshot.to_json(document)))
+            write_atomically(self._own(key), "\n".join(lines).encode(errors="surrogatepass"))
+
+    def discard(self, key: str) -> None:
+        with self._busy, suppress(OSError):
+            (self._folder / f"{key}{_SUFFIX}").unlink()
+
+    def close(self) -> None:
+        """Entries that were not discarded are offered at the next start."""
+        with self._busy:
+            if self._lock:
+                self._lock.release()
+                self._lock = None
+                with _if_unowned(self._folder) as unowned:
+                    if unowned:
+                        _remove_if_spent(self._folder)
+
+    def abandoned(self) -> list[Abandoned]:
+        """What copies that no longer run left behind, newest first."""
+        found = []
+        for folder in self._root.glob("*/"):
+            with _if_unowned(folder) as unowned:
+                if unowned:
+                    found += [entry for each in folder.glob(f"*{_SUFFIX}") if (entry := _describe(each))]
+                    _remove_if_spent(folder)
+        return sorted(found, key=lambda entry: entry.saved_at, reverse=True)
+
+    def restore(self, entry: Abandoned) -> tuple[str, DocumentFile, Document]:
+        """Takes the entry over under a new key. It stays on disk until that key is discarded."""
+        key = os.urandom(16).hex()
+        try:
+            head, body = map(json.loads, entry.location.read_bytes().split(b"\n"))
+            document = snapshot.from_json(body)
+            losses = frozenset(Loss[name] for name in head["losses"])
+            file = DocumentFile(entry.path, head["digest"], losses, head["foreign"])
+            with self._busy:
+                entry.location.replace(self._own(key))
+        except FileNotFoundError as error:
+            raise Refusal("Этот документ уже восстановлен в другом окне Писаря.") from error
+        except _UNREADABLE as error:
+            raise Refusal("Резервная копия {path} не читается.", path=entry.location) from error
+        return key, file, document
+
+    def forget(self, entry: Abandoned) -> None:
+        entry.location.unlink(missing_ok=True)
+
+    def _own(self, key: str) -> Path:
+        """The lock comes before the folder, so another copy never sees the folder without an owner."""
+        path = self._folder / f"{key}{_SUFFIX}"
+        try:
+            self._root.mkdir(mode=0o700, parents=True, exist_ok=True)
+            if self._lock is None:
+                lock = _lock_of(self._folder)
+                lock.acquire()
+                self._lock = lock
+            self._folder.mkdir(mode=0o700, exist_ok=True)
+        except OSError as error:
+            raise write_refusal(error, path) from error
+        return path
+
+
+def _lock_of(folder: Path) -> "BaseFileLock":
+    from filelock import FileLock  # slow to import, and a start with nothing to recover needs no lock
+
+    return FileLock(folder.with_suffix(".lock"), thread_local=False)
+
+
+@contextmanager
+def _if_unowned(folder: Path) -> Iterator[bool]:
+    lock = _lock_of(folder)
+    try:
+        lock.acquire(blocking=False)
+    except OSError:  # filelock's Timeout is one
+        yield False
+        return
+    try:
+        yield True
+    finally:
+        lock.release()
+        if not folder.exists():
+            with suppress(OSError):
+                Path(lock.lock_file).unlink()
+
+
+def _remove_if_spent(folder: Path) -> None:
+    with suppress(OSError):
+        for unfinished in folder.glob(".*.tmp"):
+            unfinished.unlink()
+        folder.rmdir()
+
+
+def _describe(location: Path) -> Abandoned | None:
+    """None for an entry that is unreadable or from a later release; it is left where it is."""
+    with suppress(*_UNREADABLE), location.open("rb") as file:
+        head = json.loads(file.readline())
+        if head["version"] <= VERSION:
+            saved_at = datetime.fromisoformat(head["saved_at"]).astimezone()
+            return Abandoned(location, head["path"] and Path(head["path"]), saved_at, head["preview"])
+    return None
+
+
+def _preview(document: Document) -> str:
+    words = (word for paragraph in document.paragraphs() for word in paragraph.text().split())
+    return " ".join(islice(words, _PREVIEW_CHARACTERS))[:_PREVIEW_CHARACTERS]
