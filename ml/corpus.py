@@ -1,0 +1,52 @@
+"""Reads collections of acts stored as JSON lines."""
+
+import json
+import lzma
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from ml.refusal import Refusal
+
+CORPUS_SUFFIXES = (".jsonl", ".jsonl.xz")
+
+
+class Record(NamedTuple):
+    line: int
+    text: str
+    genre: str
+
+
+def is_corpus(path: Path) -> bool:
+    return path.name.lower().endswith(CORPUS_SUFFIXES)
+
+
+def scan_corpus(path: Path) -> Iterator[Record | Refusal]:
+    """Each line's act, or why that line has none. A damaged file ends with its refusal."""
+    try:
+        with (lzma.open if path.suffix.lower() == ".xz" else open)(path, "rb") as lines:
+            for number, line in enumerate(lines, 1):
+                if line.strip():
+                    yield _parse(path, number, line)
+    except (lzma.LZMAError, EOFError):
+        yield Refusal("{path}: сжатый файл повреждён", path=path)
+
+
+def read_corpus(path: Path) -> list[Record]:
+    """All acts of a file, refusing the file at its first bad line."""
+    records = []
+    for record in scan_corpus(path):
+        if isinstance(record, Refusal):
+            raise record
+        records.append(record)
+    return records
+
+
+def _parse(path: Path, number: int, line: bytes) -> Record | Refusal:
+    try:
+        fields = json.loads(line)
+    except (ValueError, RecursionError):
+        return Refusal("{path}, строка {line}: это не JSON в кодировке UTF-8", path=path, line=number)
+    if not isinstance(fields, dict) or not isinstance(fields.get("text"), str):
+        return Refusal("{path}, строка {line}: нет текстового поля «text»", path=path, line=number)
+    return Record(number, fields["text"], str(fields.get("genre", "")))

@@ -1,0 +1,139 @@
+"""Rewrites an act with invented people, dates, sums, streets and identifiers, consistently within the act."""
+
+import datetime
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from num2words import num2words
+
+from ml.russian.declension import Case, decline
+from ml.russian.fact import Fact
+from ml.russian.masks import find_masks
+from ml.russian.morphology import fold, readings
+from ml.russian.numbers import find_numbers
+from ml.russian.people import NamePiece, find_name_pieces, name_key
+from ml.russian.places import find_addresses
+from ml.training.invented import Inventor, write_date
+from ml.training.unmasking import Unmasker, find_bare_numbers
+
+_SURNAME_SUFFIX = re.compile(r"(?:ов|ев|ин|ын|[сц]к|енко|ко|дз|швил|[аеиоуыэюя][^аеиоуыэюя]*|.)$")
+_PATRONYMIC_CASES: dict[str, Case] = {
+    "ич": "nomn", "ча": "gent", "чу": "datv", "ем": "ablt", "че": "loct",
+    "на": "nomn", "ны": "gent", "не": "datv", "ну": "accs", "ой": "ablt",
+}  # fmt: skip
+
+
+class Act(NamedTuple):
+    """An act with its facts found once, ready to be rewritten many times."""
+
+    text: str
+    facts: list[Fact | NamePiece]
+
+    @classmethod
+    def analyse(cls, text: str) -> "Act":
+        streets = [fact for fact in find_addresses(text) if fact.key.startswith("ул. ")]
+        numbers = [fact for fact in find_numbers(text) if fact.kind in ("date", "sum", "identifier")]
+        found: list[Fact | NamePiece] = [*find_masks(text), *find_bare_numbers(text), *streets]
+        found += [*find_name_pieces(text), *numbers]
+        facts: list[Fact | NamePiece] = []
+        for fact in sorted(found, key=lambda each: each.start):
+            if not facts or fact.start >= facts[-1].end:
+                facts.append(fact)
+        return cls(text, facts)
+
+
+def pseudonymise(act: Act, seed: str, keep_masks: bool = False) -> str:
+    """The same seed gives the same text; another seed gives other people and figures."""
+    rewriter = _Rewriter(act.text, Inventor(seed))
+    pieces, position = [], 0
+    for fact in act.facts:
+        if not (keep_masks and fact[0] == "mask"):
+            pieces += [act.text[position : fact.start], rewriter.replace(fact)]
+            position = fact.end
+    return "".join(pieces) + act.text[position:]
+
+
+class _Rewriter:
+    def __init__(self, text: str, inventor: Inventor) -> None:
+        self._text = text
+        self._invent = inventor
+        self._unmasker = Unmasker(text, inventor)
+        self._chosen: dict[tuple[object, ...], str] = {}
+        self._days_later = datetime.timedelta(inventor.random.randrange(30, 2500))
+
+    def _same(self, key: tuple[object, ...], make: Callable[[], str]) -> str:
+        if key not in self._chosen:
+            self._chosen[key] = make()
+        return self._chosen[key]
+
+    def replace(self, fact: Fact | NamePiece) -> str:
+        original = self._text[fact.start : fact.end]
+        if isinstance(fact, NamePiece):
+            name = self._name(fact, original)
+            return name.upper() if original.isupper() else name
+        if fact.kind == "mask":
+            return self._unmasker.fill(fact)
+        if fact.kind == "address":
+            return self._same(("street", fact.key), self._invent.street)
+        if fact.kind == "date":
+            return self._date(fact.key, original)
+        if fact.kind == "sum":
+            return self._sum(fact.key, original)
+        return self._same(("identifier", original), lambda: self._invent.like(original))
+
+    def _name(self, piece: NamePiece, original: str) -> str:
+        if piece.part == "initials":
+            pair = self._same(
+                ("initials", piece.key), lambda: "".join(self._invent.initial() for _ in piece.key)
+            )
+            letters = iter(pair)
+            return re.sub(r"\w", lambda _: next(letters), original)
+        if piece.part == "surname":
+            return "-".join(map(self._surname, original.split("-")))
+        female, case = self._form(piece, original)
+        make = self._invent.given_name if piece.part == "given" else self._invent.patronymic
+        return decline(
+            self._same((piece.part, piece.key, female), lambda: make(female)), piece.part, female, case
+        )
+
+    def _surname(self, original: str) -> str:
+        """A new root under the old suffix and ending, which keeps the gender and case without guessing them."""
+        stem = name_key(original)
+        suffix = _SURNAME_SUFFIX.search(stem)
+        return (
+            self._same(("surname", stem), self._invent.root)
+            + fold(original)[suffix.start() if suffix else 0 :]
+        )
+
+    def _form(self, piece: NamePiece, original: str) -> tuple[bool, Case]:
+        """Whether a given name or patronymic is a woman's, and its case."""
+        following = re.match(r"\s+(\w+(?:ич|вн|чн)\w{0,2})\b", self._text[piece.end : piece.end + 30].lower())
+        patronymic = fold(original) if piece.part == "patronymic" else following[1] if following else ""
+        if patronymic[-2:] in _PATRONYMIC_CASES:
+            return re.search(r"н(?:.|ой)$", patronymic) is not None, _PATRONYMIC_CASES[patronymic[-2:]]
+        tags = [reading.tag for reading in readings(original) if "Name" in reading.tag]
+        if tags and tags[0].case in _PATRONYMIC_CASES.values():
+            return tags[0].gender == "femn", tags[0].case
+        return False, "nomn"
+
+    def _date(self, key: str, original: str) -> str:
+        """All full dates move by the same number of days, so their order holds."""
+        try:
+            date = datetime.datetime.strptime(key, "%d.%m.%Y").date() + self._days_later
+        except (ValueError, OverflowError):
+            return original
+        written = write_date(date, in_words="." not in original)
+        quote = re.search(r"[»\"]", original)
+        return written[:2] + (quote[0] if quote else "") + written[2:]
+
+    def _sum(self, key: str, original: str) -> str:
+        whole, _, fraction = key.split()[0].partition(".")
+        if len(whole) > 12:
+            return self._invent.like(original)
+        amount = self._same(("sum", whole), lambda: self._invent.like(whole))
+        if not original[0].isdigit():
+            words = str(num2words(int(amount), lang="ru"))
+            return words.capitalize() if original[0].isupper() else words
+        digits = iter(amount + self._same(("fraction", key), lambda: self._invent.like(fraction)))
+        return re.sub(r"\d", lambda digit: next(digits, digit[0]), original)
