@@ -42,6 +42,7 @@ class Loss(Enum):
     MACROS = "макросы"
     SIGNATURE = "электронная подпись"
     PROTECTION = "защита от изменений"
+    PDF_GRAPHICS = "рисунки PDF"
     SCANNED_PAGES = "страницы без текстового слоя"
     OTHER = "незнакомые элементы"
 

@@ -1,5 +1,6 @@
 """What all readers share while they turn a file into blocks."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -8,13 +9,14 @@ from typing import Any
 
 from editor.document import limits
 from editor.document.characters import clean
-from editor.document.model import Block, Inline, Loss, Paragraph, Run, Table
+from editor.document.model import LINE_BREAK, Block, Inline, Loss, Paragraph, Run, Table
 from editor.document.styles import CharStyle, PageSetup, ParagraphStyle
 
 Properties = dict[str, Any]  # some fields of a style, by name
 
 _LONGEST_LENGTH = 1584.0  # Word's own limit: 22 inches
 _SMALLEST_TEXT_AREA = 36.0
+_WHITE_SPACE = re.compile(r"[ \t\r\n\f]+")
 
 
 class Reading:
@@ -61,6 +63,8 @@ class Story:
         self._style = CharStyle()
         self._break_next = False
         self._anchored: list[Block] = []
+        self._space: CharStyle | None = None  # of white space that shows only if something follows it
+        self._mid_line = False
 
     @property
     def is_mid_paragraph(self) -> bool:
@@ -68,13 +72,27 @@ class Story:
 
     def text(self, text: str, style: CharStyle) -> None:
         if text := clean(text):
+            if not text.startswith(LINE_BREAK):
+                self._show_space()
+            self._space, self._mid_line = None, not text.endswith(LINE_BREAK)
             self._reading.spend(len(text))
             if style is not self._style and style != self._style:
                 self._end_run()
                 self._style = style
             self._pieces.append(text)
 
+    def markup_text(self, text: str | None, style: CharStyle) -> None:
+        """As HTML and ODF read it: white space is one space, and none at either end of a line."""
+        text = _WHITE_SPACE.sub(" ", text or "")
+        if text.startswith(" ") and self._mid_line:
+            self._space = self._space or style
+        self.text(text.strip(" "), style)
+        if text.endswith(" ") and self._mid_line:
+            self._space = self._space or style
+
     def add(self, inline: Inline) -> None:
+        self._show_space()
+        self._mid_line = True
         self._end_run()
         self._pages[-1].append(inline)
 
@@ -95,6 +113,7 @@ class Story:
         self._reading.spend(paragraphs=1)
         self._end_run()
         pages, self._pages = self._pages, [[]]
+        self._space, self._mid_line = None, False
         ends_with_break = len(pages) > 1 and not pages[-1]
         if ends_with_break:
             pages.pop()
@@ -122,6 +141,11 @@ class Story:
         if self.is_mid_paragraph or self._anchored:
             self.end_paragraph(ParagraphStyle(), self._style)
         return self.blocks
+
+    def _show_space(self) -> None:
+        style, self._space = self._space, None
+        if style:
+            self.text(" ", style)
 
     def _end_run(self) -> None:
         if self._pieces:

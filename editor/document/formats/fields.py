@@ -24,6 +24,10 @@ class Field:
     counter: Literal["page", "pages"] | None = None
     symbol: str = ""
 
+    @property
+    def replaces_result(self) -> bool:
+        return bool(self.counter or self.symbol)
+
     def show(self, story: Story, style: CharStyle) -> None:
         """Adds what stands in place of the stored result, if anything does."""
         if self.counter:

@@ -1,5 +1,7 @@
 """Writing XML as strings, which is several times faster than building a tree."""
 
+from collections.abc import Mapping
+
 from editor.document.characters import clean
 
 DECLARATION = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n'
@@ -12,3 +14,8 @@ def escape(text: str) -> str:
 
 def namespaces(uris: dict[str, str]) -> str:
     return " ".join(f'xmlns:{prefix}="{uri}"' for prefix, uri in uris.items())
+
+
+def word_for(table: Mapping[str, object], meaning: object) -> str:
+    """Reads a table of a format's names backwards; "" when it has no word for this."""
+    return next((word for word, known in table.items() if known == meaning), "")

@@ -14,6 +14,10 @@ _BROKEN_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, Va
 _IS_ENCRYPTED = 0x1
 
 
+def local_name(element: Element) -> str:
+    return element.tag.rpartition("}")[2]
+
+
 class Package:
     def __init__(self, data: bytes) -> None:
         if data.count(b"PK\x01\x02") > limits.ARCHIVE_ENTRIES:
@@ -35,7 +39,7 @@ class Package:
         return name.lower() in self._entries
 
     def kind(self) -> str:
-        if "content.xml" in self:
+        if "content.xml" in self or "encrypted-package" in self:
             return ".odt"
         if any(name.startswith("word/") for name in self._entries):
             return ".docx"

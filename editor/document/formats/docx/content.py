@@ -20,7 +20,6 @@ from editor.document.formats.docx.properties import (
     child,
     children,
     layered,
-    local_name,
     paragraph_properties,
     run_properties,
     settled,
@@ -28,7 +27,7 @@ from editor.document.formats.docx.properties import (
 )
 from editor.document.formats.docx.stylesheet import NamedStyle, StyleSheet
 from editor.document.formats.docx.tables import read_table
-from editor.document.formats.package import Element
+from editor.document.formats.package import Element, local_name
 from editor.document.formats.sections import unframe
 from editor.document.model import LINE_BREAK, Block, Footnote, Loss, PageField, Paragraph
 from editor.document.styles import CharStyle
@@ -194,9 +193,7 @@ class ContentReader:
             story.add(Footnote(without_note_gap(blocks), replace(style, script="normal")))
 
     def _shows_result(self) -> bool:
-        return all(
-            each.meaning and not (each.meaning.counter or each.meaning.symbol) for each in self._fields
-        )
+        return all(each.meaning and not each.meaning.replaces_result for each in self._fields)
 
     def _field_mark(self, kind: str | None, story: Story, style: CharStyle) -> None:
         if kind == "begin":

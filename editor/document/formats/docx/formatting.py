@@ -1,15 +1,10 @@
 """The model's styles as WordprocessingML. Elements follow the schema's order, which Word insists on."""
 
-from collections.abc import Mapping
 from functools import lru_cache
 
 from editor.document.formats.docx import names
-from editor.document.formats.markup import escape
+from editor.document.formats.markup import escape, word_for
 from editor.document.styles import Borders, CharStyle, ListLevel, PageSetup, ParagraphStyle
-
-
-def _word_for(table: Mapping[str, object], meaning: object) -> str:
-    return next((word for word, known in table.items() if known == meaning), "")
 
 
 def twips(points: float) -> int:
@@ -21,7 +16,7 @@ def setting(name: str, value: object) -> str:
 
 
 def justification(alignment: str) -> str:
-    return setting("jc", _word_for(names.ALIGNMENTS, alignment))
+    return setting("jc", word_for(names.ALIGNMENTS, alignment))
 
 
 def shading(color: str) -> str:
@@ -40,7 +35,7 @@ def border_lines(borders: Borders, gap: int = 0) -> str:
 @lru_cache(maxsize=1024)
 def run_settings(style: CharStyle) -> str:
     font, half_points = escape(style.font), round(style.size * 2)
-    highlight = _word_for(names.HIGHLIGHTS, style.highlight.lower())
+    highlight = word_for(names.HIGHLIGHTS, style.highlight.lower())
     return "".join(
         [
             f'<w:rFonts w:ascii="{font}" w:hAnsi="{font}" w:cs="{font}"/>',
@@ -52,7 +47,7 @@ def run_settings(style: CharStyle) -> str:
             setting("highlight", highlight) if highlight else "",
             setting("u", "single") if style.underline else "",
             "" if highlight else shading(style.highlight),
-            setting("vertAlign", _word_for(names.SCRIPTS, style.script)) if style.script != "normal" else "",
+            setting("vertAlign", word_for(names.SCRIPTS, style.script)) if style.script != "normal" else "",
         ]
     )
 
@@ -79,7 +74,7 @@ def paragraph_settings(style: ParagraphStyle, list_number: int) -> str:
             shading(style.background),
             f"<w:tabs>{tabs}</w:tabs>" if tabs else "",
             f'<w:spacing w:before="{twips(style.space_before)}" w:after="{twips(style.space_after)}"'
-            f' w:line="{line}" w:lineRule="{_word_for(names.LINE_RULES, style.line_rule)}"/>',
+            f' w:line="{line}" w:lineRule="{word_for(names.LINE_RULES, style.line_rule)}"/>',
             f'<w:ind w:left="{twips(style.left)}" w:right="{twips(style.right)}"'
             f' w:{first_line}="{twips(abs(style.first_line))}"/>',
             justification(style.alignment),
@@ -90,8 +85,8 @@ def paragraph_settings(style: ParagraphStyle, list_number: int) -> str:
 def list_level(index: int, level: ListLevel) -> str:
     return (
         f'<w:lvl w:ilvl="{index}">{setting("start", level.start)}'
-        f"{setting('numFmt', _word_for(names.NUMBER_FORMATS, level.format))}"
-        f"{setting('suff', _word_for(names.SUFFIXES, level.suffix) or 'tab')}"
+        f"{setting('numFmt', word_for(names.NUMBER_FORMATS, level.format))}"
+        f"{setting('suff', word_for(names.SUFFIXES, level.suffix) or 'tab')}"
         f"{setting('lvlText', escape(level.template))}{setting('lvlJc', 'left')}</w:lvl>"
     )
 

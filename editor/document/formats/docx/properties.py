@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from editor.document.formats.building import Properties
 from editor.document.formats.docx import names
 from editor.document.formats.docx.names import W
-from editor.document.formats.package import Element
+from editor.document.formats.package import Element, local_name
 from editor.document.formats.units import fill_color, hex_color, measure, whole_number
 from editor.document.styles import Alignment, Borders, TabKind, TabLeader, TabStop
 
@@ -22,10 +22,6 @@ _LEADERS: dict[str, TabLeader] = {
 }
 _WRAPPERS = {"sdt", "sdtContent", "customXml", "smartTag", "ins", "moveTo", "dir", "bdo"}
 _SIDE_SYNONYMS = {"start": "left", "end": "right"}
-
-
-def local_name(element: Element) -> str:
-    return element.tag.rpartition("}")[2]
 
 
 def child(element: Element | None, *path: str) -> Element | None:

@@ -1,0 +1,1 @@
+"""Web pages: saved files, web archives and the clipboard."""

@@ -1,0 +1,109 @@
+"""Opening a PDF with PDFium, and refusing one that has no text to give."""
+
+import re
+import threading
+import zlib
+from contextlib import closing, suppress
+
+import pypdfium2
+import pypdfium2.raw as pdfium
+
+from editor.document import limits
+from editor.document.formats.building import Reading, Story, length, page_setup
+from editor.document.formats.pdf.lines import Line, PageText
+from editor.document.formats.pdf.paragraphs import Layout
+from editor.document.formats.pdf.running import move_running_lines
+from editor.document.model import Document, Loss
+from ml.refusal import Refusal
+
+_PDFIUM = threading.Lock()  # the library serves one thread at a time
+_PACKED_STREAM = re.compile(rb"stream\r?\n(?=[\x48\x58\x68\x78])")
+_IMAGE = re.compile(rb"/Subtype\s*/Image")
+_MOST_WORDS_IN_A_STAMP = 60
+_LEAST_READABLE_SHARE = 0.7
+_READABLE = re.compile(r"[ -~а-яёА-ЯЁ№«»–—]")
+
+
+def read(data: bytes) -> Document:
+    if b"%%EOF" not in data[len(data) // 2 :]:
+        raise limits.damaged()
+    _check_unpacked_size(data)
+    reading = Reading()
+    with _PDFIUM:
+        try:
+            with closing(pypdfium2.PdfDocument(data)) as pdf:
+                if len(pdf) > limits.PDF_PAGES:
+                    raise limits.too_large("страниц", limits.PDF_PAGES)
+                width, height = map(length, pdf.get_page_size(0))
+                pages = [_page(pdf, index, reading) for index in range(len(pdf))]
+        except pypdfium2.PdfiumError as error:
+            is_locked = error.err_code in (pdfium.FPDF_ERR_PASSWORD, pdfium.FPDF_ERR_SECURITY)
+            raise (limits.encrypted() if is_locked else limits.damaged()) from error
+    _require_text(pages)
+    document = Document(page=page_setup({"width": width, "height": height}), losses=reading.losses)
+    by_page = [lines for lines, _ in pages]
+    move_running_lines(by_page, document)
+    lines = [line for page in by_page for line in page]
+    if not lines:
+        raise _no_text()
+    layout = Layout(lines)
+    layout.write(story := Story(Reading()))
+    document.blocks = story.finish()
+    right = min(width - layout.right, layout.left)  # short lines say nothing about the right margin
+    margins = {"left": length(max(0.0, layout.left)), "right": length(max(0.0, right))}
+    document.page = page_setup({"width": width, "height": height} | margins)
+    return document
+
+
+def _page(pdf: pypdfium2.PdfDocument, index: int, reading: Reading) -> tuple[list[Line], bool]:
+    """The page's lines, and whether it is a scan that has at most a stamp for text."""
+    with closing(pdf[index]) as page:
+        if pdfium.FPDFPage_GetAnnotCount(page):  # a signature's stamp is drawn by an annotation
+            pdfium.FPDFPage_Flatten(page, pdfium.FLAT_NORMALDISPLAY)
+    with closing(pdf[index]) as page, closing(page.get_textpage()) as text:
+        width, height = page.get_size()
+        reading.spend(characters=text.count_chars())
+        lines = PageText(text.raw, index + 1, height).lines()
+        areas = [
+            (right - left) * (top - bottom)
+            for image in page.get_objects([pdfium.FPDF_PAGEOBJ_IMAGE])
+            for left, bottom, right, top in [image.get_bounds()]
+        ]
+    is_scan = (
+        sum(areas) > width * height / 2 and sum(len(line.words) for line in lines) < _MOST_WORDS_IN_A_STAMP
+    )
+    if areas:
+        reading.losses.add(Loss.SCANNED_PAGES if is_scan else Loss.PDF_GRAPHICS)
+    return lines, is_scan
+
+
+def _require_text(pages: list[tuple[list[Line], bool]]) -> None:
+    sample = "".join(
+        word.text for lines, is_scan in pages if not is_scan for line in lines[:10] for word in line.words
+    )
+    if not sample:
+        raise _no_text()
+    if len(_READABLE.findall(sample)) < _LEAST_READABLE_SHARE * len(sample):
+        raise Refusal("Текст этого PDF не читается: в шрифтах нет таблицы знаков. Нужно распознавание (OCR).")
+
+
+def _no_text() -> Refusal:
+    return Refusal("В этом PDF нет текста: это скан. Сначала распознайте его (OCR).")
+
+
+def _check_unpacked_size(data: bytes) -> None:
+    """PDFium unpacks a stream whole, and ends the process when memory runs out. Images it leaves packed."""
+    left, view = limits.UNPACKED_BYTES, memoryview(data)
+    for match in _PACKED_STREAM.finditer(data):
+        if _IMAGE.search(data[max(0, match.start() - 600) : match.start()].rpartition(b" obj")[2]):
+            continue
+        inflater = zlib.decompressobj()
+        with suppress(zlib.error):
+            for start in range(match.end(), len(data), 16384):
+                left -= len(inflater.decompress(view[start : start + 16384]))
+                if left < 0:
+                    raise limits.too_large(
+                        "распакованный размер в мегабайтах", limits.UNPACKED_BYTES // limits.MB
+                    )
+                if inflater.eof:
+                    break

@@ -1,0 +1,1 @@
+"""Rich Text Format. No library keeps its layout, so it is parsed here."""

@@ -1,0 +1,258 @@
+"""Reading an RTF's text, notes, fields, pictures and sections."""
+
+from dataclasses import replace
+
+from editor.document.formats import fields
+from editor.document.formats.building import (
+    Properties,
+    Reading,
+    Story,
+    char_style,
+    page_setup,
+    paragraph_style,
+    without_note_gap,
+)
+from editor.document.formats.pictures import add_picture
+from editor.document.formats.rtf.definitions import Definitions
+from editor.document.formats.rtf.formatting import Formatting
+from editor.document.formats.rtf.syntax import Group, parse
+from editor.document.formats.rtf.tables import TableStack
+from editor.document.formats.sections import Section, assemble, is_page_number, unframe
+from editor.document.model import LINE_BREAK, Block, Document, Footnote, Loss, PageField, Paragraph, Run
+from editor.document.styles import CharStyle
+
+_CHARACTERS = {
+    "tab": "\t",
+    "line": LINE_BREAK,
+    "column": LINE_BREAK,
+    "emdash": "—",
+    "endash": "–",
+    "bullet": "•",
+}
+_CHARACTERS |= {
+    "lquote": "‘",
+    "rquote": "’",
+    "ldblquote": "“",
+    "rdblquote": "”",
+    "emspace": " ",
+    "enspace": " ",
+}
+_MARGIN_STORIES = {
+    f"{place}{kind}": f"first_{place}" if kind == "f" else place
+    for place in ("header", "footer")
+    for kind in ("", "r", "f")
+}
+_NOT_TEXT = {"fonttbl", "colortbl", "stylesheet", "info", "nonshppict", "nonesttables", "shprslt", "xe", "tc"}
+_NOT_TEXT |= {"listtable", "listoverridetable", "revtbl", "pn", "headerl", "footerl", "fldinst", "objdata"}
+_LOST_GROUPS = {"annotation": Loss.COMMENTS, "object": Loss.DRAWINGS, "mmath": Loss.FORMULAS}
+_LOST_WORDS = dict.fromkeys(("deleted", "revised", "mvf", "mvt"), Loss.TRACKED_CHANGES)
+_LOST_WORDS |= {"ftnalt": Loss.ENDNOTES, "facingp": Loss.SECTIONS, "chdate": Loss.FIELDS}
+
+
+def read(data: bytes) -> Document:
+    root, reading = parse(data), Reading()
+    flow = _Flow(Definitions(root), Story(reading), reading)
+    blocks = flow.read(root)
+    flow.end_section()
+    return assemble(blocks, flow.sections, reading)
+
+
+class _Flow:
+    """Reads one story. A note, a header or a text box gets a flow of its own."""
+
+    def __init__(
+        self, definitions: Definitions, story: Story, reading: Reading, is_margin: bool = False
+    ) -> None:
+        self.sections: list[Section] = []
+        self._definitions, self._story, self._reading = definitions, story, reading
+        self._is_margin = is_margin
+        self._now = Formatting(definitions)
+        self._tables = TableStack(story, reading)
+        self._section = Section(0, page_setup({}))
+        self._framed: list[Paragraph] = []
+        self._label = ""  # the list label as the writer drew it
+        self._row_is_deleted = True  # until one of its cell marks is not
+        self._last_paragraph: Properties = {}
+
+    def read(self, group: Group) -> list[Block]:
+        self._items(group)
+        if self._story.is_mid_paragraph:
+            self._now.paragraph = self._last_paragraph
+            self._end_paragraph()
+        self._tables.go_to(0)
+        blocks = self._story.finish()
+        return unframe(blocks, self._framed, self._reading) if self._is_margin else blocks
+
+    def end_section(self) -> None:
+        page = page_setup(self._now.page | self._now.section)
+        self.sections.append(replace(self._section, end=len(self._story.blocks), page=page))
+        self._section.stories = {}
+
+    def _items(self, group: Group, inherited: Properties | None = None) -> None:
+        now = self._now
+        char, paragraph = now.char, now.paragraph
+        if inherited:
+            now.char = char | inherited
+        for item in group.items:
+            if isinstance(item, tuple):
+                self._control(*item)
+            elif isinstance(item, Group):
+                self._group(item)
+            elif isinstance(item, str):
+                self._text(item)
+            else:
+                self._text(self._definitions.font(now.char.get("font_number")).decode(item))
+        now.char, now.paragraph = char, paragraph
+
+    def _style(self) -> CharStyle:
+        font = self._definitions.font(self._now.char.get("font_number"))
+        return char_style({"font": font.name, "size": 12.0} | self._now.char)
+
+    def _is_shown(self) -> bool:
+        if self._now.char.get("hidden"):
+            self._reading.losses.add(Loss.HIDDEN_TEXT)
+            return False
+        return not self._now.char.get("deleted")
+
+    def _text(self, text: str) -> None:
+        if self._is_shown():
+            self._last_paragraph = self._now.paragraph
+            self._story.text(text, self._style())
+
+    def _control(self, word: str, number: int | None) -> None:
+        now = self._now
+        if word in _LOST_WORDS and number != 0:
+            self._reading.losses.add(_LOST_WORDS[word])
+        match word:
+            case "plain":
+                now.char = {"link": now.char["link"]} if "link" in now.char else {}
+            case "pard":
+                now.paragraph = {}
+            case "par" if not now.char.get("deleted"):
+                self._end_paragraph()
+            case "cell" | "nestcell":
+                self._end_paragraph(least_depth=1 if word == "cell" else 2)
+                self._tables.end_cell()
+                self._row_is_deleted &= bool(now.char.get("deleted"))
+            case "row" | "nestrow":
+                self._tables.end_row(now.row, self._row_is_deleted)
+                self._row_is_deleted = True
+            case "page" if self._is_shown():
+                self._story.page_break()
+            case "chpgn":
+                self._story.add(PageField("page", self._style()))
+            case _ if word in _CHARACTERS:
+                self._text(_CHARACTERS[word])
+            case "sect" | "sectd" | "titlepg" | "sbknone" | "cols" | "pgnstarts" | "hyphauto":
+                self._section_word(word, number)
+            case _:
+                now.apply(word, number)
+
+    def _section_word(self, word: str, number: int | None) -> None:
+        match word:
+            case "sect":
+                if self._story.is_mid_paragraph:
+                    self._end_paragraph()
+                self._tables.go_to(0)
+                self.end_section()
+            case "sectd":
+                self._now.section = {}
+                self._section.starts_page, self._section.different_first_page = True, False
+            case "titlepg":
+                self._section.different_first_page = True
+            case "sbknone":
+                self._section.starts_page = False
+            case "cols" if number and number > 1:
+                self._reading.losses.add(Loss.PAGE_LAYOUT)
+            case "pgnstarts" if number and number > 0:
+                self._now.section["first_number"] = number
+            case "hyphauto":
+                self._now.page["hyphenate"] = number != 0
+
+    def _end_paragraph(self, least_depth: int = 0) -> None:
+        properties = self._now.settled_paragraph()
+        self._tables.go_to(max(least_depth, properties.get("depth", 0), properties.get("in_table", 0)))
+        if "frame" in properties and self._is_margin:
+            properties["alignment"] = properties["frame"]
+        start = len(self._story.blocks)
+        self._story.end_paragraph(paragraph_style(properties), self._style())
+        ended = self._story.blocks[start]
+        assert isinstance(ended, Paragraph)
+        if self._label and not ended.style.numbering:
+            ended.inlines.insert(0, Run(self._label + "\t", ended.mark))
+        self._label = ""
+        if "frame" in properties:
+            self._framed.append(ended)
+
+    def _group(self, group: Group) -> None:
+        name = group.name
+        if name in _LOST_GROUPS:
+            self._reading.losses.add(_LOST_GROUPS[name])
+        if name in _MARGIN_STORIES:
+            self._section.stories[_MARGIN_STORIES[name]] = self._nested(group, is_margin=True)
+        elif name in ("listtext", "pntext"):
+            self._label = " ".join(group.all_text(self._definitions.encoding).split()).replace("·", "•")
+        elif name in ("footnote", "pict", "shp", "shpgrp", "do") and not self._is_shown():
+            return
+        elif name == "footnote":
+            note = without_note_gap(self._nested(group))
+            self._story.add(Footnote(note, replace(self._style(), script="normal")))
+        elif name == "field":
+            self._field(group)
+        elif name == "pict":
+            self._picture(group)
+        elif name in ("shp", "shpgrp", "do"):
+            self._shape(group)
+        elif name in ("upr", "object"):
+            for readable in group.search("ud", "result"):
+                self._items(readable)
+        elif name == "nesttableprops":
+            outer_row = self._now.row
+            self._items(group)
+            self._now.row = outer_row
+        elif name in ("shppict", "fldrslt") or not (group.is_optional or name in _NOT_TEXT):
+            self._items(group)
+
+    def _nested(self, group: Group, is_margin: bool = False) -> list[Block]:
+        with self._reading.nested() as story:
+            return _Flow(self._definitions, story, self._reading, is_margin).read(group)
+
+    def _field(self, group: Group) -> None:
+        instruction = "".join(each.all_text(self._definitions.encoding) for each in group.groups("fldinst"))
+        meaning = fields.interpret(instruction, self._reading)
+        if not meaning.replaces_result:
+            self._items(group, {"link": meaning.link} if meaning.link else None)
+        elif self._is_shown():
+            self._last_paragraph = self._now.paragraph
+            meaning.show(self._story, self._style())
+
+    def _picture(self, group: Group) -> None:
+        sizes = group.controls()
+        width, height = (
+            (sizes.get(f"pic{side}goal") or 15 * sizes.get(f"pic{side}", 0))
+            * sizes.get(f"picscale{axis}", 100)
+            / 2000
+            for side, axis in ("wx", "hy")
+        )
+        try:
+            data = group.binary or bytes.fromhex("".join(group.text().split()))
+        except ValueError:
+            data = b""
+        add_picture(self._story, self._reading, data, width, height)
+
+    def _shape(self, group: Group) -> None:
+        contents = [
+            found
+            for found in group.search("shptxt", "dptxbxtext", "pict", "shprslt")
+            if found.name != "shprslt"
+        ]
+        if not contents:
+            self._reading.losses.add(Loss.DRAWINGS)
+        for content in contents:
+            if content.name == "pict":
+                self._reading.losses.add(Loss.PICTURE_LAYOUT)
+                self._picture(content)
+            else:
+                self._story.anchor(blocks := self._nested(content))
+                if not (self._is_margin and is_page_number(blocks)):
+                    self._reading.losses.add(Loss.TEXT_BOXES)
