@@ -1,0 +1,79 @@
+"""The user's settings: versioned JSON that any later or earlier release can open."""
+
+import json
+from dataclasses import dataclass, fields, replace
+from pathlib import Path
+from typing import Any
+
+from editor.document.atomic import write_atomically, write_refusal
+from ml.completion.settings import CompletionSettings
+
+VERSION = 1
+_CHOICES = {"language": ("ru", "en"), "theme": ("system", "light", "dark"), "device": ("auto", "cpu")}
+_RANGES = {"eagerness": (0, 1), "max_words": (1, 1000), "zoom": (25, 400)}
+
+
+@dataclass(frozen=True)
+class Settings:
+    language: str = "ru"
+    theme: str = "system"
+    zoom: int = 100
+    show_ruler: bool = True
+    show_marks: bool = False
+    check_spelling: bool = True
+    autoreplace: bool = True
+    suggestions: bool = True
+    eagerness: float = CompletionSettings.eagerness
+    max_words: int = CompletionSettings.max_words
+    device: str = CompletionSettings.device
+    recent_files: tuple[str, ...] = ()
+    window_geometry: str = ""
+
+    def completion(self) -> CompletionSettings | None:
+        """None when suggestions are off."""
+        if not self.suggestions:
+            return None
+        return CompletionSettings(self.eagerness, self.max_words, "cpu" if self.device == "cpu" else "auto")
+
+
+def _is_valid(name: str, value: object, default: object) -> bool:
+    if isinstance(default, tuple):
+        return isinstance(value, list) and all(isinstance(item, str) for item in value)
+    if type(value) not in ((float, int) if isinstance(default, float) else (type(default),)):
+        return False
+    if name in _RANGES and isinstance(value, int | float):
+        return _RANGES[name][0] <= value <= _RANGES[name][1]
+    return value in _CHOICES.get(name, (value,))
+
+
+class SettingsFile:
+    """Only changed values are stored. Keys of another release, and another window's changes, are kept."""
+
+    def __init__(self, home: Path) -> None:
+        self._path = home / "settings.json"
+
+    def _stored(self) -> dict[str, Any]:
+        try:
+            stored = json.loads(self._path.read_bytes())
+        except (OSError, ValueError):
+            return {}
+        return stored if isinstance(stored, dict) else {}
+
+    def load(self) -> Settings:
+        """A value that is missing or makes no sense takes its default."""
+        stored = self._stored()
+        values: dict[str, Any] = {
+            field.name: tuple(value) if isinstance(value, list) else value
+            for field in fields(Settings)
+            if _is_valid(field.name, value := stored.get(field.name), field.default)
+        }
+        return replace(Settings(), **values)
+
+    def store(self, **changes: object) -> None:
+        try:
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise write_refusal(error, self._path) from error
+        write_atomically(
+            self._path, json.dumps({"version": VERSION} | self._stored() | changes, indent=2).encode()
+        )

@@ -1,0 +1,1 @@
+"""Russian spell-check for court acts. It knows nothing of Qt."""

@@ -1,0 +1,84 @@
+"""Makes the word lists of `resources/spelling` from a corpus.
+
+python -m editor.spelling.vocabulary FILE.jsonl.xz...
+"""
+
+import json
+import lzma
+import re
+import sys
+from collections import Counter
+from collections.abc import Iterable
+
+from editor.spelling.dictionary import Dictionary
+from editor.spelling.edits import edits
+from editor.spelling.speller import COMMON_WORDS, LEGAL_WORDS
+from editor.spelling.words import normal
+
+# Only what is written in lower case counts, which keeps names out.
+_LOWER_CASE_WORD = re.compile(r"(?<![\w-])[а-яё]{2,}(?:-[а-яё]+)*(?![\w-])")
+_FEWEST_DOCUMENTS = 4
+_TYPO_RATIO = 8
+_COMMON_COUNT = 20_000
+_GLUE = {
+    "в",
+    "и",
+    "к",
+    "о",
+    "с",
+    "у",
+    "а",
+    "на",
+    "по",
+    "из",
+    "от",
+    "за",
+    "для",
+    "что",
+}  # a space is often lost after these
+
+
+def count_documents(texts: Iterable[str]) -> Counter[str]:
+    counts = Counter[str]()
+    for text in texts:
+        counts.update(set(map(normal, set(_LOWER_CASE_WORD.findall(text)))))
+    return counts
+
+
+def legal_words(counts: Counter[str], dictionary: Dictionary) -> list[str]:
+    """Words that the dictionary lacks and several documents use, less slips for a much commoner word."""
+
+    def is_slip(word: str) -> bool:
+        if len(word) <= 4:  # abbreviations are all one letter from something
+            return counts[word] < 5 * _FEWEST_DOCUMENTS
+        halves = ((word[:at], word[at:]) for at in range(1, len(word)))
+        glued = any(a in _GLUE and counts[b] > _TYPO_RATIO * counts[word] for a, b in halves)
+        return glued or any(
+            counts[other] > _TYPO_RATIO * counts[word] and other in dictionary for _, other in edits(word)
+        )
+
+    frequent = [
+        word for word, count in counts.items() if count >= _FEWEST_DOCUMENTS and word not in dictionary
+    ]
+    found = {word for word in frequent if not is_slip(word)}
+    forms = {normal(form) for word in found if len(word) > 7 for form in dictionary.forms(word)}
+    return sorted(
+        found | {form for form in forms if counts[form] and form not in dictionary and not is_slip(form)}
+    )
+
+
+def main(paths: list[str]) -> None:
+    counts, dictionary = Counter[str](), Dictionary()
+    for path in paths:
+        with lzma.open(path, "rt", encoding="utf-8") as lines:
+            counts += count_documents(json.loads(line)["text"] for line in lines)
+    legal = legal_words(counts, dictionary)
+    listed = set(legal)
+    ranked = sorted(counts, key=lambda word: (-counts[word], word))[: 2 * _COMMON_COUNT]
+    common = [word for word in ranked if word in listed or word in dictionary][:_COMMON_COUNT]
+    for target, words in ((LEGAL_WORDS, legal), (COMMON_WORDS, common)):
+        target.write_text("\n".join(words) + "\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

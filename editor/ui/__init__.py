@@ -1,0 +1,1 @@
+"""The window: every widget, and the Qt side of documents."""

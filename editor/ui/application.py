@@ -1,0 +1,58 @@
+"""Starts the editor."""
+
+import os
+import sys
+from pathlib import Path
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+
+from editor.home import user_home
+from editor.settings import SettingsFile
+from editor.ui import icons
+from editor.ui.background import as_refusal
+from editor.ui.main_window import MainWindow
+from editor.ui.russian_keys import RussianKeys
+from editor.ui.suggestions.worker import CompleterFactory, open_completer
+from editor.ui.theme import use_theme
+from editor.ui.translation import use_language
+from ml.refusal import Refusal
+
+# Python lets a busy thread keep the interpreter for 5 ms, and one key press has to take it many times.
+_SWITCH_INTERVAL_S = 0.0003
+_START_AFTER_MS = 100  # the first paint comes before the completer's imports
+
+
+def prepare(application: QApplication) -> None:
+    settings = SettingsFile(user_home()).load()
+    application.setApplicationName("Pisar")
+    application.setStyle("Fusion")
+    application.setWindowIcon(QIcon(str(icons.FOLDER / "pisar.svg")))
+    use_language(application, settings.language)
+    use_theme(application, settings.theme)
+    RussianKeys(application)
+    sys.setswitchinterval(_SWITCH_INTERVAL_S)
+
+
+def open_window(paths: list[Path], completer_factory: CompleterFactory = open_completer) -> MainWindow:
+    """Shown, with the files open and the caret in the text."""
+    window = MainWindow(user_home(), completer_factory)
+    for path in paths:
+        window.documents.open(path)
+    window.documents.background.wait()
+    window.show()
+    QTimer.singleShot(_START_AFTER_MS, window, window.start)
+    return window
+
+
+def run_editor(paths: list[Path]) -> int:
+    if sys.platform == "linux" and not any(
+        map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))
+    ):
+        raise Refusal("Нет экрана, на котором можно открыть окно. Список команд без окна: pisar --help.")
+    application = QApplication(["pisar"])
+    prepare(application)
+    window = open_window(paths)
+    sys.excepthook = lambda _kind, error, _trace: window.notices.refuse(as_refusal(error))
+    return application.exec()

@@ -1,0 +1,62 @@
+"""Slow work off the GUI thread."""
+
+import logging
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QObject, Qt, Signal
+
+from ml.refusal import Refusal
+
+log = logging.getLogger(__name__)
+T = TypeVar("T")
+
+
+def as_refusal(error: BaseException) -> Refusal:
+    if isinstance(error, Refusal):
+        return error
+    log.error("unexpected error", exc_info=error)
+    return Refusal("Внутренняя ошибка: {error}", error=f"{type(error).__name__}: {error}")
+
+
+class Background(QObject):
+    """Runs jobs one at a time, in order, and reports on the GUI thread. Any failure arrives as a Refusal."""
+
+    _finished = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._executor = ThreadPoolExecutor(max_workers=1)
+        self._jobs: list[tuple[Future[Any], Callable[[Any], object] | None, Callable[[Refusal], object]]] = []
+        self._finished.connect(self._report, Qt.ConnectionType.QueuedConnection)
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self._jobs)
+
+    def run(
+        self, job: Callable[[], T], done: Callable[[T], object] | None, failed: Callable[[Refusal], object]
+    ) -> None:
+        future = self._executor.submit(job)
+        self._jobs.append((future, done, failed))
+        future.add_done_callback(lambda _: self._finished.emit())
+
+    def wait(self) -> None:
+        """Returns when every job has ended and been reported."""
+        while self._jobs:
+            self._jobs[0][0].exception()
+            self._report()
+
+    def close(self) -> None:
+        """Drops what has not begun, waits for what has, and reports nothing more."""
+        self._jobs.clear()
+        self._executor.shutdown(cancel_futures=True)
+
+    def _report(self) -> None:
+        while self._jobs and self._jobs[0][0].done():
+            future, done, failed = self._jobs.pop(0)
+            if error := future.exception():
+                failed(as_refusal(error))
+            elif done:
+                done(future.result())

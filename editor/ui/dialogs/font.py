@@ -1,0 +1,29 @@
+"""The font dialog."""
+
+from dataclasses import replace
+
+from editor.ui.dialogs.form import Form
+from editor.ui.menus.toolbar import FontBox
+from editor.ui.translation import tr
+from editor.ui.view.page_view import PageView
+
+
+def edit_font(view: PageView) -> None:
+    style, form, family = view.editor.char_style, Form(view, tr("Шрифт")), FontBox()
+    family.setEditText(style.font)
+    form.field("font", tr("Шрифт"), family, lambda: family.currentText().strip() or style.font)
+    form.points("size", tr("Размер"), style.size, least=1)
+    form.points("letter_spacing", tr("Разрядка"), style.letter_spacing, least=-5, most=50)
+    scripts = {"normal": tr("В строке"), "super": tr("Верхний индекс"), "sub": tr("Нижний индекс")}
+    form.choice("script", tr("Положение"), scripts, style.script)
+    for name, title in (
+        ("bold", tr("Полужирный")),
+        ("italic", tr("Курсив")),
+        ("underline", tr("Подчёркнутый")),
+        ("strike", tr("Зачёркнутый")),
+        ("caps", tr("Все прописные")),
+        ("small_caps", tr("Малые прописные")),
+    ):
+        form.switch(name, title, getattr(style, name))
+    if form.ask() and (changes := form.changes()):
+        view.editor.change_characters(lambda each: replace(each, **changes))

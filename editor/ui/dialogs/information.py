@@ -1,0 +1,73 @@
+"""Statistics, the user's dictionary, the list of keys, and About."""
+
+from importlib.metadata import version
+
+from PySide6.QtCore import QLocale
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMessageBox, QPlainTextEdit, QTreeWidget, QTreeWidgetItem, QWidget
+
+from editor.document.model import Document
+from editor.ui.dialogs.form import Button, Form
+from editor.ui.notices import plain_label
+from editor.ui.proofreading import SpellingService
+from editor.ui.text.selection import selected_blocks
+from editor.ui.translation import tr
+from editor.ui.view.page_view import PageView
+
+
+def show_statistics(view: PageView) -> None:
+    cursor = view.editor.cursor
+    document = Document(selected_blocks(view.text, cursor)) if cursor.hasSelection() else view.text.snapshot()
+    text = document.text()
+    form = Form(
+        view, tr("Статистика выделенного") if cursor.hasSelection() else tr("Статистика"), Button.Close
+    )
+    for label, count in (
+        (tr("Страниц в документе"), view.pages.finish()),
+        (tr("Абзацев"), sum(bool(paragraph.text().strip()) for paragraph in document.paragraphs())),
+        (tr("Слов"), len(text.split())),
+        (tr("Знаков с пробелами"), len(text) - text.count("\n")),
+        (tr("Знаков без пробелов"), sum(map(len, text.split()))),
+    ):
+        form.rows.addRow(label, plain_label(QLocale().toString(count)))
+    form.ask()
+
+
+def edit_dictionary(parent: QWidget, spelling: SpellingService) -> None:
+    spelling.background.wait()
+    old, form, box = spelling.user_words.read(), Form(parent, tr("Мой словарь")), QPlainTextEdit()
+    box.setPlainText("\n".join(old))
+    form.rows.addRow(plain_label(tr("По одному слову в строке. Другие падежи добавлять не нужно.")))
+    form.rows.addRow(box)
+    if form.ask():
+        new = frozenset(box.toPlainText().split())
+        spelling.change_words(add=new.difference(old), remove=frozenset(old) - new)
+
+
+def show_keys(window: QWidget) -> None:
+    keys = [
+        (tr("Принять подсказку"), "Tab"),
+        (tr("Принять одно слово подсказки"), "Ctrl+→"),
+        (tr("Скрыть подсказку"), "Esc"),
+        (tr("Новая строка в том же абзаце"), "Shift+Enter"),
+    ]
+    keys += [
+        (action.text().rstrip("…"), action.shortcut().toString(QKeySequence.SequenceFormat.PortableText))
+        for action in window.findChildren(QAction)
+        if not action.shortcut().isEmpty()
+    ]
+    form, tree = Form(window, tr("Сочетания клавиш"), Button.Close), QTreeWidget(rootIsDecorated=False)
+    tree.setHeaderLabels([tr("Действие"), tr("Клавиши")])
+    tree.addTopLevelItems([QTreeWidgetItem(list(row)) for row in keys])
+    tree.resizeColumnToContents(0)
+    tree.setMinimumSize(480, 520)
+    form.rows.addRow(tree)
+    form.ask()
+
+
+def show_about(window: QWidget) -> None:
+    text = tr(
+        "Писарь {version}\n\nРедактор судебных актов с подсказками. Работает без интернета: "
+        "тексты не покидают этот компьютер.\n\nЗначки: Lucide. Словарь: OpenCorpora. Интерфейс: Qt."
+    )
+    QMessageBox.about(window, tr("О программе"), text.format(version=version("pisar")))

@@ -1,0 +1,47 @@
+"""Inserting a picture and setting its size."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QDoubleSpinBox, QFileDialog
+
+from editor.document.formats import read_bytes
+from editor.document.model import Picture
+from editor.ui.dialogs.form import Form
+from editor.ui.pages.objects import decode_picture
+from editor.ui.translation import tr
+from editor.ui.view.clipboard import picture_of
+from editor.ui.view.page_view import PageView
+from ml.refusal import Refusal
+
+_JPEG_START = b"\xff\xd8"
+
+
+def insert_picture(view: PageView) -> None:
+    kinds = f"{tr('Рисунки')} (*.png *.jpg *.jpeg *.gif *.bmp *.tif *.tiff *.webp)"
+    if name := QFileDialog.getOpenFileName(view, tr("Вставить рисунок"), "", kinds)[0]:
+        data = read_bytes(Path(name))
+        if (image := decode_picture(data)).isNull():
+            raise Refusal("Файл «{name}» — не рисунок, повреждён или слишком велик.", name=Path(name).name)
+        view.editor.insert(picture_of(image, view.editor, jpeg=data if data.startswith(_JPEG_START) else b""))
+
+
+def edit_picture(view: PageView, position: int) -> None:
+    if not isinstance(picture := view.editor.object_at(position), Picture):
+        return
+    form = Form(view, tr("Размер рисунка"))
+    width = form.centimetres("width", tr("Ширина"), picture.width, least=0.1)
+    height = form.centimetres("height", tr("Высота"), picture.height, least=0.1)
+    linked = form.switch("linked", tr("Сохранять пропорции"), True)
+
+    def follow(box: QDoubleSpinBox, value: float) -> None:
+        if linked.isChecked():
+            with QSignalBlocker(box):
+                box.setValue(value)
+
+    ratio = (picture.width or 1) / (picture.height or 1)
+    width.valueChanged.connect(lambda value: follow(height, value / ratio))
+    height.valueChanged.connect(lambda value: follow(width, value * ratio))
+    if form.ask() and (size := {name: value for name, value in form.changes().items() if name != "linked"}):
+        view.editor.change_object(position, replace(picture, **size))

@@ -1,0 +1,137 @@
+"""Find and replace, in a strip under the page."""
+
+import re
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QColor, QGuiApplication, QKeyEvent
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QHBoxLayout, QLineEdit, QPushButton, QWidget
+
+from editor.ui.notices import plain_label, tool_button
+from editor.ui.text import search
+from editor.ui.translation import tr
+from editor.ui.view.decorations import Marker
+from editor.ui.view.page_view import PageView
+
+_MATCH_COLOUR = QColor(255, 190, 0, 90)
+
+
+class FindBar(QWidget):
+    def __init__(self, view: PageView) -> None:
+        super().__init__()
+        self._view, self._editor = view, view.editor
+        self.query = QLineEdit(placeholderText=tr("Найти"), minimumWidth=320)
+        self.replacement = QLineEdit(placeholderText=tr("Заменить на"))
+        self.match_case, self.whole_words = QCheckBox(tr("Учитывать регистр")), QCheckBox(tr("Слово целиком"))
+        self.result = plain_label()
+        self._replace_buttons = QWidget()
+        self._arrange()
+        self._search_soon = QTimer(self, singleShot=True, interval=120)
+        self._search_soon.timeout.connect(lambda: self.go(0))
+        for signal in (self.query.textEdited, self.match_case.toggled, self.whole_words.toggled):
+            signal.connect(lambda: self._search_soon.start())
+        self.query.returnPressed.connect(self._find_by_enter)
+        self.replacement.returnPressed.connect(self.replace_one)
+        view.key_filters.append(self._close_on_escape)
+
+    def _arrange(self) -> None:
+        options, buttons, grid = QHBoxLayout(), QHBoxLayout(self._replace_buttons), QGridLayout(self)
+        options.addWidget(tool_button("chevron-up", tr("Предыдущее"), lambda: self.go(-1)))
+        options.addWidget(tool_button("chevron-down", tr("Следующее"), lambda: self.go(1)))
+        options.addWidget(self.match_case)
+        options.addWidget(self.whole_words)
+        options.addSpacing(12)
+        options.addWidget(self.result, 1)
+        options.addWidget(tool_button("x", tr("Закрыть"), self.dismiss))
+        commands: dict[str, Callable[[], None]] = {
+            tr("Заменить"): self.replace_one,
+            tr("Заменить все"): self.replace_all,
+        }
+        for title, command in commands.items():
+            buttons.addWidget(button := QPushButton(title))
+            button.clicked.connect(command)
+        buttons.setContentsMargins(0, 0, 0, 0)
+        buttons.addStretch()
+        grid.setContentsMargins(12, 6, 6, 6)
+        grid.addWidget(self.query, 0, 0)
+        grid.addLayout(options, 0, 1)
+        grid.addWidget(self.replacement, 1, 0)
+        grid.addWidget(self._replace_buttons, 1, 1)
+        grid.setColumnStretch(1, 1)
+        self.setTabOrder(self.query, self.replacement)
+
+    def open(self, replacing: bool) -> None:
+        selected = self._editor.cursor.selectedText()
+        if selected and selected.replace("\u00a0", " ").isprintable():
+            self.query.setText(selected)
+        self.replacement.setVisible(replacing)
+        self._replace_buttons.setVisible(replacing)
+        self.result.clear()
+        self.show()
+        self.query.setFocus()
+        self.query.selectAll()
+
+    def dismiss(self) -> None:
+        self._search_soon.stop()
+        self.hide()
+        self._mark(None)
+        self._view.setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not self._close_on_escape(event):
+            super().keyPressEvent(event)
+
+    def _close_on_escape(self, event: QKeyEvent) -> bool:
+        if closes := event.key() == Qt.Key.Key_Escape and self.isVisible():
+            self.dismiss()
+        return closes
+
+    def _pattern(self) -> re.Pattern[str] | None:
+        query = self.query.text()
+        return (
+            search.pattern_for(query, self.match_case.isChecked(), self.whole_words.isChecked())
+            if query
+            else None
+        )
+
+    def _mark(self, pattern: re.Pattern[str] | None) -> None:
+        self._view.markers.pop("found", None)
+        if pattern and self.isVisible():
+            self._view.markers["found"] = Marker(
+                lambda each: search.spans_in(each.block.text(), pattern), _MATCH_COLOUR
+            )
+        self._view.viewport().update()
+
+    def _find_by_enter(self) -> None:
+        self.go(-1 if QGuiApplication.keyboardModifiers() & Qt.KeyboardModifier.ShiftModifier else 1)
+
+    def go(self, direction: int) -> None:
+        """Selects the next match (1), the previous one (-1), or the first from the selection's start (0)."""
+        self._search_soon.stop()
+        self._mark(pattern := self._pattern())
+        if pattern is None:
+            return self.result.clear()
+        text, cursor = self._view.text, self._editor.cursor
+        matches, outside = search.find_all(text, pattern), search.count_outside_body(text, pattern)
+        report = "" if outside else tr("Не найдено")
+        if matches:
+            origin = cursor.selectionEnd() if direction > 0 else cursor.selectionStart()
+            index = (sum(start < origin for start, _ in matches) - (direction < 0)) % len(matches)
+            self._editor.set_cursor(text.between(*matches[index]))
+            report = tr("{index} из {count}").format(index=index + 1, count=len(matches))
+        elsewhere = tr("в сносках и колонтитулах: {count}").format(count=outside) if outside else ""
+        self.result.setText("; ".join(filter(None, (report, elsewhere))))
+
+    def replace_one(self) -> None:
+        if pattern := self._pattern():
+            text, cursor = self._view.text, self._editor.cursor
+            if (cursor.selectionStart(), cursor.selectionEnd()) in search.find_all(text, pattern):
+                search.replace_match(text, cursor, pattern, self.replacement.text())
+            self.go(1)
+
+    def replace_all(self) -> None:
+        if pattern := self._pattern():
+            self._search_soon.stop()
+            count = search.replace_everywhere(self._view.text, pattern, self.replacement.text())
+            self._editor.move_to(self._editor.cursor.position())
+            self.result.setText(tr("Заменено: {count}").format(count=count))

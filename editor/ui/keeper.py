@@ -1,0 +1,81 @@
+"""Saves a document and keeps its recovery copy, both off the typing path."""
+
+from dataclasses import replace
+from pathlib import Path
+from uuid import uuid4
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from editor.document.file import DocumentFile, Saved
+from editor.document.recovery import RecoveryStore
+from editor.ui.background import Background
+from editor.ui.text.rich_text import RichText
+from ml.refusal import Refusal
+
+# The copy may be five seconds behind; the rest of them is for a slow disk.
+RECOVERY_DELAY_MS = 2000
+
+
+class Keeper(QObject):
+    saved = Signal(object)  # Saved
+    save_failed = Signal(object)  # Refusal
+    recovery_changed = Signal(object)  # the Refusal that stops recovery copies, or None once they work
+
+    def __init__(self, text: RichText, file: DocumentFile, store: RecoveryStore, key: str = "") -> None:
+        super().__init__(text)
+        self.file = file
+        self._text, self._store, self._key = text, store, key or uuid4().hex
+        # Apart, so that a save to a slow network folder does not hold the recovery copy back.
+        self._saves, self._copies = Background(self), Background(self)
+        self._copy_soon = QTimer(self, singleShot=True, interval=RECOVERY_DELAY_MS)
+        self._copy_soon.timeout.connect(self._update_copy)
+        text.blocks_changed.connect(self._schedule_copy)
+        text.modificationChanged.connect(self._schedule_copy)
+
+    def save(self, path: Path | None = None) -> None:
+        """To `path`, or else to the document's own file."""
+        document, edits = self._text.snapshot(), self._text.edits
+        self._saves.run(
+            lambda: self.file.save_as(document, path) if path else self.file.save(document),
+            lambda saved: self._after_save(saved, edits),
+            self.save_failed.emit,
+        )
+
+    def finish_saving(self) -> None:
+        self._saves.wait()
+
+    def close(self) -> None:
+        """The user has chosen to close the document, so its recovery copy goes."""
+        self._saves.wait()
+        self._copy_soon.stop()
+        self._saves.close()
+        self._copies.close()
+        self._store.discard(self._key)
+
+    def _after_save(self, saved: Saved, edits: int) -> None:
+        self._text.setModified(False)
+        if (
+            self._text.edits != edits
+        ):  # typed during the save: no step of the undo history is known to be on disk
+            self._text.setModified(True)
+        self._update_copy()
+        self.saved.emit(saved)
+
+    def _schedule_copy(self) -> None:
+        if not self._copy_soon.isActive():  # steady typing must not put it off
+            self._copy_soon.start()
+
+    def _update_copy(self) -> None:
+        store, key = self._store, self._key
+        if not self._text.isModified():
+            return self._copies.run(lambda: store.discard(key), None, self.recovery_changed.emit)
+        if self._copies.is_busy:
+            return self._schedule_copy()
+        document, file = self._text.snapshot(), replace(self.file)
+        self._copies.run(
+            lambda: store.keep(key, document, file), self.recovery_changed.emit, self._copy_failed
+        )
+
+    def _copy_failed(self, refusal: Refusal) -> None:
+        self.recovery_changed.emit(refusal)
+        self._schedule_copy()

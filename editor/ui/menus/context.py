@@ -1,0 +1,96 @@
+"""The menu under the right button, with corrections when the word there is wrong."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import shiboken6
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QTextCursor
+from PySide6.QtWidgets import QMenu
+
+from editor.document.model import Footnote
+from editor.ui import dialogs
+from editor.ui.translation import tr
+from editor.ui.view.page_view import PageView
+
+if TYPE_CHECKING:
+    from editor.ui.main_window import MainWindow
+
+
+def open_object(view: PageView, position: int) -> None:
+    if isinstance(view.editor.object_at(position), Footnote):
+        dialogs.story.edit_footnote(view, position)
+    else:
+        dialogs.picture.edit_picture(view, position)
+
+
+def _new_menu(window: MainWindow) -> QMenu:
+    menu = QMenu(window)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    return menu
+
+
+def show_context_menu(window: MainWindow, point: QPoint) -> None:
+    tab, actions, menu = window.current_tab, window.menus.commands.actions, _new_menu(window)
+    editor = tab.view.editor
+    if window.preferences.now.check_spelling and (
+        word := tab.proofreader.wrong_word_at(editor.cursor.position())
+    ):
+        _add_corrections(menu, window, word)
+    menu.addActions([actions[name] for name in ("cut", "copy", "paste", "paste_text")])
+    menu.addSeparator()
+    menu.addActions([actions["font"], actions["paragraph"]])
+    if actions["restart_list"].isEnabled():
+        menu.addAction(actions["restart_list"])
+    if editor.table:
+        menu.addMenu(window.menus.table)
+    if (position := editor.object_beside(editor.cursor.position())) is not None:
+        is_note = isinstance(editor.object_at(position), Footnote)
+        action = menu.addAction(tr("Изменить сноску…") if is_note else tr("Размер рисунка…"))
+        action.triggered.connect(lambda: open_object(tab.view, position))
+    menu.popup(point)
+
+
+def show_next_misspelling(window: MainWindow) -> None:
+    tab = window.current_tab
+
+    def show(word: QTextCursor | None) -> None:
+        if word is None:
+            window.announce(tr("Ошибок правописания не найдено"))
+        elif tab is window.current_tab:
+            tab.view.set_text_cursor(word)
+            _add_corrections(menu := _new_menu(window), window, word)
+            menu.popup(
+                tab.view.viewport().mapToGlobal(tab.view.caret_rect(word.selectionStart()).bottomLeft())
+            )
+
+    tab.proofreader.find_next(show)
+
+
+def _add_corrections(menu: QMenu, window: MainWindow, place: QTextCursor) -> None:
+    tab, word = window.current_tab, place.selectedText()
+    waiting = menu.addAction(tr("Подбираются варианты…"))
+    waiting.setEnabled(False)
+    menu.addSeparator()
+    menu.addAction(tr("Пропустить в этом документе")).triggered.connect(lambda: tab.proofreader.ignore(word))
+    menu.addAction(tr("Добавить в словарь")).triggered.connect(
+        lambda: window.spelling.change_words(frozenset([word]))
+    )
+    menu.addSeparator()
+
+    def correct(correction: str) -> None:
+        tab.text.replace(place, correction)
+        tab.view.set_text_cursor(place)
+
+    def list_corrections(corrections: list[str]) -> None:
+        if not shiboken6.isValid(menu):
+            return
+        for correction in corrections:
+            action = menu.addAction(correction)
+            action.triggered.connect(lambda _=False, correction=correction: correct(correction))
+            menu.insertAction(waiting, action)
+        waiting.setText(tr("Нет вариантов"))
+        waiting.setVisible(not corrections)
+
+    window.spelling.run(lambda speller: speller.corrections(word), list_corrections)

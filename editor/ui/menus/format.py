@@ -1,0 +1,214 @@
+"""The Format menu."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from PySide6.QtWidgets import QMenu
+
+from editor.document import court
+from editor.document.lists import BULLETED, NUMBERED
+from editor.document.model import prevailing_style
+from editor.document.styles import CharStyle, ListLevel
+from editor.ui import dialogs
+from editor.ui.icons import icon, swatch
+from editor.ui.menus.commands import Caret, Commands
+from editor.ui.text import formatting
+from editor.ui.translation import tr
+from editor.ui.view.editor import Editor
+
+SIZES = (8, 9, 10, 10.5, 11, 12, 13, 14, 15, 16, 18, 20, 22, 24, 28, 36, 48, 72)
+_YELLOW = "#ffff00"
+
+
+def set_characters(commands: Commands, **values: Any) -> None:
+    commands.editor.change_characters(lambda style: replace(style, **values))
+
+
+def set_paragraphs(commands: Commands, **values: Any) -> None:
+    commands.editor.change_paragraphs(lambda style: replace(style, **values))
+
+
+def add_character_commands(menu: QMenu, commands: Commands) -> None:
+    add = partial(commands.add, menu)
+
+    def add_toggle(
+        name: str, title: str, keys: str, field: str = "", on: object = True, off: object = False
+    ) -> None:
+        def is_on(style: CharStyle) -> bool:
+            return getattr(style, field or name) == on
+
+        def toggle() -> None:
+            set_characters(commands, **{field or name: off if is_on(commands.editor.char_style) else on})
+
+        add(name, title, toggle, keys, name, checked=lambda caret: is_on(caret.char))
+
+    add("font", tr("Шрифт…"), lambda: dialogs.font.edit_font(commands.view), "Ctrl+D", "type")
+    add_toggle("bold", tr("Полужирный"), "Ctrl+B")
+    add_toggle("italic", tr("Курсив"), "Ctrl+I")
+    add_toggle("underline", tr("Подчёркнутый"), "Ctrl+U")
+    add_toggle("superscript", tr("Верхний индекс"), "Ctrl+Shift+= Ctrl+Shift++", "script", "super", "normal")
+    add_toggle("subscript", tr("Нижний индекс"), "Ctrl+=", "script", "sub", "normal")
+    add_toggle("highlighter", tr("Выделение маркером"), "Ctrl+Alt+H", "highlight", _YELLOW, "")
+    highlights = {
+        _YELLOW: tr("Жёлтый"),
+        "#00ff00": tr("Зелёный"),
+        "#00ffff": tr("Голубой"),
+        "#ff00ff": tr("Розовый"),
+    }
+    inks = {
+        "#ff0000": tr("Красный"),
+        "#0000ff": tr("Синий"),
+        "#008000": tr("Зелёный"),
+        "#808080": tr("Серый"),
+    }
+    _add_colours(menu.addMenu(tr("Цвет маркера")), commands, "highlight", {"": tr("Нет"), **highlights})
+    _add_colours(
+        menu.addMenu(icon("baseline"), tr("Цвет текста")), commands, "color", {"": tr("Авто"), **inks}
+    )
+    add(
+        "larger",
+        tr("Крупнее"),
+        partial(_step_size, commands, 1),
+        "Ctrl+] Ctrl+Shift+. Ctrl+Shift+>",
+        "a-arrow-up",
+    )
+    add(
+        "smaller",
+        tr("Мельче"),
+        partial(_step_size, commands, -1),
+        "Ctrl+[ Ctrl+Shift+, Ctrl+Shift+<",
+        "a-arrow-down",
+    )
+    add("case", tr("Сменить регистр"), lambda: commands.editor.cycle_case(), "Shift+F3", "case-sensitive")
+    add("plain", tr("Очистить формат текста"), partial(_clear, commands), "Ctrl+Space", "remove-formatting")
+
+
+def _add_colours(menu: QMenu, commands: Commands, field: str, titles: dict[str, str]) -> None:
+    commands.add_choice(
+        menu,
+        field,
+        titles,
+        lambda caret: getattr(caret.char, field),
+        lambda colour: set_characters(commands, **{field: colour}),
+    )
+    for colour in filter(None, titles):
+        commands.actions[f"{field}:{colour}"].setIcon(swatch(colour))
+
+
+def _step_size(commands: Commands, step: int) -> None:
+    commands.editor.change_characters(lambda style: replace(style, size=min(max(style.size + step, 1), 400)))
+
+
+def _clear(commands: Commands) -> None:
+    usual = prevailing_style(commands.editor.text.snapshot().paragraphs())
+    commands.editor.change_characters(lambda _: CharStyle(usual.font, usual.size))
+
+
+def add_paragraph_commands(menu: QMenu, commands: Commands) -> None:
+    add = partial(commands.add, menu)
+    menu.addSeparator()
+    add("paragraph", tr("Абзац и табуляция…"), lambda: dialogs.paragraph.edit_paragraph(commands.view))
+    for alignment, title, keys in (
+        ("left", tr("По левому краю"), "Ctrl+L"),
+        ("center", tr("По центру"), "Ctrl+E"),
+        ("right", tr("По правому краю"), "Ctrl+R"),
+        ("justify", tr("По ширине"), "Ctrl+J"),
+    ):
+        is_current = partial(lambda alignment, caret: caret.paragraph.alignment == alignment, alignment)
+        add(
+            alignment,
+            title,
+            partial(set_paragraphs, commands, alignment=alignment),
+            keys,
+            f"align-{alignment}",
+            is_current,
+        )
+    spacing = menu.addMenu(icon("line-spacing"), tr("Междустрочный интервал"))
+    commands.actions["spacing"] = spacing.menuAction()
+    commands.add_choice(
+        spacing,
+        "spacing",
+        {1.0: tr("Одинарный"), 1.15: tr("1,15"), 1.5: tr("Полуторный"), 2.0: tr("Двойной")},
+        lambda caret: caret.paragraph.line_spacing if caret.paragraph.line_rule == "multiple" else 0.0,
+        lambda factor: set_paragraphs(commands, line_spacing=factor, line_rule="multiple"),
+    )
+    for factor, keys in ((1.0, "Ctrl+1"), (1.5, "Ctrl+5"), (2.0, "Ctrl+2")):
+        commands.actions[f"spacing:{factor}"].setShortcut(keys)
+    add("indent", tr("Увеличить отступ"), partial(_indent, commands, 1), "Ctrl+M", "indent-increase")
+    add("outdent", tr("Уменьшить отступ"), partial(_indent, commands, -1), "Ctrl+Shift+M", "indent-decrease")
+    menu.addSeparator()
+    add(
+        "bullets",
+        tr("Маркированный список"),
+        partial(_list, commands, BULLETED),
+        "Ctrl+Shift+L",
+        "list",
+        _is_list(True),
+    )
+    add(
+        "numbers",
+        tr("Нумерованный список"),
+        partial(_list, commands, NUMBERED),
+        "",
+        "list-ordered",
+        _is_list(False),
+    )
+    add(
+        "restart_list",
+        tr("Начать нумерацию заново"),
+        lambda: formatting.restart_list(commands.editor.text, commands.editor.cursor),
+        enabled=_is_list(False),
+    )
+
+
+def _indent(commands: Commands, steps: int) -> None:
+    commands.editor.change_paragraphs(lambda style: formatting.indented(style, steps))
+
+
+def _list(commands: Commands, levels: tuple[ListLevel, ...]) -> None:
+    formatting.toggle_list(commands.editor.text, commands.editor.cursor, levels)
+
+
+def _is_list(bulleted: bool) -> Callable[[Caret], bool]:
+    return lambda caret: bool(
+        caret.paragraph.numbering and formatting.is_bulleted(caret.paragraph.numbering) == bulleted
+    )
+
+
+def add_document_commands(menu: QMenu, commands: Commands) -> None:
+    copied: list[Caret] = []
+
+    def copy_format() -> None:
+        copied[:] = [commands.caret()]
+
+    def paste_format() -> None:
+        """A few selected words take the font alone; paragraphs take their layout too."""
+        editor, (sample,) = commands.editor, copied
+        target = editor.text.between(editor.cursor.anchor(), editor.cursor.position())
+        whole_paragraphs = not target.hasSelection() or "\u2029" in target.selectedText()
+        if not target.hasSelection():
+            target = editor.text.whole_block(target.block())
+        with editor.editing():
+            formatting.change_characters(editor.text, target, lambda _: sample.char)
+            if whole_paragraphs:
+                formatting.change_paragraphs(editor.text, target, lambda _: sample.paragraph)
+
+    add = partial(commands.add, menu)
+    menu.addSeparator()
+    add("copy_format", tr("Запомнить формат"), copy_format, "Ctrl+Alt+C", "paintbrush")
+    add("paste_format", tr("Применить формат"), paste_format, "Ctrl+Alt+V", enabled=lambda _: bool(copied))
+    add(
+        "court",
+        tr("Оформить как судебный акт"),
+        lambda: _apply_court_formatting(commands.editor),
+        "Ctrl+Shift+J",
+        "scale",
+    )
+
+
+def _apply_court_formatting(editor: Editor) -> None:
+    position = editor.cursor.position()
+    editor.text.replace_all(court.apply_court_formatting(editor.text.snapshot()))
+    editor.move_to(min(position, editor.text.characterCount() - 1))

@@ -1,0 +1,75 @@
+"""Messages in a strip above the page. They never take the focus or stop the typing."""
+
+from collections.abc import Callable, Mapping
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QPushButton, QToolButton, QVBoxLayout, QWidget
+
+from editor.ui.icons import icon
+from editor.ui.translation import explain, tr
+from ml.refusal import Refusal
+
+Buttons = Mapping[str, Callable[[], object]]
+
+
+def plain_label(text: str = "") -> QLabel:
+    """A label that never reads a user's text as markup."""
+    label = QLabel(text)
+    label.setTextFormat(Qt.TextFormat.PlainText)
+    return label
+
+
+def tool_button(icon_name: str, tip: str, action: Callable[[], object]) -> QToolButton:
+    button = QToolButton()
+    button.setIcon(icon(icon_name))
+    button.setToolTip(tip)
+    button.setAccessibleName(tip)
+    button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    button.clicked.connect(lambda: action())
+    return button
+
+
+class Notice(QFrame):
+    def __init__(self, text: str, buttons: Buttons, alarming: bool, close: Callable[[], None]) -> None:
+        super().__init__(objectName="notice")
+        self.text = text
+        self.setProperty("alarming", alarming)
+        row, label = QHBoxLayout(self), plain_label(text)
+        label.setWordWrap(True)
+        row.setContentsMargins(14, 5, 6, 5)
+        row.addWidget(label, 1)
+        for title, action in buttons.items():
+            button = QPushButton(title)
+            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            button.clicked.connect(lambda _=False, action=action: (close(), action()))
+            row.addWidget(button)
+        row.addWidget(tool_button("x", tr("Закрыть"), close))
+
+
+class Notices(QWidget):
+    """A new message replaces the one with the same topic."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._shown: dict[str, Notice] = {}
+        self._column = QVBoxLayout(self)
+        self._column.setContentsMargins(0, 0, 0, 0)
+        self._column.setSpacing(0)
+
+    def texts(self) -> list[str]:
+        return [notice.text for notice in self._shown.values()]
+
+    def tell(
+        self, text: str, topic: str = "", buttons: Buttons | None = None, alarming: bool = False
+    ) -> None:
+        self.clear(topic)
+        self._shown[topic] = Notice(text, buttons or {}, alarming, lambda: self.clear(topic))
+        self._column.addWidget(self._shown[topic])
+
+    def refuse(self, refusal: Refusal, topic: str = "", buttons: Buttons | None = None) -> None:
+        self.tell(explain(refusal), topic, buttons, alarming=True)
+
+    def clear(self, topic: str = "") -> None:
+        if notice := self._shown.pop(topic, None):
+            notice.hide()
+            notice.deleteLater()

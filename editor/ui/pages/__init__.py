@@ -1,0 +1,1 @@
+"""Breaking text into lines and pages, and drawing them. One layout serves screen, printer and PDF."""

@@ -1,0 +1,133 @@
+"""Keeps the lines of every paragraph and table, and sets again only what has changed."""
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QTextCharFormat, QTextCursor
+
+from editor.document.lists import ListCounter
+from editor.document.model import Footnote
+from editor.document.styles import Numbering
+from editor.ui.pages.objects import ObjectPainter
+from editor.ui.pages.paragraph import Overlay, SetParagraph, Setting
+from editor.ui.pages.pieces import Piece, stack
+from editor.ui.pages.table import set_table
+from editor.ui.text.block_cache import BlockCache, BlockChange
+from editor.ui.text.formats import OBJECT_TYPE, UNIT
+from editor.ui.text.reading import Outline, TableOutline, read_paragraph
+from editor.ui.text.rich_text import RichText
+
+
+class Typesetter(QObject):
+    """A text has one typesetter, because its blocks hold the lines."""
+
+    outdated = Signal(int)  # lines from this block on may have moved
+
+    def __init__(self, text: RichText) -> None:
+        super().__init__(text)
+        self.text = text
+        self.furniture = text.furniture
+        self._show_marks = False
+        self._overlay: Overlay | None = None
+        self._overlay_place = QTextCursor(text)
+        self._paragraphs = BlockCache[list[SetParagraph]](text.blockCount(), lambda _: [])
+        self._tables: dict[TableOutline, Piece] = {}
+        self._counted: list[tuple[Numbering | None, int]] = []
+        self._numbers: dict[int, tuple[str, int]] = {}  # by block: list label and first footnote number
+        self._count_lists_and_notes()
+        self.objects = ObjectPainter(text.formats, self._note_number)
+        text.documentLayout().registerHandler(OBJECT_TYPE, self.objects)
+        text.blocks_changed.connect(self._forget)
+
+    @property
+    def width(self) -> float:
+        return self.furniture.page.text_width * UNIT
+
+    def piece(self, part: int | TableOutline) -> Piece:
+        """A paragraph or a table of the body."""
+        if isinstance(part, int):
+            return self._paragraph(part, self.width).piece
+        if part not in self._tables:
+            self._tables[part] = set_table(part, self.width, self.flow)
+        return self._tables[part]
+
+    def flow(self, outline: Outline, width: float) -> Piece:
+        return stack(
+            self._paragraph(part, width).piece if isinstance(part, int) else set_table(part, width, self.flow)
+            for part in outline.parts()
+        )
+
+    def _paragraph(self, number: int, width: float) -> SetParagraph:
+        label, first_note = self._numbers.get(number, ("", 1))
+        overlay = self._overlay if self._overlay and self._overlay_place.blockNumber() == number else None
+        setting = Setting(
+            width, self.furniture.page.default_tab, label, first_note, overlay, self._show_marks
+        )
+        kept = self._paragraphs[number]
+        if not kept or kept[0].setting != setting:
+            kept[:] = [SetParagraph(self.text.findBlockByNumber(number), self.text.contents[number], setting)]
+        return kept[0]
+
+    def show_marks(self, shown: bool) -> None:
+        if shown != self._show_marks:
+            self._show_marks = shown
+            self._move(0, self.text.blockCount())
+
+    def show_overlay(self, position: int, text: str, qt_format: QTextCharFormat) -> None:
+        self.hide_overlay()
+        self._overlay_place.setPosition(position)
+        self._overlay = Overlay(self._overlay_place.positionInBlock(), text, qt_format)
+        number = self._overlay_place.blockNumber()
+        self._move(number, number)
+
+    def hide_overlay(self) -> None:
+        if self._overlay is not None:
+            self._overlay = None
+            block = self._overlay_place.block()
+            # At once, because Qt's cursor movement reads the layout's text.
+            block.layout().setPreeditArea(-1, "")
+            block.layout().clearFormats()
+            self._paragraphs.forget(BlockChange(block.blockNumber(), 1, 1))
+            self._move(block.blockNumber(), block.blockNumber())
+
+    def _move(self, first: int, last: int) -> None:
+        outline = self.text.outline
+        self._tables = {
+            table: piece
+            for table, piece in self._tables.items()
+            if outline.tables.get(table.first) is table and (table.last < first or table.first > last)
+        }
+        table = outline.table_around(first)
+        self.outdated.emit(table.first if table else first)
+
+    def _forget(self, change: BlockChange) -> None:
+        self._paragraphs.forget(change)
+        self.hide_overlay()
+        first, last = change.first, change.first + change.added - 1
+        if (furniture := self.text.furniture) is not self.furniture:
+            self.furniture, first, last = furniture, 0, self.text.blockCount()
+        if (change.removed, change.added) != (1, 1) or self._counted[change.first] != self._counts(
+            change.first
+        ):
+            self._count_lists_and_notes()
+            last = self.text.blockCount()
+        self._move(first, last)
+
+    def _counts(self, number: int) -> tuple[Numbering | None, int]:
+        content = self.text.contents[number]
+        return content.paragraph.style.numbering, len(content.notes)
+
+    def _count_lists_and_notes(self) -> None:
+        self._counted = [
+            (each.paragraph.style.numbering, len(each.notes)) for each in self.text.contents.all()
+        ]
+        self._numbers = {}
+        counter, next_note = ListCounter(), 1
+        for number, (numbering, notes) in enumerate(self._counted):
+            if numbering or notes:
+                self._numbers[number] = (counter.label(numbering) if numbering else "", next_note)
+                next_note += notes
+
+    def _note_number(self, position: int) -> int:
+        block = self.text.findBlock(position)
+        first = self._numbers.get(block.blockNumber(), ("", 1))[1]
+        before = read_paragraph(block, self.text.formats, end=position).inlines
+        return first + sum(isinstance(item, Footnote) for item in before)

@@ -1,0 +1,58 @@
+"""PDF export and printing, with the same breaks as on screen."""
+
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QSizeF
+from PySide6.QtGui import QGuiApplication, QPagedPaintDevice, QPageLayout, QPageSize, QPainter, QPdfWriter
+
+from editor.document.atomic import write_atomically
+from editor.document.model import Document
+from editor.document.styles import PageSetup
+from editor.ui.pages.pagination import Pages
+from editor.ui.pages.painting import paint_page
+from editor.ui.text.formats import UNIT
+from editor.ui.text.rich_text import RichText
+
+
+def page_layout(setup: PageSetup) -> QPageLayout:
+    size = QPageSize(QSizeF(*sorted((setup.width, setup.height))), QPageSize.Unit.Point)
+    landscape = setup.width > setup.height
+    orientation = QPageLayout.Orientation.Landscape if landscape else QPageLayout.Orientation.Portrait
+    return QPageLayout(size, orientation, QMarginsF())
+
+
+class Printout:
+    """A document's pages apart from any window, so that nothing that is only shown gets printed."""
+
+    def __init__(self, document: Document) -> None:
+        self.setup = document.page
+        self._text = RichText(document)
+        self._pages = Pages(self._text)
+        self.page_count = self._pages.finish()
+
+    def paint(self, painter: QPainter, device: QPagedPaintDevice, indices: Iterable[int]) -> None:
+        scale = device.logicalDpiX() / 72 / UNIT
+        painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
+        painter.scale(scale, scale)
+        painter.translate(self.setup.left * UNIT, 0)
+        for sheet, index in enumerate(indices):
+            if sheet:
+                device.newPage()
+            paint_page(painter, self._pages, index)
+
+
+def export_pdf(document: Document, path: Path) -> None:
+    """Needs no display."""
+    if QGuiApplication.instance() is None:
+        # Fonts need an application. On Windows the offscreen platform finds none, but a display is sure.
+        QGuiApplication(["pisar"] if sys.platform == "win32" else ["pisar", "-platform", "offscreen"])
+    printout, buffer = Printout(document), QBuffer()
+    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
+    writer = QPdfWriter(buffer)
+    writer.setCreator("Pisar")
+    writer.setPageLayout(page_layout(document.page))
+    with QPainter(writer) as painter:
+        printout.paint(painter, writer, range(printout.page_count))
+    write_atomically(path, bytes(buffer.data().data()))

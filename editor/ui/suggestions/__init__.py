@@ -1,0 +1,1 @@
+"""Ghost text and the thread that computes it."""

@@ -1,0 +1,150 @@
+"""Grey text at the caret: when to ask for it, and what keys do to it."""
+
+import re
+from collections.abc import Callable
+from typing import Literal
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtGui import QKeyEvent
+
+from editor.ui.suggestions.worker import CompletionWorker, Request
+from editor.ui.view.keyboard import typed_text
+from editor.ui.view.page_view import PageView
+
+Key, Modifier = Qt.Key, Qt.KeyboardModifier
+_WORD = re.compile(r"\s*\S+|\s+")
+_MODIFIER_KEYS = {
+    Key.Key_Shift,
+    Key.Key_Control,
+    Key.Key_Alt,
+    Key.Key_AltGr,
+    Key.Key_Meta,
+    Key.Key_CapsLock,
+    Key.Key_Mode_switch,
+    Key.Key_unknown,
+    0,
+}
+_PREFETCH_AFTER_MS = 120
+
+
+class GhostText(QObject):
+    """Only typing asks for a suggestion. Any other change of the text or the caret hides it."""
+
+    changed = Signal(str)
+    accepted = Signal(str)  # what one key has inserted
+
+    def __init__(
+        self, view: PageView, worker: CompletionWorker, facts: Callable[[], tuple[str, ...]] = tuple
+    ) -> None:
+        super().__init__(view)
+        self.text = ""
+        self.enabled = True
+        self._view, self._editor, self._worker, self._facts = view, view.editor, worker, facts
+        self._request: Request | None = None  # the only one whose answer is wanted
+        self._choices: list[str] = []
+        self._consumed = ""  # the ghost text that the key being handled may continue
+        self._typing_at = -1
+        self._inside_word = False
+        # A zero timer lets the typed letter be painted before the completer competes for the interpreter.
+        self._ask_soon = QTimer(self, singleShot=True, interval=0)
+        self._ask_soon.timeout.connect(lambda: self._ask("suggest"))
+        self._prefetch_soon = QTimer(self, singleShot=True, interval=_PREFETCH_AFTER_MS)
+        self._prefetch_soon.timeout.connect(self._prefetch)
+        view.key_filters.append(self._take_key)
+        view.interrupted.connect(self.dismiss)
+        view.text.blocks_changed.connect(self.dismiss)
+        self._editor.moved.connect(self.dismiss)
+        self._editor.typed.connect(self._after_typing)
+        worker.answered.connect(self._receive)
+
+    @property
+    def is_waiting(self) -> bool:
+        return self._request is not None or self._ask_soon.isActive()
+
+    def dismiss(self) -> None:
+        self._ask_soon.stop()
+        self._prefetch_soon.stop()
+        if self._request is not None:
+            self._request = None
+            self._worker.ask(None)
+        self._choices = []
+        self._show("")
+
+    def accept(self, word_only: bool = False) -> None:
+        if match := _WORD.match(self.text):
+            taken = match[0] if word_only else self.text
+            rest = self.text[len(taken) :]
+            self.dismiss()
+            self._editor.insert_text(taken)
+            self.accepted.emit(taken)
+            self._continue_with(rest)
+
+    def show_next(self, step: int = 1) -> None:
+        """Cycles through the other continuations. With none showing, asks for them."""
+        if self.text in self._choices:
+            self._show(self._choices[(self._choices.index(self.text) + step) % len(self._choices)])
+        else:
+            self._ask("alternatives")
+
+    def _take_key(self, event: QKeyEvent) -> bool:
+        key, held = event.key(), event.modifiers() & ~(Modifier.KeypadModifier | Modifier.GroupSwitchModifier)
+        if key in _MODIFIER_KEYS and not typed_text(event):
+            return False
+        position = self._editor.cursor.position()
+        if position != self._typing_at:
+            letters = (self._view.text.characterAt(at) for at in (position - 1, position))
+            self._inside_word = all(letter.isalpha() for letter in letters)
+        ghost = self.text
+        if ghost and (key, held) in (
+            (Key.Key_Tab, Modifier.NoModifier),
+            (Key.Key_Right, Modifier.ControlModifier),
+        ):
+            self.accept(word_only=key == Key.Key_Right)
+            return True
+        self._consumed = ghost if typed_text(event) else ""
+        self.dismiss()
+        return bool(ghost) and key == Key.Key_Escape
+
+    def _after_typing(self, letters: str) -> None:
+        ghost, self._consumed = self._consumed, ""
+        self._inside_word = self._inside_word and not letters.isspace()
+        # The key itself, or what auto-replacement has made of it.
+        shown = self._view.text.characterAt(self._editor.cursor.position() - 1)
+        matches = bool(letters) and ghost.startswith((letters, shown))
+        self._continue_with(ghost[len(letters) :] if matches else "")
+
+    def _continue_with(self, rest: str) -> None:
+        self._typing_at = self._editor.cursor.position()
+        if rest:
+            self._show(rest)
+        elif not self._inside_word:  # mending a word is not the time to go on with the sentence
+            self._ask_soon.start()
+
+    def _ask(self, kind: Literal["suggest", "alternatives"]) -> None:
+        if self.enabled and not self._view.composition and not self._editor.cursor.hasSelection():
+            before, after = self._view.text.around(self._editor.cursor.position())
+            self._prefetch_soon.stop()
+            self._request = Request(kind, before, after, self._facts())
+            self._worker.ask(self._request)
+
+    def _prefetch(self) -> None:
+        before, _ = self._view.text.around(self._editor.cursor.position())
+        self._worker.ask(Request("prefetch", before + self.text))
+
+    def _receive(self, request: Request, texts: list[str]) -> None:
+        if request is not self._request:
+            return
+        self._request = None
+        if request.kind == "alternatives":
+            self._choices = list(dict.fromkeys(filter(None, [self.text, *texts])))
+            texts = [text for text in self._choices if text != self.text]
+        if texts:
+            self._show(texts[0])
+
+    def _show(self, text: str) -> None:
+        if text != self.text:
+            self.text = text
+            self._view.show_overlay(text, is_ghost=True)
+            self.changed.emit(text)
+        if text:
+            self._prefetch_soon.start()

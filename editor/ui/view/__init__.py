@@ -1,0 +1,1 @@
+"""The widget that shows pages and takes typing."""

@@ -1,0 +1,169 @@
+"""A scrolled, zoomed column of sheets."""
+
+import time
+
+from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, Qt, QTimer, Signal
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPalette, QResizeEvent, QTransform, QWheelEvent
+from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QWidget
+
+from editor.document.styles import PageSetup
+from editor.ui.pages.pagination import Pages
+from editor.ui.pages.painting import LinePainter, paint_page
+from editor.ui.text.formats import UNIT
+from editor.ui.text.rich_text import RichText
+
+MIN_ZOOM, MAX_ZOOM = 25, 400
+GAP = 16  # pixels around a sheet
+_PIXELS_PER_UNIT = 96 / 72 / UNIT
+_IDLE_AFTER_MS = 250
+_IDLE_SLICE_S = 0.003
+
+
+class Sheets(QAbstractScrollArea):
+    zoom_changed = Signal(int)
+    pages_counted = Signal()
+    scrolled = Signal()
+
+    def __init__(self, text: RichText, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.text = text
+        self.pages = Pages(text)
+        self.zoom = 100
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.verticalScrollBar().setSingleStep(24)
+        self.horizontalScrollBar().setSingleStep(24)
+        self._idle = QTimer(self, singleShot=True)
+        self._idle.timeout.connect(self._paginate_a_little)
+        self.pages.changed.connect(self._pages_changed)
+        self._pages_changed()
+
+    @property
+    def setup(self) -> PageSetup:
+        return self.pages.stories.furniture.page
+
+    @property
+    def scale(self) -> float:
+        """Pixels in a layout unit."""
+        return self.zoom / 100 * _PIXELS_PER_UNIT
+
+    def _pitch(self) -> int:
+        return round(self.setup.height * UNIT * self.scale) + GAP
+
+    def sheet_rect(self, index: int) -> QRect:
+        width = round(self.setup.width * UNIT * self.scale)
+        left = max(GAP, (self.viewport().width() - width) // 2) - self.horizontalScrollBar().value()
+        return QRect(
+            left, GAP + index * self._pitch() - self.verticalScrollBar().value(), width, self._pitch() - GAP
+        )
+
+    def transform(self, index: int) -> QTransform:
+        """From a page's coordinates to the viewport's."""
+        sheet = self.sheet_rect(index)
+        to_sheet = QTransform.fromTranslate(sheet.left(), sheet.top()).scale(self.scale, self.scale)
+        return to_sheet.translate(self.setup.left * UNIT, 0)
+
+    def _index_at(self, y: int) -> int:
+        return max(0, (y + self.verticalScrollBar().value() - GAP // 2) // self._pitch())
+
+    def page_point(self, point: QPoint) -> tuple[int, QPointF]:
+        """The page nearest to a point of the viewport, and the point in that page's coordinates."""
+        index = self._index_at(point.y())
+        if self.pages.get(index) is None:
+            index = self.pages.count - 1
+        return index, self.transform(index).inverted()[0].map(QPointF(point))
+
+    def visible_pages(self) -> list[int]:
+        indices = range(self._index_at(0), self._index_at(self.viewport().height()) + 1)
+        return [index for index in indices if self.pages.get(index)]
+
+    def set_zoom(self, percent: int) -> None:
+        percent = min(max(percent, MIN_ZOOM), MAX_ZOOM)
+        if percent != self.zoom:
+            bar = self.verticalScrollBar()
+            sheets_above = bar.value() / self._pitch()
+            self.zoom = percent
+            self._fit_scroll_bars()
+            bar.setValue(round(sheets_above * self._pitch()))
+            self.viewport().update()
+            self.zoom_changed.emit(percent)
+
+    def zoom_to_width(self) -> None:
+        self.set_zoom(
+            int((self.viewport().width() - 2 * GAP) / (self.setup.width * UNIT * _PIXELS_PER_UNIT) * 100)
+        )
+
+    def reveal(self, index: int, rect: QRectF) -> None:
+        """Scrolls as little as shows a rectangle of a page."""
+        self._fit_scroll_bars()
+        shown, room = self.transform(index).mapRect(rect).toAlignedRect(), self.viewport().rect()
+        room.adjust(GAP, 2 * GAP, -GAP, -2 * GAP)
+        down = max(shown.bottom() - room.bottom(), 0) or min(shown.top() - room.top(), 0)
+        right = max(shown.right() - room.right(), 0) or min(shown.left() - room.left(), 0)
+        for bar, by in ((self.verticalScrollBar(), down), (self.horizontalScrollBar(), right)):
+            bar.setValue(bar.value() + by)
+
+    def _fit_scroll_bars(self) -> None:
+        room = self.viewport().size()
+        for bar, total, shown in (
+            (self.verticalScrollBar(), self.pages.count * self._pitch() + GAP, room.height()),
+            (self.horizontalScrollBar(), self.sheet_rect(0).width() + 2 * GAP, room.width()),
+        ):
+            bar.setRange(0, max(0, total - shown))
+            bar.setPageStep(shown)
+
+    def _pages_changed(self) -> None:
+        self._idle.start(_IDLE_AFTER_MS)
+        self.viewport().update()
+
+    def _paginate_a_little(self) -> None:
+        deadline = time.perf_counter() + _IDLE_SLICE_S
+        while not self.pages.is_complete and time.perf_counter() < deadline:
+            self.pages.add_page()
+        self._fit_scroll_bars()
+        if self.pages.is_complete:
+            self.viewport().update()  # a header may show the number of pages
+            self.pages_counted.emit()
+        else:
+            self._idle.start(0)
+
+    def line_decorator(self) -> LinePainter | None:
+        return None
+
+    def paint_over(self, painter: QPainter) -> None:
+        """For a subclass to draw on top, in the viewport's coordinates."""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        decorate = self.line_decorator()
+        with QPainter(self.viewport()) as painter:
+            painter.fillRect(event.rect(), self.palette().color(QPalette.ColorRole.Mid))
+            for index in self.visible_pages():
+                sheet, transform = self.sheet_rect(index), self.transform(index)
+                painter.fillRect(sheet.adjusted(-1, -1, 1, 2), QColor(0, 0, 0, 40))
+                painter.fillRect(sheet, Qt.GlobalColor.white)
+                if sheet.intersects(event.rect()):
+                    band = transform.inverted()[0].mapRect(QRectF(event.rect()))
+                    painter.save()
+                    painter.setClipRect(sheet)
+                    painter.setRenderHints(
+                        QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
+                    )
+                    painter.setTransform(transform)
+                    paint_page(painter, self.pages, index, (band.top(), band.bottom()), decorate)
+                    painter.restore()
+            self.paint_over(painter)
+
+    def scrollContentsBy(self, dx: int, dy: int) -> None:
+        self.viewport().update()
+        self.scrolled.emit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_scroll_bars()
+        self.scrolled.emit()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            self.set_zoom(self.zoom + round(event.angleDelta().y() / 12))
+        else:
+            super().wheelEvent(event)
