@@ -1,0 +1,74 @@
+"""Chooses where a model runs, and moves it to the CPU when CUDA fails."""
+
+import ctypes
+import sys
+from collections.abc import Callable
+
+import numpy as np
+
+from ml.completion import onnx_graph
+from ml.completion.network import Network
+from ml.completion.onnx_network import OnnxNetwork
+from ml.models import ModelFolder
+from ml.refusal import Refusal
+
+_LONGEST_CONTEXT = 1024
+# Moving the window re-reads all of it, which takes a large model seconds on a CPU.
+_LARGE_MODEL_CPU_CONTEXT = 384
+_LARGE_MODEL_BYTES = 100 * 2**20
+
+
+def cuda_is_available() -> bool:
+    try:  # the driver first: importing torch takes seconds
+        ctypes.CDLL("nvcuda.dll" if sys.platform == "win32" else "libcuda.so.1")
+    except OSError:
+        return False
+    import torch
+
+    return torch.cuda.is_available()
+
+
+def open_network(model: ModelFolder, device: str) -> Network:
+    config = model.config
+    context = min(
+        _LONGEST_CONTEXT, config.get("max_position_embeddings") or config.get("n_positions") or 1024
+    )
+    large = sum(file.stat().st_size for file in model.path.iterdir()) > _LARGE_MODEL_BYTES
+    weights = model.path / "model.safetensors"
+    try:
+        if device == "cpu" and not large and weights.exists() and onnx_graph.is_supported(config):
+            return OnnxNetwork(weights, config, context)
+        from ml.completion.torch_network import TorchNetwork
+
+        short = large and device == "cpu"
+        return TorchNetwork(model.path, min(context, _LARGE_MODEL_CPU_CONTEXT) if short else context, device)
+    except Exception as error:  # each library has its own exceptions for a bad file or a failed device
+        raise model.damaged(error) from error
+
+
+class PlacedNetwork:
+    """A network on the wanted device for as long as that works, and on the CPU from then on."""
+
+    def __init__(self, open_on: Callable[[str], Network], device: str) -> None:
+        self._open_on = open_on
+        self.notice: Refusal | None = None
+        try:
+            self.network = open_on(device)
+        except Refusal as error:
+            if device == "cpu":
+                raise
+            self._leave_cuda(error.__cause__ or error)
+
+    def _leave_cuda(self, error: BaseException) -> None:
+        self.network = self._open_on("cpu")
+        reason = str(error).strip().partition("\n")[0]
+        self.notice = Refusal("Сбой CUDA, подсказки считаются на процессоре: {reason}", reason=reason)
+
+    def predict(self, ids: np.ndarray, count: int = 1) -> np.ndarray:
+        try:
+            return self.network.predict(ids[-self.network.context :], count)
+        except RuntimeError as error:
+            if self.network.device == "cpu":
+                raise
+            self._leave_cuda(error)
+            return self.predict(ids, count)

@@ -1,0 +1,94 @@
+"""The facts that stand in this document, its case card or the clerk's profile."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import get_args
+
+from ml.russian.declension import Case, decline
+from ml.russian.fact import Fact
+from ml.russian.facts import find_facts
+from ml.russian.morphology import fold, lemma
+from ml.russian.people import name_key
+
+PROPER_WORD = re.compile(r"(?<![А-ЯЁA-Za-z])(?:[А-ЯЁ][А-ЯЁа-яё]+(?:-[А-ЯЁ][А-ЯЁа-яё]+)*|[A-Za-z]{2,})")
+_FULL_NAME = re.compile(r"([А-ЯЁ][\w-]+) ([А-ЯЁ][\w-]+) ([А-ЯЁ][а-яё]+(?:ич|на))")
+_INITIALS_OF = re.compile(r"\b([А-ЯЁ])[а-яё]+ ([А-ЯЁ])[а-яё]+(?:ич|вн|чн)")
+_MONTH_KEYS = "янв фев мар апр май июн июл авг сен окт ноя дек".split()  # noqa: SIM905
+_LONE_INITIAL = re.compile(r"\b([А-ЯЁ])\.")
+
+
+def word_keys(word: str) -> set[str]:
+    """The stem joins the cases of any surname, and the lemma joins «Павел» and «Павла»."""
+    return {f"word {name_key(word)}", f"word {lemma(word)}"}
+
+
+def _provided(fact: Fact) -> Iterator[str]:
+    """The fact's key, and the keys of the parts that may be offered alone."""
+    yield fact.key
+    if fact.kind == "organisation":
+        yield from (fact.key[: word.end()] for word in re.finditer(r"\w+", fact.key))
+    elif fact.kind == "date" and fact.key.count(".") == 2:
+        day, month, year = fact.key.split(".")
+        yield from (f"{day}.{month}.", year, *_MONTH_KEYS[int(month) - 1 : int(month)])
+    elif fact.kind not in ("person", "address", "mask"):
+        value, _, unit = fact.key.partition(" ")
+        yield value
+        if fact.kind == "term":
+            yield f"{value} ?"
+        elif not unit:
+            yield f"{value} *"
+
+
+def keys_in(text: str) -> frozenset[str]:
+    keys = {key for fact in find_facts(text) for key in _provided(fact)}
+    keys.update(*map(word_keys, PROPER_WORD.findall(text)))
+    keys.update(map("".join, _INITIALS_OF.findall(text)), _LONE_INITIAL.findall(text))
+    return frozenset(keys)
+
+
+class KnownFacts:
+    """Looks at a passage only when the guard first asks, and once."""
+
+    def __init__(self) -> None:
+        self._passages: list[str] = []
+        self._keys: dict[str, frozenset[str]] = {}
+        self._settled: list[str] = []
+        self._settled_keys: set[str] = set()
+        self._open = ""
+
+    def update(self, settled: list[str], open_passage: str) -> None:
+        self._passages, self._open = settled, open_passage
+
+    def has(self, keys: Iterable[str]) -> bool:
+        if self._passages != self._settled:
+            self._settle()
+        if self._settled_keys.isdisjoint(keys):
+            return not self._keys_of(self._open).isdisjoint(keys)
+        return True
+
+    def _keys_of(self, passage: str) -> frozenset[str]:
+        if passage not in self._keys:
+            self._keys[passage] = keys_in(passage)
+        return self._keys[passage]
+
+    def _settle(self) -> None:
+        if self._passages[: len(self._settled)] != self._settled:
+            self._settled, self._settled_keys = [], set()
+        self._settled_keys.update(*map(self._keys_of, self._passages[len(self._settled) :]))
+        self._settled = self._passages
+        if len(self._keys) > 2 * len(self._settled) + 500:
+            self._keys = {passage: self._keys[passage] for passage in self._settled}
+
+
+def card_text(facts: Iterable[str]) -> str:
+    """The card as text to match against, with each person in every case, in full and with initials."""
+    lines = []
+    for fact in facts:
+        lines.append(f" {fact}")
+        if name := _FULL_NAME.fullmatch(fact):
+            female = fold(name[3]).endswith("на")
+            for case in get_args(Case):
+                parts = zip(name.groups(), ("surname", "given", "patronymic"), strict=True)
+                surname, given, patronymic = (decline(word, part, female, case) for word, part in parts)
+                lines += [f" {surname} {given} {patronymic}", f" {surname} {given[0]}.{patronymic[0]}."]
+    return "".join(f"{line}\n" for line in lines)

@@ -1,0 +1,117 @@
+"""Builds an ONNX Runtime graph straight from a Llama model's safetensors, without torch."""
+
+from typing import Any
+
+import numpy as np
+from onnx import TensorProto, helper, numpy_helper
+
+_BLOCK = 64
+
+
+def is_supported(config: dict[str, Any]) -> bool:
+    return (
+        config.get("model_type") == "llama"
+        and config.get("dtype") in ("float16", "float32")
+        and config.get("hidden_act") == "silu"
+        and config.get("rope_parameters", {}).get("rope_type") == "default"
+        and not (config.get("attention_bias") or config.get("mlp_bias"))
+        and config["head_dim"] % 16
+        == config["hidden_size"] % _BLOCK
+        == config["intermediate_size"] % _BLOCK
+        == 0
+    )
+
+
+class _Builder:
+    def __init__(self, config: dict[str, Any], weights: dict[str, np.ndarray]) -> None:
+        self.config, self.weights = config, weights
+        self.nodes: list[Any] = []
+        self.constants: list[TensorProto] = []
+
+    def constant(self, value: np.ndarray) -> str:
+        self.constants.append(numpy_helper.from_array(value, f"constant{len(self.constants)}"))
+        return self.constants[-1].name
+
+    def apply(self, operator: str, *inputs: str, outputs: tuple[str, ...] = (), **attributes: Any) -> str:
+        outputs = outputs or (f"value{len(self.nodes)}",)
+        self.nodes.append(helper.make_node(operator, inputs, outputs, **attributes))
+        return outputs[0]
+
+    def norm(self, hidden: str, name: str) -> str:
+        scale = self.constant(self.weights[f"{name}.weight"].astype(np.float32))
+        return self.apply("SimplifiedLayerNormalization", hidden, scale, epsilon=self.config["rms_norm_eps"])
+
+    def linear(self, hidden: str, *names: str) -> str:
+        weight = np.concatenate([self.weights[f"{name}.weight"] for name in names])
+        return self.apply("MatMul", hidden, self.constant(weight.T.astype(np.float32)))
+
+    def head(self, hidden: str, name: str) -> str:
+        """In 8 bits. The layers stay in 32: their rounding would differ between one token and a batch,
+        grow through the cache, and make an answer depend on earlier calls."""
+        weight = self.weights[f"{name}.weight"].astype(np.float32)
+        rows, columns = weight.shape
+        blocks = weight.reshape(rows, -1, _BLOCK)
+        scales = np.maximum(np.abs(blocks).max(-1), 1e-12) / 127
+        packed = (np.rint(blocks / scales[..., None]) + 128).astype(np.uint8)
+        return self.apply(
+            "MatMulNBits", hidden, self.constant(packed), self.constant(scales), domain="com.microsoft",
+            K=columns, N=rows, bits=8, block_size=_BLOCK, accuracy_level=4,
+        )  # fmt: skip
+
+    def layer(self, hidden: str, index: int, rotations: list[str]) -> str:
+        name = f"model.layers.{index}"
+        normed = self.norm(hidden, f"{name}.input_layernorm")
+        packed = self.linear(normed, *(f"{name}.self_attn.{part}_proj" for part in "qkv"))
+        attended = self.apply(
+            "GroupQueryAttention", packed, "", "", f"keys{index}", f"values{index}", "last", "total", *rotations,
+            outputs=(f"attended{index}", f"new_keys{index}", f"new_values{index}"), domain="com.microsoft",
+            num_heads=self.config["num_attention_heads"], kv_num_heads=self.config["num_key_value_heads"],
+            do_rotary=1,
+        )  # fmt: skip
+        hidden = self.apply("Add", hidden, self.linear(attended, f"{name}.self_attn.o_proj"))
+        normed = self.norm(hidden, f"{name}.post_attention_layernorm")
+        gate = self.linear(normed, f"{name}.mlp.gate_proj")
+        gate = self.apply("QuickGelu", gate, domain="com.microsoft", alpha=1.0)  # SiLU
+        inner = self.apply("Mul", gate, self.linear(normed, f"{name}.mlp.up_proj"))
+        return self.apply("Add", hidden, self.linear(inner, f"{name}.mlp.down_proj"))
+
+
+def build_graph(config: dict[str, Any], weights: dict[str, np.ndarray], context: int) -> bytes:
+    """Inputs: new `ids`, the `last` position, the `total` length, the rows `wanted`, and the caches."""
+    graph = _Builder(config, weights)
+    width = config["head_dim"]
+    frequencies = config["rope_parameters"]["rope_theta"] ** -(np.arange(0, width, 2) / width)
+    angles = np.outer(np.arange(context), frequencies)
+    rotations = [graph.constant(part(angles).astype(np.float32)) for part in (np.cos, np.sin)]
+
+    embeddings = graph.constant(weights["model.embed_tokens.weight"].astype(np.float32))
+    hidden = graph.apply("Gather", embeddings, "ids")
+    for index in range(config["num_hidden_layers"]):
+        hidden = graph.layer(hidden, index, rotations)
+    hidden = graph.norm(graph.apply("Gather", hidden, "wanted", axis=1), "model.norm")
+    logits = graph.head(hidden, "lm_head" if "lm_head.weight" in weights else "model.embed_tokens")
+    graph.apply("Softmax", logits, outputs=("probabilities",))
+
+    value = helper.make_tensor_value_info
+    caches = cache_names(config)
+    cache_shape = [1, config["num_key_value_heads"], context, width]
+    inputs = [
+        value("ids", TensorProto.INT64, [1, "new"]),
+        value("wanted", TensorProto.INT64, ["wanted"]),
+        value("last", TensorProto.INT32, [1]),
+        value("total", TensorProto.INT32, [1]),
+        *(value(name, TensorProto.FLOAT, cache_shape) for name in caches),
+    ]
+    outputs = [
+        value(name, TensorProto.FLOAT, None) for name in ("probabilities", *(f"new_{c}" for c in caches))
+    ]
+    model = helper.make_model(
+        helper.make_graph(graph.nodes, "llama", inputs, outputs, graph.constants),
+        opset_imports=[helper.make_opsetid("", 21), helper.make_opsetid("com.microsoft", 1)],
+        ir_version=10,
+    )
+    return bytes(model.SerializeToString())
+
+
+def cache_names(config: dict[str, Any]) -> list[str]:
+    return [f"{part}{index}" for index in range(config["num_hidden_layers"]) for part in ("keys", "values")]

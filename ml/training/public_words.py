@@ -1,0 +1,57 @@
+"""Lists the capitalised and Latin words that name no person, town or company, for the guard."""
+
+import argparse
+from collections import Counter
+from collections.abc import Iterable
+from pathlib import Path
+
+from ml.completion.known import PROPER_WORD
+from ml.corpus import read_corpus
+from ml.russian.facts import find_facts
+from ml.russian.morphology import is_name_reading, lemma, readings
+from ml.training.holdout import split_corpus
+
+_LEAST_ACTS = 5
+_REGION_BEFORE = ("Республики ", "Республика ", "Республике ")
+
+
+def list_public_words(texts: Iterable[str]) -> list[str]:
+    """A word qualifies when several acts have it, and it is almost never part of a case fact."""
+    acts: Counter[str] = Counter()
+    private: Counter[str] = Counter()
+    regions = set()
+    for text in texts:
+        inside = bytearray(len(text))
+        for fact in find_facts(text):
+            inside[fact.start : fact.end] = b"\1" * (fact.end - fact.start)
+        words = list(PROPER_WORD.finditer(text))
+        acts.update({lemma(word[0]) for word in words if not inside[word.start()]})
+        private.update({lemma(word[0]) for word in words if inside[word.start()]})
+        regions |= {lemma(word[0]) for word in words if text.endswith(_REGION_BEFORE, 0, word.start())}
+    return sorted(
+        word
+        for word, count in acts.items()
+        if count >= _LEAST_ACTS and private[word] <= count / 5 and not _is_proper(word, word in regions)
+    )
+
+
+def _is_proper(word: str, is_region: bool) -> bool:
+    known = readings(word)
+    if not known:
+        return len(word) > 6 and not word.isascii() and "надзор" not in word and not word.startswith("рос")
+    return is_name_reading(known[0]) or (
+        "Geox" in known[0].tag and not is_region and word not in ("россия", "рф")
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("acts", type=Path)
+    parser.add_argument("output", type=Path)
+    arguments = parser.parse_args()
+    words = list_public_words(act.text for act in split_corpus(read_corpus(arguments.acts)).training)
+    arguments.output.write_text("\n".join(words) + "\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()
