@@ -3,6 +3,7 @@
 import copy
 import re
 from dataclasses import replace
+from itertools import pairwise
 
 from editor.document.editing import OBJECT, fit_width, restyle, spelled, substitute
 from editor.document.model import Block, Document, PageField, Paragraph, Picture, Table, paragraphs_in
@@ -23,7 +24,7 @@ _HEADING = re.compile(
     r"|(?:установил|решил|определил|постановил|приговорил)[аи]?"
 )
 _BLANK = "[ \t\xa0]"
-_WIDE_GAP = f"{_BLANK}*\t{_BLANK}*|{_BLANK}{{5,}}"
+_WIDE_GAP = f"{_BLANK}{{5,}}|{_BLANK}{{0,4}}\t{_BLANK}*"
 _LONGEST_LINE = 80  # characters: anything longer is running text
 _LETTER_WIDTH, _SPACE_WIDTH = 0.5, 0.25  # of the font's size
 
@@ -60,7 +61,7 @@ def _without_repeated_blanks(blocks: list[Block]) -> list[Block]:
             spelled(block).strip() or block.style.page_break_before or block.style.borders
         )
 
-    pairs = zip(blocks, blocks[1:], strict=False)
+    pairs = pairwise(blocks)
     return blocks[:1] + [block for above, block in pairs if not (is_blank(above) and is_blank(block))]
 
 
@@ -119,7 +120,7 @@ def _intended_alignment(paragraph: Paragraph, page: PageSetup) -> Alignment:
     padding = text[: text.index(words[0])]
     for blank in padding:
         start = (
-            (start // page.default_tab + 1) * page.default_tab
+            ((start + 0.1) // page.default_tab + 1) * page.default_tab
             if blank == "\t"
             else start + size * _SPACE_WIDTH
         )

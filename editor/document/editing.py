@@ -1,9 +1,10 @@
 """Small changes to paragraphs and tables that court formatting and pasting share."""
 
+import os
 import re
 from dataclasses import replace
 
-from editor.document.model import Inline, Paragraph, Picture, Run, Table
+from editor.document.model import Block, Inline, Paragraph, Picture, Run, Table, paragraphs_in
 from editor.document.styles import CharStyle
 
 OBJECT = "\ufffc"
@@ -75,3 +76,11 @@ def fit_width(table: Table, width: float) -> None:
     scale = min(1.0, width / sum(table.column_widths))
     table.column_widths = [max(1.0, round(column * scale, 1)) for column in table.column_widths]
     table.indent = 0.0
+
+
+def give_lists_new_ids(blocks: list[Block]) -> None:
+    """For blocks on their way into another document, whose own lists they must not continue."""
+    offset = 10**6 + int.from_bytes(os.urandom(3)) * 100
+    for each in paragraphs_in(blocks):
+        if numbering := each.style.numbering:
+            each.style = replace(each.style, numbering=replace(numbering, list_id=numbering.list_id + offset))

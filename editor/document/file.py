@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import hashlib
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
@@ -11,9 +13,11 @@ from editor.document import formats
 from editor.document.atomic import remove_unfinished, write_atomically
 from editor.document.formats import txt
 from editor.document.model import Document, Loss, describe
+from editor.home import user_home
 from ml.refusal import Refusal
 
 _LONGEST_STEM_BYTES = 200
+_LOCK_WAIT_SECONDS = 10
 
 
 @dataclass(frozen=True)
@@ -57,16 +61,17 @@ class DocumentFile:
         if self.foreign:
             suffix, label = ".docx", ""
         data = formats.serialise(document, suffix)
-        if lost:
-            reason = "Писарь не сохраняет: {parts}. Файл «{old}» не изменён, документ записан в «{new}»."
-        elif self.foreign:
-            reason = "В формате файла «{old}» Писарь не сохраняет. Документ записан рядом, в «{new}»."
-        elif self.changed_outside():  # checked after the slow part, right before the write
-            reason = "Файл «{old}» изменил кто-то другой. Он не тронут, ваш вариант записан в «{new}»."
-        else:
-            return self._write(original, data, document)
-        copy = _free_name(original, label, suffix)
-        self._write(copy, data, document)
+        with _one_save_at_a_time():
+            if lost:
+                reason = "Писарь не сохраняет: {parts}. Файл «{old}» не изменён, документ записан в «{new}»."
+            elif self.foreign:
+                reason = "В формате файла «{old}» Писарь не сохраняет. Документ записан рядом, в «{new}»."
+            elif self.changed_outside():
+                reason = "Файл «{old}» изменил кто-то другой. Он не тронут, ваш вариант записан в «{new}»."
+            else:
+                return self._write(original, data, document)
+            copy = _free_name(original, label, suffix)
+            self._write(copy, data, document)
         return Saved(copy, Refusal(reason, old=original.name, new=copy.name, parts=describe(lost)), lost)
 
     def save_as(self, document: Document, path: Path) -> Saved:
@@ -89,6 +94,17 @@ class DocumentFile:
             template = "В «{new}» записан только текст. Чтобы сохранить оформление, выберите формат DOCX."
             return Saved(path, Refusal(template, new=path.name))
         return Saved(path)
+
+
+@contextmanager
+def _one_save_at_a_time() -> Iterator[None]:
+    """Keeps another running copy from writing between this one's check and its write."""
+    from filelock import FileLock
+
+    with ExitStack() as held:
+        with suppress(OSError):  # a full or read-only data folder must not stop a save to another disk
+            held.enter_context(FileLock(user_home() / "saving.lock", timeout=_LOCK_WAIT_SECONDS))
+        yield
 
 
 def _digest(data: bytes) -> str:

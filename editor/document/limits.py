@@ -20,6 +20,14 @@ def too_large(what: str, limit: int) -> Refusal:
     return Refusal("Документ слишком велик: {what} больше {limit}.", what=what, limit=limit)
 
 
+def too_large_unpacked() -> Refusal:
+    return too_large("распакованный размер в мегабайтах", UNPACKED_BYTES // MB)
+
+
+def too_much_markup() -> Refusal:
+    return too_large("элементов разметки", MARKUP_TAGS)
+
+
 def too_deep() -> Refusal:
     return Refusal("В документе слишком глубокая вложенность элементов.")
 

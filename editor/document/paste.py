@@ -1,10 +1,9 @@
 """Pasted text takes the act's formatting instead of bringing its own."""
 
-import random
 import re
 from dataclasses import replace
 
-from editor.document.editing import fit_width, restyle, spelled, substitute
+from editor.document.editing import fit_width, give_lists_new_ids, restyle, spelled, substitute
 from editor.document.formats import txt
 from editor.document.model import Block, Paragraph, Table, paragraphs_in
 from editor.document.styles import CharStyle, PageSetup, ParagraphStyle
@@ -13,18 +12,20 @@ from editor.document.unwrapping import unwrapped
 # What the legal databases add to the text that is copied from them.
 _SERVICE_LINE = re.compile(
     r"\(см\. текст в предыдущей редакции\)|см\. предыдущую редакцию|информация об изменениях:|гарант:"
-    r"|консультантплюс: примечание\.?|документ предоставлен консультантплюс|путеводител\w+ .{0,120}консультантплюс"
+    r"|консультантплюс: примечание\.?|документ предоставлен консультантплюс"
+    r"|путеводител\w+ .{0,120}консультантплюс"
 )
 _SIGNATURE = r" ?\{Консультант ?Плюс\}| ?<(?:consultantplus|garantF1)://[^>\s]*>"
 _LIST_INDENT = 35.45
 
 
 def blocks_from_html(html: str, char: CharStyle, paragraph: ParagraphStyle) -> list[Block]:
-    """Keeps emphasis, indices, centring, lists, tables and embedded pictures; drops links, fonts and colours."""
+    """Keeps emphasis, indices, centring, lists, tables and pictures; drops links, fonts and colours."""
     from editor.document.formats.html.reader import parse
 
     blocks = _without_service_lines(parse(html).blocks)
     blocks = [block for block in blocks if isinstance(block, Table) or spelled(block).strip()]
+    give_lists_new_ids(blocks)
     body = _repeatable(paragraph)
     for block in blocks:
         if isinstance(block, Table):
@@ -37,7 +38,6 @@ def blocks_from_html(html: str, char: CharStyle, paragraph: ParagraphStyle) -> l
             block.style = replace(body, alignment=block.style.alignment, first_line=0.0)
         else:
             block.style = body
-    _give_lists_new_ids(blocks, besides=body)
     for each in paragraphs_in(blocks):
         restyle(each, char)
     return blocks
@@ -64,11 +64,3 @@ def _without_service_lines(blocks: list[Block]) -> list[Block]:
         for block in blocks
         if not (isinstance(block, Paragraph) and _SERVICE_LINE.fullmatch(block.text().strip().lower()))
     ]
-
-
-def _give_lists_new_ids(blocks: list[Block], besides: ParagraphStyle) -> None:
-    """Else a pasted list would count on from the document's own list of the same id."""
-    offset = random.randrange(10**6, 10**9)
-    for each in paragraphs_in(blocks):
-        if (numbering := each.style.numbering) and numbering is not besides.numbering:
-            each.style = replace(each.style, numbering=replace(numbering, list_id=numbering.list_id + offset))

@@ -1,6 +1,7 @@
 """Joining the lines of text that was typed, scanned or copied with a paragraph mark at every line's end."""
 
 import re
+from itertools import pairwise
 
 from editor.document.editing import merged, spelled, substitute
 from editor.document.model import Block, Paragraph, Run
@@ -44,8 +45,11 @@ def _wrapping_width(lines: list[str]) -> int:
     """The sign of wrapping is many lines of one length that stop in the middle of a sentence."""
     lengths = sorted(len(line) for line in lines if line)
     width = lengths[int(len(lengths) * 0.95)] if lengths else 0
-    unfinished = sum(len(line) >= _FULL * width and not _ENDS_SENTENCE.search(line) for line in lines)
-    return width if width in _WIDTHS and unfinished >= max(_FEWEST_FULL_LINES, len(lengths) / 3) else 0
+    unfinished = sum(
+        len(line) >= _FULL * width and not _ENDS_SENTENCE.search(line) and following[:1].islower()
+        for line, following in pairwise(lines)
+    )
+    return width if width in _WIDTHS and unfinished >= max(_FEWEST_FULL_LINES, len(lengths) / 4) else 0
 
 
 def _continues(above: str, line: str, marks_starts: bool) -> bool:

@@ -9,7 +9,7 @@ from typing import Any
 
 from editor.document import limits
 from editor.document.characters import clean
-from editor.document.model import LINE_BREAK, Block, Inline, Loss, Paragraph, Run, Table
+from editor.document.model import Block, Inline, Loss, Paragraph, Run, Table, prevailing_style
 from editor.document.styles import CharStyle, PageSetup, ParagraphStyle
 
 Properties = dict[str, Any]  # some fields of a style, by name
@@ -24,18 +24,18 @@ class Reading:
 
     def __init__(self) -> None:
         self.losses: set[Loss] = set()
-        self._characters = self._paragraphs = self._depth = self._picture_bytes = 0
+        self._characters = self._paragraphs = self._depth = self._unpacked_bytes = 0
 
-    def spend(self, characters: int = 0, paragraphs: int = 0, picture_bytes: int = 0) -> None:
+    def spend(self, characters: int = 0, paragraphs: int = 0, unpacked_bytes: int = 0) -> None:
         self._characters += characters
         self._paragraphs += paragraphs
-        self._picture_bytes += picture_bytes
+        self._unpacked_bytes += unpacked_bytes
         if self._characters > limits.CHARACTERS:
             raise limits.too_large("знаков", limits.CHARACTERS)
         if self._paragraphs > limits.PARAGRAPHS:
             raise limits.too_large("абзацев и ячеек", limits.PARAGRAPHS)
-        if self._picture_bytes > limits.UNPACKED_BYTES:
-            raise limits.too_large("размер рисунков в мегабайтах", limits.UNPACKED_BYTES // limits.MB)
+        if self._unpacked_bytes > limits.UNPACKED_BYTES:
+            raise limits.too_large_unpacked()
 
     @staticmethod
     def check_depth(depth: int) -> None:
@@ -72,9 +72,8 @@ class Story:
 
     def text(self, text: str, style: CharStyle) -> None:
         if text := clean(text):
-            if not text.startswith(LINE_BREAK):
-                self._show_space()
-            self._space, self._mid_line = None, not text.endswith(LINE_BREAK)
+            self.show_space()
+            self._mid_line = True
             self._reading.spend(len(text))
             if style is not self._style and style != self._style:
                 self._end_run()
@@ -82,7 +81,7 @@ class Story:
             self._pieces.append(text)
 
     def markup_text(self, text: str | None, style: CharStyle) -> None:
-        """As HTML and ODF read it: white space is one space, and none at either end of a line."""
+        """As HTML and ODF read it: white space is one space, and none at either end of a paragraph."""
         text = _WHITE_SPACE.sub(" ", text or "")
         if text.startswith(" ") and self._mid_line:
             self._space = self._space or style
@@ -91,7 +90,7 @@ class Story:
             self._space = self._space or style
 
     def add(self, inline: Inline) -> None:
-        self._show_space()
+        self.show_space()
         self._mid_line = True
         self._end_run()
         self._pages[-1].append(inline)
@@ -114,6 +113,7 @@ class Story:
         self._end_run()
         pages, self._pages = self._pages, [[]]
         self._space, self._mid_line = None, False
+        mark = replace(mark, link="") if mark.link else mark
         ends_with_break = len(pages) > 1 and not pages[-1]
         if ends_with_break:
             pages.pop()
@@ -142,7 +142,8 @@ class Story:
             self.end_paragraph(ParagraphStyle(), self._style)
         return self.blocks
 
-    def _show_space(self) -> None:
+    def show_space(self) -> None:
+        """Makes waiting white space count even though nothing may follow it."""
         style, self._space = self._space, None
         if style:
             self.text(" ", style)
@@ -187,6 +188,14 @@ def page_setup(properties: Properties) -> PageSetup:
     if min(page.text_width, page.height - page.top - page.bottom) < _SMALLEST_TEXT_AREA:
         return PageSetup()
     return page if page.default_tab >= 1 else replace(page, default_tab=PageSetup().default_tab)
+
+
+def with_note_gap(blocks: list[Block]) -> list[Block]:
+    """For writers: a note's blocks, opening with the space that parts its number from its text."""
+    if not blocks or not isinstance(first := blocks[0], Paragraph):
+        return with_note_gap([Paragraph(), *blocks])
+    text = prevailing_style([first])
+    return [replace(first, inlines=[Run(" ", CharStyle(text.font, text.size)), *first.inlines]), *blocks[1:]]
 
 
 def without_note_gap(blocks: list[Block]) -> list[Block]:

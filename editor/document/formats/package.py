@@ -30,7 +30,7 @@ class Package:
         if any(entry.flag_bits & _IS_ENCRYPTED for entry in entries):
             raise limits.encrypted()
         if sum(entry.file_size for entry in entries) > limits.UNPACKED_BYTES:
-            raise limits.too_large("распакованный размер в мегабайтах", limits.UNPACKED_BYTES // limits.MB)
+            raise limits.too_large_unpacked()
         self._entries = {entry.filename.replace("\\", "/").lower(): entry for entry in entries}
         self._read: dict[str, bytes] = {}
         self._tags = 0
@@ -56,7 +56,7 @@ class Package:
         data = self._unpack(name)
         self._tags += data.count(b"<")
         if self._tags > limits.MARKUP_TAGS or data.count(b"=") > 2 * limits.MARKUP_TAGS:
-            raise limits.too_large("элементов разметки", limits.MARKUP_TAGS)
+            raise limits.too_much_markup()
         parser = etree.XMLParser(
             resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True
         )

@@ -25,7 +25,7 @@ def add_picture(
     """Adds the image, or records the loss when the bytes are none that a word processor shows."""
     for media_type, _, signature in _KINDS:
         if re.match(signature, data, re.DOTALL):
-            reading.spend(picture_bytes=len(data))
+            reading.spend(unpacked_bytes=len(data))
             width, height = (length(side) if side >= 0.05 else _USUAL_SIDE for side in (width, height))
             story.add(Picture(data, media_type, width, height, description))
             return

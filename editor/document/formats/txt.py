@@ -12,17 +12,26 @@ from editor.document.model import LINE_BREAK, Block, Document, Footnote, Paragra
 from editor.document.styles import CharStyle, ParagraphStyle
 from ml.refusal import Refusal
 
-ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1251", "cp866")
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1251")
+_OLD_ENCODINGS = ("cp866", "koi8-r")
+_BYTES_TO_TELL_OLD_ENCODINGS = 128  # a few capitals in windows-1251 pass for either of them
+_SCRIPTS = {
+    "super": str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"),
+    "sub": str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"),
+}
 _LINE_END = re.compile("\r*\n|[\r\x85\u2029]")
 _PLAIN_TEXT, _PLAIN_PARAGRAPH = CharStyle(), ParagraphStyle()
 
 
-def decode_text(data: bytes, encodings: tuple[str, ...] = ENCODINGS) -> str:
+def decode_text(data: bytes) -> str:
     """The text of a plain file, with "\\n" for every line end."""
     import chardet
 
-    encoding = chardet.detect(data, include_encodings=encodings, no_match_encoding=None)["encoding"]
-    if encoding is None:
+    encodings = _ENCODINGS + (_OLD_ENCODINGS if len(data) >= _BYTES_TO_TELL_OLD_ENCODINGS else ())
+    found = chardet.detect(
+        data, max_bytes=len(data) + 1, include_encodings=encodings, no_match_encoding="cp1251"
+    )
+    if (encoding := found["encoding"]) is None:
         raise Refusal("Это не документ и не текст в кодировке UTF-8, UTF-16 или windows-1251.")
     return _LINE_END.sub("\n", data.decode(encoding, errors="replace").removeprefix("\ufeff"))
 
@@ -55,7 +64,7 @@ def write(document: Document) -> bytes:
             pieces += [counter.label(numbering), numbering.levels[numbering.level].suffix]
         for inline in paragraph.inlines:
             if isinstance(inline, Run):
-                pieces.append(inline.text)
+                pieces.append(inline.text.translate(_SCRIPTS.get(inline.style.script, {})))
             elif isinstance(inline, Footnote):
                 notes.append(inline)
                 pieces.append(f"[{len(notes)}]")

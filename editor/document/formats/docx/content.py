@@ -1,8 +1,11 @@
 """Reading the paragraphs of a DOCX part."""
 
 from dataclasses import dataclass, field, replace
+from pathlib import PurePath
 
+from editor.document import formats
 from editor.document.characters import readable_symbols
+from editor.document.editing import give_lists_new_ids
 from editor.document.formats import fields
 from editor.document.formats.building import (
     Properties,
@@ -28,7 +31,7 @@ from editor.document.formats.docx.properties import (
 from editor.document.formats.docx.stylesheet import NamedStyle, StyleSheet
 from editor.document.formats.docx.tables import read_table
 from editor.document.formats.package import Element, local_name
-from editor.document.formats.sections import unframe
+from editor.document.formats.sections import has_content, unframe
 from editor.document.model import LINE_BREAK, Block, Footnote, Loss, PageField, Paragraph
 from editor.document.styles import CharStyle
 
@@ -78,8 +81,37 @@ class ContentReader:
                 previous = None
             elif name == "r":
                 self._run(element, story, self._styles.defaults.run)
+            elif name == "altChunk":
+                story.finish().extend(self._embedded_file(element))
+            elif self._is_unknown_wrapper(element):
+                self.read(element, story, table)
         blocks = story.finish()
         return unframe(blocks, self.framed, self.reading) if self.is_margin else blocks
+
+    def _is_unknown_wrapper(self, element: Element) -> bool:
+        """Words inside an element that this reader does not know are read all the same."""
+        holds_text = not element.tag.endswith("Pr") and next(element.iter(W + "t"), None) is not None
+        if holds_text:
+            self.reading.losses.add(Loss.OTHER)
+        return holds_text
+
+    def _embedded_file(self, element: Element) -> list[Block]:
+        """Sites that export to DOCX often put the whole text in as HTML or RTF."""
+        name = self.part.part_name(element.get(R + "id"))
+        data = self.part.package.read(name) if name else b""
+        if not name or (suffix := formats.detect(data, PurePath(name).suffix)) not in (
+            ".html",
+            ".rtf",
+            ".txt",
+        ):
+            self.reading.losses.add(Loss.OTHER)
+            return []
+        self.reading.spend(unpacked_bytes=len(data))
+        embedded = formats.parse(data, suffix)
+        self.reading.spend(len(embedded.text()), sum(1 for _ in embedded.paragraphs()))
+        self.reading.losses |= embedded.losses
+        give_lists_new_ids(embedded.blocks)
+        return embedded.blocks
 
     def _paragraph(
         self,
@@ -139,6 +171,8 @@ class ContentReader:
             elif name in ("oMath", "oMathPara"):
                 self.reading.losses.add(Loss.FORMULAS)
                 story.text("".join(each.text or "" for each in element.iter("{*}t")), char_style(base))
+            elif name != "pPr" and self._is_unknown_wrapper(element):
+                self._inlines(element, story, base)
 
     def _run(self, run: Element, story: Story, base: Properties) -> None:
         properties = self._run_layers(child(run, "rPr"), base)
@@ -189,8 +223,10 @@ class ContentReader:
             self.reading.losses.add(Loss.ENDNOTES)
         if found := self.shared.notes.get((kind, number)):
             part, note = found
-            blocks = ContentReader(part, replace(self.shared, notes={})).nested(note)
-            story.add(Footnote(without_note_gap(blocks), replace(style, script="normal")))
+            blocks = without_note_gap(ContentReader(part, replace(self.shared, notes={})).nested(note))
+            # In a converted DOC a deleted note keeps its mark and loses only its text.
+            if has_content(blocks) or next(note.iter(W + "del"), None) is None:
+                story.add(Footnote(blocks, replace(style, script="normal")))
 
     def _shows_result(self) -> bool:
         return all(each.meaning and not each.meaning.replaces_result for each in self._fields)

@@ -53,7 +53,7 @@ def _contents(element: Element) -> Iterator[Element]:
 
 
 def _drawing_size(drawing: Element) -> tuple[float, float, bool]:
-    extent = next(drawing.iter(WP + "extent"), {})
+    extent: Element = next(drawing.iter(WP + "extent"), {})
     is_cropped = any(whole_number(side) for crop in drawing.iter(A + "srcRect") for side in crop.values())
     is_turned = any(whole_number(frame.get("rot")) for frame in drawing.iter(A + "xfrm"))
     width, height = (whole_number(extent.get(side)) / EMU_PER_POINT for side in ("cx", "cy"))

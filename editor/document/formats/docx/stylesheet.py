@@ -18,9 +18,10 @@ from editor.document.formats.docx.properties import (
 )
 from editor.document.formats.package import Element
 from editor.document.formats.units import whole_number
-from editor.document.lists import MAX_LEVELS
+from editor.document.lists import COUNTER, MAX_LEVELS
 from editor.document.styles import ListLevel, Numbering
 
+_LABEL_WIDTH = 14.0
 _WORD_DEFAULTS = {"font": "Times New Roman", "size": 10.0}
 
 
@@ -88,6 +89,8 @@ class StyleSheet:
             return {}
         numbering, indents = definition
         level = max(0, min(level, MAX_LEVELS - 1))
+        if numbering.levels[level].format == "none" and not COUNTER.sub("", numbering.levels[level].template):
+            return indents[level]  # how LibreOffice writes headings without numbers
         return indents[level] | {"numbering": replace(numbering, level=level)}
 
     def _read_list(self, number: int) -> tuple[Numbering, list[Properties]] | None:
@@ -107,7 +110,7 @@ class StyleSheet:
             start = value(overrides.get(index), "startOverride")
             restarts |= start is not None
             levels.append(_list_level(element, start))
-            indents.append(paragraph_properties(child(element, "pPr")))
+            indents.append(_label_indents(element))
         # Instances of one definition count on together, unless one restarts.
         identity = ("own", str(number)) if restarts else ("shared", abstract_id)
         return Numbering(self._list_ids.setdefault(identity, len(self._list_ids) + 1), tuple(levels)), indents
@@ -125,6 +128,14 @@ def _list_level(element: Element | None, start: str | None) -> ListLevel:
         max(0, whole_number(start or value(element, "start"))),
         names.SUFFIXES.get(value(element, "suff") or "", "\t"),
     )
+
+
+def _label_indents(level: Element | None) -> Properties:
+    """The model's labels are left-aligned, so a right-aligned one starts earlier by its usual width."""
+    found = paragraph_properties(child(level, "pPr"))
+    if value(level, "lvlJc") in ("right", "end"):
+        found["first_line"] = found.get("first_line", 0.0) - _LABEL_WIDTH
+    return found
 
 
 def _theme_fonts(theme: Element | None) -> dict[str, str]:

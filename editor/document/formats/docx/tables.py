@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from editor.document.formats.building import Properties
 from editor.document.formats.docx.names import W
 from editor.document.formats.docx.properties import (
     alignment,
@@ -71,7 +70,7 @@ def _continues(merge: Element | None) -> bool:
     return merge is not None and merge.get(W + "val") != "restart"
 
 
-def _borders(table: Properties, own: dict[str, float], outer: tuple[bool, ...]) -> Borders:
+def _borders(table: dict[str, float], own: dict[str, float], outer: tuple[bool, ...]) -> Borders:
     sides = zip(("top", "right", "bottom", "left"), ("insideH", "insideV") * 2, outer, strict=True)
     return Borders(
         *(own.get(side, table.get(side if is_outer else inner, 0.0)) for side, inner, is_outer in sides)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import count, groupby
 from urllib.parse import quote
 
+from editor.document.formats.building import with_note_gap
 from editor.document.formats.docx import formatting, names
 from editor.document.formats.docx.formatting import run_settings, setting, twips
 from editor.document.formats.markup import DECLARATION, escape, namespaces
@@ -23,6 +24,7 @@ from editor.document.model import (
     Picture,
     Run,
     Table,
+    paragraphs_in,
     prevailing_style,
 )
 from editor.document.styles import CharStyle, ListLevel
@@ -107,18 +109,11 @@ class _Writer:
         return f'<w:{place}Reference w:type="{kind or "default"}" r:id="{identifier}"/>'
 
     def _note(self, number: int, note: Footnote) -> str:
-        blocks = (
-            note.blocks
-            if note.blocks and isinstance(note.blocks[0], Paragraph)
-            else [Paragraph(), *note.blocks]
-        )
-        first = blocks[0]
-        assert isinstance(first, Paragraph)
-        text = prevailing_style([first])
-        plain = CharStyle(text.font, text.size)
-        label = _run(replace(plain, script="super"), "<w:footnoteRef/>") + _run(plain, _text(" "))
-        rest = self._blocks(blocks[1:]) if blocks[1:] else ""
-        return f'<w:footnote w:id="{number}">{self._paragraph(first, label)}{rest}</w:footnote>'
+        blocks = with_note_gap(note.blocks)
+        text = prevailing_style(paragraphs_in(blocks))
+        label = _run(CharStyle(text.font, text.size, script="super"), "<w:footnoteRef/>")
+        content = self._blocks(blocks).replace("</w:pPr>", f"</w:pPr>{label}", 1)
+        return f'<w:footnote w:id="{number}">{content}</w:footnote>'
 
     def _numbering(self) -> str:
         """One definition a list keeps its count whole; paragraphs that look different override levels."""
@@ -163,7 +158,7 @@ class _Writer:
                 pieces.append(self._table(block) + ("" if isinstance(following, Paragraph) else "<w:p/>"))
         return "".join(pieces)
 
-    def _paragraph(self, paragraph: Paragraph, label: str = "") -> str:
+    def _paragraph(self, paragraph: Paragraph) -> str:
         style, instance = paragraph.style, 0
         if style.numbering:
             key = (
@@ -182,7 +177,7 @@ class _Writer:
                 paragraph.inlines, lambda item: item.style.link if isinstance(item, Run) else ""
             )
         )
-        return f"<w:p><w:pPr>{settings}</w:pPr>{label}{content}</w:p>"
+        return f"<w:p><w:pPr>{settings}</w:pPr>{content}</w:p>"
 
     def _linked(self, link: str, runs: str) -> str:
         address, _, anchor = link.partition("#")

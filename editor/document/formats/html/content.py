@@ -87,8 +87,10 @@ class ContentReader:
             self._reading.losses.add(Loss.COMMENTS)
             return
         text = css.text_properties(declared, outer.text, tag not in _BLOCKS)
-        if tag == "a" and (link := element.get("href", "").strip()).lower().startswith(_LINK_SCHEMES):
-            text["link"] = link
+        if tag == "a" and (link := element.get("href", "").strip()):
+            text["link"] = link if link.lower().startswith(_LINK_SCHEMES) else ""
+        if text.get("link") == "":  # a link within the site leads nowhere from a document
+            text["underline"] = False
         context = replace(outer, text=text, depth=outer.depth + 1)
         breaks_page = declared.get("page-break-before") == "always"
         if tag in _BLOCKS or breaks_page:

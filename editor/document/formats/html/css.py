@@ -52,13 +52,12 @@ class Rules:
                             self._rules[selector] = self._rules.get(selector, {}) | declared
 
     def declared(self, element: Element) -> Declarations:
-        found = dict(_BUILT_IN.get(element.tag, ()))
+        found = _BUILT_IN.get(element.tag, {}) | self._rules.get(element.tag, {})
         for attribute, name in _ATTRIBUTES.items():
             if (value := element.get(attribute)) and (element.tag, attribute) != ("table", "align"):
                 found[name] = value
         if element.tag == "font" and element.get("size") in _FONT_SIZES:
             found["font-size"] = _FONT_SIZES[element.get("size")]
-        found |= self._rules.get(element.tag, {})
         for name in element.get("class", "").lower().split():
             found |= self._rules.get(f".{name}", {}) | self._rules.get(f"{element.tag}.{name}", {})
         return found | _declarations(element.get("style", ""))
@@ -66,7 +65,7 @@ class Rules:
 
 @lru_cache(maxsize=1024)
 def _declarations(text: str) -> Declarations:
-    found = {}
+    found: Declarations = {}
     for item in tinycss2.parse_blocks_contents(text, skip_comments=True, skip_whitespace=True):
         if item.type == "declaration":
             value = tinycss2.serialize(item.value).strip()

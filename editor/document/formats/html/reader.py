@@ -10,7 +10,6 @@ from editor.document.formats.building import Reading, Story
 from editor.document.formats.html.content import ContentReader
 from editor.document.model import Document, Paragraph
 
-_ENCODINGS = (*txt.ENCODINGS, "koi8-r")
 _ARCHIVE = re.compile(rb"\s*[\w-]+:")
 # A browser shows what follows these, and the parser would drop it.
 _PAGE_ENDS = re.compile(r"</(?:body|html)\s*>", re.IGNORECASE)
@@ -20,12 +19,12 @@ def read(data: bytes) -> Document:
     attachments: dict[str, bytes] = {}
     if _ARCHIVE.match(data) and b"multipart/related" in data[:4096].lower():
         data, attachments = _unpack(data)
-    return parse(txt.decode_text(data, _ENCODINGS), attachments)
+    return parse(txt.decode_text(data), attachments)
 
 
 def parse(html: str, attachments: dict[str, bytes] | None = None) -> Document:
     if html.count("<") > limits.MARKUP_TAGS:
-        raise limits.too_large("элементов разметки", limits.MARKUP_TAGS)
+        raise limits.too_much_markup()
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, no_network=True, huge_tree=True)
     markup = _PAGE_ENDS.sub("", html).replace("\0", "").encode(errors="ignore")
     root = etree.fromstring(markup or b" ", parser)

@@ -136,6 +136,7 @@ class ContentReader:
         self._choose_page("paragraph", name, story)
         self._inlines(element, story, text)
         if not self._open_deletions:
+            story.show_space()
             story.end_paragraph(paragraph_style(properties), char_style(text))
         if properties.get("page_break_after"):
             story.start_new_page()

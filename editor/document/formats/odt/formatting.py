@@ -8,6 +8,14 @@ from editor.document.lists import COUNTER
 from editor.document.model import Cell, Document
 from editor.document.styles import Borders, CharStyle, ListLevel, ParagraphStyle
 
+_FIXED_STYLES = (
+    '<style:style style:name="Standard" style:family="paragraph"/>'
+    '<style:style style:name="NoteNumber" style:family="text">'
+    '<style:text-properties style:text-position="super 58%"/></style:style>'
+    '<text:notes-configuration text:note-class="footnote" text:citation-style-name="NoteNumber"'
+    ' style:num-format="1" text:start-numbering-at="document"/>'
+)
+
 
 def points(value: float) -> str:
     return f"{round(value, 2):g}pt"
@@ -44,6 +52,7 @@ def text_properties(style: CharStyle) -> str:
         "fo:font-variant": "small-caps" if style.small_caps else None,
         "fo:letter-spacing": points(style.letter_spacing),
         "fo:color": style.color or None,
+        "style:use-window-font-color": str(not style.color).lower(),
         "fo:background-color": style.highlight or None,
     }
     return tag("style:text-properties", stated)
@@ -148,6 +157,11 @@ def named_styles(document: Document, text: CharStyle) -> str:
         "fo:hyphenate": str(document.page.hyphenate).lower(),
     }
     tabs = tag("style:paragraph-properties", {"style:tab-stop-distance": points(document.page.default_tab)})
-    return tag(
-        "style:default-style", {"style:family": "paragraph"}, tabs + tag("style:text-properties", defaults)
-    ) + tag("style:style", {"style:name": "Standard", "style:family": "paragraph"})
+    return (
+        tag(
+            "style:default-style",
+            {"style:family": "paragraph"},
+            tabs + tag("style:text-properties", defaults),
+        )
+        + _FIXED_STYLES
+    )

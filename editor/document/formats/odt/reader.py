@@ -10,6 +10,7 @@ from editor.document.formats.odt.content import ContentReader
 from editor.document.formats.odt.names import OFFICE, STYLE, TEXT, XLINK
 from editor.document.formats.odt.stylesheet import StyleSheet, attributes
 from editor.document.formats.package import Element, Package
+from editor.document.formats.sections import has_content
 from editor.document.formats.units import measure
 from editor.document.model import Block, Document, Loss, Paragraph, paragraphs_in
 from editor.document.styles import PageSetup
@@ -93,7 +94,9 @@ def _read_pages(document: Document, first: Element, rest: Element, reader: Conte
             reader.reading.losses.add(Loss.SECTIONS)
         opening = _shown(first, place) if opening is None else opening
         if document.different_first_page and opening is not None:
-            setattr(document, f"first_{place}", reader.nested(opening))
+            setattr(
+                document, f"first_{place}", blocks if has_content(blocks := reader.nested(opening)) else []
+            )
         if usual is not None:
             setattr(document, place, blocks := reader.nested(usual))
             # ODF measures the margin to the header's edge; Word and the model measure it to the text.

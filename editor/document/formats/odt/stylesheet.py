@@ -120,7 +120,9 @@ class StyleSheet:
                 case "letter-spacing":
                     found["letter_spacing"] = measure(value) or 0.0
                 case "color":
-                    found["color"] = hex_color(value)
+                    found.setdefault("color", hex_color(value))
+                case "use-window-font-color" if value == "true":
+                    found["color"] = ""
                 case "background-color":
                     found["highlight"] = fill_color(value)
                 case "display":

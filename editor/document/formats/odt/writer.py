@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from itertools import count
 
+from editor.document.formats.building import with_note_gap
 from editor.document.formats.markup import DECLARATION, escape, namespaces
 from editor.document.formats.odt import formatting, names
 from editor.document.formats.odt.formatting import points, tag
@@ -96,8 +97,8 @@ class _Part:
         attributes = ' style:parent-style-name="Standard"'
         if self.page_number is not None:
             attributes += ' style:master-page-name="Standard"'
-        # A span cannot switch these four off, so the paragraph must not pass them on.
-        mark = replace(mark, caps=False, small_caps=False, color="", highlight="")
+        # A span cannot switch these three off, so the paragraph must not pass them on.
+        mark = replace(mark, caps=False, small_caps=False, highlight="")
         look = formatting.paragraph_properties(style, self.page_number) + formatting.text_properties(mark)
         self.page_number = None
         stated: dict[str, object] = {
@@ -130,7 +131,7 @@ class _Part:
         if isinstance(inline, Footnote):
             number = next(self._notes)
             note = tag("text:note-citation", {}, str(number)) + tag(
-                "text:note-body", {}, self.blocks(inline.blocks)
+                "text:note-body", {}, self.blocks(with_note_gap(inline.blocks))
             )
             stated: dict[str, object] = {
                 "text:id": f"note{self._prefix}{number}",

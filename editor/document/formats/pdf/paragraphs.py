@@ -12,20 +12,18 @@ from editor.document.styles import CharStyle, TabStop
 
 _SLACK = 4.0  # points by which edges may differ and still be one edge
 _LINE_HEIGHT = 1.15
+_FEWEST_FULL_LINES = 4
+_STOPS = (".", ":", ";")
 _ITEM = re.compile(r"\d{1,2}[.)]|[а-я]\)|[-–—•]")
 _BROKEN_WORD = re.compile(r"[а-яё]+(?=-$)", re.IGNORECASE)
 _REST_OF_WORD = re.compile(r"[а-яё]+")
 
 
 class Layout:
-    def __init__(self, lines: list[Line]) -> None:
-        self._lines = lines
-        starts = Counter(round(line.left) for line in lines)
-        self.left = float(
-            min((edge for edge, count in starts.items() if count > len(lines) / 12), default=min(starts))
-        )
-        ends = sorted(line.right for line in lines)
-        self.right = ends[int(len(ends) * 0.9)]
+    def __init__(self, pages: list[list[Line]]) -> None:
+        self._lines = lines = [line for page in pages for line in page]
+        _even_out_margins(pages)
+        self.left, self.right = _edges(lines)
         steps = [
             (below.baseline - above.baseline) / below.size
             for above, below in pairwise(lines)
@@ -67,10 +65,19 @@ class Layout:
         extra = line.baseline - above.baseline - self._leading * max(line.size, above.size)
         return float(min(round(extra), 3 * line.size)) if extra > 0.25 * line.size else 0.0
 
+    def _is_spaced_apart(self, paragraph: list[Line], line: Line) -> bool:
+        """Line spacing varies between paragraphs, so a paragraph is measured against itself."""
+        last = paragraph[-1]
+        step = line.baseline - last.baseline
+        if len(paragraph) > 1 and paragraph[-2].page == line.page:
+            return step > last.baseline - paragraph[-2].baseline + 0.25 * line.size
+        is_unfinished = self._is_full(last) and not last.words[-1].text.endswith(_STOPS)
+        return bool(self._gap(last, line)) and not (is_unfinished and step < 2.5 * line.size)
+
     def _runs_on(self, paragraph: list[Line], line: Line) -> bool:
         last, first_word = paragraph[-1], line.words[0]
         had_room = last.right + first_word.right - first_word.left + last.size / 2 < self.right
-        if had_room or self._gap(last, line) or abs(last.size - line.size) > 1.5:
+        if had_room or self._is_spaced_apart(paragraph, line) or abs(last.size - line.size) > 1.5:
             return False
         if last.page == line.page and line.baseline <= last.baseline:
             return False
@@ -82,8 +89,10 @@ class Layout:
             return False
         if abs(line.left - self.left) < _SLACK:
             return True
+        if line.left > last.left + _SLACK and not _ITEM.fullmatch(last.words[0].text):
+            return first_word.text[0].islower()  # else it is a new paragraph's indent
         # Both are indented: only an unfinished sentence ties them.
-        return not self._is_centred(line) and not last.words[-1].text.endswith((".", ":", ";"))
+        return not self._is_centred(line) and not last.words[-1].text.endswith(_STOPS)
 
     def _write_line(self, line: Line, following: Line | None, story: Story) -> None:
         columns = [line.words] if following else line.columns()
@@ -130,6 +139,28 @@ class Layout:
     def _indent(self, line: Line) -> float:
         indent = line.left - self.left
         return length(round(indent)) if indent > _SLACK else 0.0
+
+
+def _edges(lines: list[Line]) -> tuple[float, float]:
+    """The text's left and right edges, whatever stamps and long words stick out of them."""
+    starts = Counter(round(line.left) for line in lines)
+    left = min((edge for edge, count in starts.items() if count > len(lines) / 12), default=min(starts))
+    return float(left), sorted(line.right for line in lines)[int(len(lines) * 0.9)]
+
+
+def _even_out_margins(pages: list[list[Line]]) -> None:
+    """A letterhead page often has margins of its own: its words are moved into those of the fullest page."""
+    measured = []
+    for page in filter(None, pages):
+        left, right = _edges(page)
+        full = sum(abs(line.left - left) + abs(line.right - right) < _SLACK for line in page)
+        if full >= _FEWEST_FULL_LINES and right - left > _SLACK:
+            measured.append((full, left, right, page))
+    _, usual_left, usual_right, _ = max(measured, key=lambda each: each[0], default=(0, 0.0, 0.0, []))
+    for _, left, right, page in measured:
+        scale = (usual_right - usual_left) / (right - left)
+        for word in (word for line in page for word in line.words):
+            word.left, word.right = (usual_left + (edge - left) * scale for edge in (word.left, word.right))
 
 
 def _halves(line: Line, following: Line) -> tuple[str, str] | None:

@@ -43,10 +43,9 @@ def read(data: bytes) -> Document:
     document = Document(page=page_setup({"width": width, "height": height}), losses=reading.losses)
     by_page = [lines for lines, _ in pages]
     move_running_lines(by_page, document)
-    lines = [line for page in by_page for line in page]
-    if not lines:
+    if not any(by_page):
         raise _no_text()
-    layout = Layout(lines)
+    layout = Layout(by_page)
     layout.write(story := Story(Reading()))
     document.blocks = story.finish()
     right = min(width - layout.right, layout.left)  # short lines say nothing about the right margin
@@ -102,8 +101,6 @@ def _check_unpacked_size(data: bytes) -> None:
             for start in range(match.end(), len(data), 16384):
                 left -= len(inflater.decompress(view[start : start + 16384]))
                 if left < 0:
-                    raise limits.too_large(
-                        "распакованный размер в мегабайтах", limits.UNPACKED_BYTES // limits.MB
-                    )
+                    raise limits.too_large_unpacked()
                 if inflater.eof:
                     break

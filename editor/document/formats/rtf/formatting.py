@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from editor.document.formats.building import Properties, length
 from editor.document.formats.rtf.definitions import Definitions
 from editor.document.formats.rtf.tables import CellLook, RowLook
+from editor.document.formats.sections import UNSTATED_MARGINS
 from editor.document.formats.units import fill_color
 from editor.document.styles import Borders, TabStop
 
@@ -79,7 +80,6 @@ _SECTION_LENGTHS = {
     "footery": "footer_distance",
 }
 _SECTION_LENGTHS |= {f"marg{key}sxn": side for key, side in _SIDES.items()}
-_UNSTATED_MARGINS = {"left": 90.0, "right": 90.0, "top": 72.0, "bottom": 72.0}
 
 
 @dataclass
@@ -90,7 +90,7 @@ class Formatting:
     char: Properties = field(default_factory=dict)
     paragraph: Properties = field(default_factory=dict)
     row: RowLook = field(default_factory=RowLook)
-    page: Properties = field(default_factory=lambda: dict(_UNSTATED_MARGINS))
+    page: Properties = field(default_factory=lambda: dict(UNSTATED_MARGINS))
     section: Properties = field(default_factory=dict)
     _cell: CellLook = field(default_factory=CellLook)
     _border: tuple[str, str] = ("other", "")

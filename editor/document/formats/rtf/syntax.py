@@ -61,6 +61,8 @@ class Group:
 
 
 def parse(data: bytes) -> Group:
+    if data.count(b"{") > limits.MARKUP_TAGS:
+        raise limits.too_much_markup()
     position = data.index(b"{") + 1
     group = root = Group()
     outer: list[tuple[Group, int]] = []
@@ -97,7 +99,7 @@ def parse(data: bytes) -> Group:
             group.is_optional |= not group.items
         elif symbol:
             group.items.append(("par", None) if symbol in b"\r\n" else _SYMBOLS.get(symbol, ""))
-    raise limits.too_large("элементов разметки", limits.MARKUP_TAGS)
+    raise limits.too_much_markup()
 
 
 @lru_cache(maxsize=4096)

@@ -1,0 +1,153 @@
+"""LibreOffice opens what Pisar writes and saves it in other formats, and Pisar must find the act in each."""
+
+import random
+
+import pytest
+from pytest import approx
+
+from editor.document.formats import read_document, write_document
+from editor.document.model import Loss, PageField, Picture, Table, paragraphs_in
+from ml.refusal import Refusal
+from tests.editor.document.damage import damage, opens_and_saves_or_is_refused
+from tests.editor.document.samples import REASONS, invented_act, labels, reviewed_docx, style_of
+
+ROUTES = [("docx", "doc"), ("docx", "rtf"), ("docx", "odt"), ("odt", "docx")]
+
+
+@pytest.fixture(scope="module")
+def resaved(libreoffice, tmp_path_factory):
+    """By (source, format): the act as Pisar wrote it in two formats, and a reviewed draft."""
+    folder = tmp_path_factory.mktemp("written")
+    sources = {"docx": folder / "a.docx", "odt": folder / "b.odt", "reviewed": folder / "c.docx"}
+    write_document(invented_act(), sources["docx"])
+    write_document(invented_act(), sources["odt"])
+    sources["reviewed"].write_bytes(reviewed_docx())
+    return {
+        (name, target): path
+        for target in ("doc", "rtf", "odt", "docx", "html", "pdf")
+        for name, path in zip(sources, libreoffice(list(sources.values()), target), strict=True)
+    }
+
+
+@pytest.fixture(params=ROUTES, ids="-".join)
+def act(request, resaved):
+    return read_document(resaved[request.param])
+
+
+def test_text_and_notes(act):
+    assert act.text() == invented_act().text()
+    assert [note.blocks[0].text() for note in act.footnotes()] == ["В редакции на день подачи иска."]
+    assert act.losses <= {Loss.LINKS}
+
+
+def test_paragraph_shapes(act):
+    for found, expected in zip(act.paragraphs(), invented_act().paragraphs(), strict=True):
+        for name in (
+            "alignment",
+            "left",
+            "right",
+            "first_line",
+            "space_after",
+            "line_spacing",
+            "page_break_before",
+        ):
+            assert getattr(found.style, name) == approx(getattr(expected.style, name), abs=0.1), found.text()
+    stop = act.blocks[1].style.tabs[-1]
+    assert (stop.position, stop.kind, stop.leader) == (approx(460, abs=0.1), "right", "dot")
+
+
+def test_character_styles(act):
+    assert style_of(act, "РЕШЕНИЕ").bold
+    assert style_of(act, "19").script == "super"
+    assert style_of(act, "РЕШИЛ").font == "Arial"
+    assert (style_of(act, "уплачена").italic, style_of(act, "уплачена").highlight) == (True, "#ffff00")
+    assert style_of(act, "Истец") == style_of(invented_act(), "Истец")
+    assert Loss.LINKS in act.losses or style_of(act, "Налогового").link == "https://example.org/nk?a=1&b=2"
+
+
+def test_list_numbers(act):
+    assert labels(act) == ["1.", "1.1.", "1.2.", "•", "2."]
+
+
+def test_table_and_picture(act):
+    table = next(block for block in act.blocks if isinstance(block, Table))
+    spans = [[(cell.row_span, cell.column_span) for cell in row.cells] for row in table.rows]
+    assert spans == [[(2, 1), (1, 2)], [(1, 1)] * 2, [(1, 1)] * 3]
+    assert table.column_widths == approx([200, 120, 120], abs=0.2)
+    assert table.rows[1].cells[1].background == "#d9d9d9"
+    assert table.rows[2].cells[1].borders.bottom > 0
+    (picture,) = [item for each in act.paragraphs() for item in each.inlines if isinstance(item, Picture)]
+    assert (picture.media_type, picture.width, picture.height) == (
+        "image/png",
+        approx(60, abs=1),
+        approx(30, abs=1),
+    )
+
+
+def test_page_and_headers(act):
+    for name in ("width", "height", "left", "right", "top", "bottom"):
+        assert getattr(act.page, name) == approx(getattr(invented_act().page, name), abs=0.2), name
+    assert [type(item) for item in act.header[0].inlines] == [PageField]
+    assert act.header[0].style.alignment == "center"
+    assert act.footer[0].text() == "Дело № 2-15/2027"
+    assert act.different_first_page
+    assert not any(each.inlines for each in paragraphs_in(act.first_header))
+
+
+@pytest.mark.parametrize("target", ["doc", "rtf", "odt", "docx"])
+def test_tracked_deletions_and_comments_never_become_text(resaved, target):
+    document = read_document(resaved["reviewed", target])
+    assert [line for line in document.text().split("\n") if line] == [
+        "Иск удовлетворить частично.",
+        "Судья Орлова",
+    ]
+    assert document.footnotes() == []
+    assert {Loss.TRACKED_CHANGES, Loss.COMMENTS} <= document.losses
+
+
+def test_web_page(resaved):
+    act = read_document(resaved["docx", "html"])
+    assert REASONS * 3 + "Иск признан." in act.text().split("\n")
+    assert act.blocks[0].style.alignment == "center"
+    assert style_of(act, "19").script == "super"
+
+
+@pytest.mark.parametrize("source", ["docx", "odt"])
+def test_pdf_lines_are_joined_and_the_page_number_leaves_the_text(resaved, source):
+    act = read_document(resaved[source, "pdf"])
+    assert REASONS * 3 + "Иск признан." in act.text().split("\n")
+    assert (act.blocks[0].text(), act.blocks[0].style.alignment) == ("РЕШЕНИЕ", "center")
+    assert style_of(act, "РЕШЕНИЕ").bold
+    assert style_of(act, "19").script == "super"
+    assert "2" not in act.text().split("\n")
+    assert [type(item) for item in act.header[0].inlines] == [PageField]
+
+
+@pytest.mark.parametrize("target", ["doc", "rtf", "html", "pdf"])
+def test_damaged_files_open_or_are_refused(resaved, target):
+    rng, data = random.Random(2), resaved["docx", target].read_bytes()
+    assert sum(opens_and_saves_or_is_refused(damage(data, rng), f".{target}") for _ in range(25)) > 0
+
+
+@pytest.mark.parametrize("target", ["doc", "docx", "odt", "rtf", "pdf"])
+def test_half_a_file_is_refused(resaved, opened, target):
+    data = resaved["docx", target].read_bytes()
+    with pytest.raises(Refusal, match="повреждён"):
+        opened(data[: len(data) // 2], f"act.{target}")
+
+
+def test_encrypted_doc_is_refused(resaved, opened):
+    data = bytearray(resaved["docx", "doc"].read_bytes())
+    flags = data.index(b"\xec\xa5", 512) + 11
+    data[flags] |= 0x81  # the header's marks of a password
+    with pytest.raises(Refusal, match="зашифрован"):
+        opened(bytes(data), "act.doc")
+
+
+def test_encrypted_pdf_is_refused(resaved, libreoffice):
+    options = (
+        '{"EncryptFile":{"type":"boolean","value":true},"DocumentOpenPassword":{"type":"string","value":"a"}}'
+    )
+    (locked,) = libreoffice([resaved["docx", "odt"]], f"pdf:writer_pdf_Export:{options}")
+    with pytest.raises(Refusal, match="зашифрован"):
+        read_document(locked)

@@ -1,0 +1,73 @@
+import pytest
+
+from editor.document.model import Loss, Picture, Table
+from tests.editor.document.samples import png, style_of
+
+FONTS = r"{\fonttbl{\f0\fcharset0 Arial;}{\f1\fcharset204 Times New Roman Cyr;}}"
+
+
+@pytest.fixture
+def rtf(opened):
+    return lambda body, head=r"\ansi\ansicpg1251": opened(
+        (r"{\rtf1" + head + " " + body + "}").encode("cp1251"), "act.rtf"
+    )
+
+
+@pytest.mark.parametrize(
+    ("body", "text"),
+    [
+        (r"\'d1\'f3\'e4", "Суд"),
+        ("Суд", "Суд"),
+        (r"\u1057?\u1091?\u1076?", "Суд"),
+        (r"\u1057\'d1\u1091\'f3\u1076\'e4 1", "Суд 1"),
+        (r"{\uc0\u1057 \u1091 }\u1076?!", "Суд!"),
+        (r"\uc2\u1057??\u1091??", "Су"),
+        (r"\u-10179?\u-8704?", "😀"),
+        ("а\r\nб\\par в\\line г", "аб\nв\nг"),
+        (r"\{а\}\\б\~в\tab\ldblquote", "{а}\\б\xa0в\t“"),
+        (r"{\*\unknown тайна}{\info{\title имя}}иск", "иск"),
+        (r"{\upr{?}{\*\ud{\u1071?}}}", "Я"),
+        (r"а}\par б", "а\nб"),
+        (r"{\pntext 1.\tab}иск\par", "1.\tиск"),
+        (FONTS + r"\f0 caf\'e9 \f1\'e9", "café й"),
+    ],
+)
+def test_text(rtf, body, text):
+    assert rtf(body).text() == text
+
+
+def test_the_fonts_charset_outranks_the_files(rtf):
+    document = rtf(FONTS + r"\f1\'d1\'f3\'e4", head=r"\ansi\ansicpg1252")
+    assert style_of(document, "Суд").font == "Times New Roman"
+
+
+def test_formatting_ends_with_its_group(rtf):
+    document = rtf(r"\pard\qj\fi709\sl360\slmult1\fs28{\b иск} отклонён\par\pard\qc РЕШИЛ")
+    first, last = (each.style for each in document.blocks)
+    assert (first.alignment, first.first_line, first.line_spacing, last.alignment) == (
+        "justify",
+        35.45,
+        1.5,
+        "center",
+    )
+    assert [style_of(document, word).bold for word in ("иск", "отклонён")] == [True, False]
+
+
+def test_deleted_text_and_comments_are_left_out(rtf):
+    document = rtf(r"иск {\deleted не }{\revised признан}{\*\annotation тайна}")
+    assert (document.text(), document.losses) == ("иск признан", {Loss.TRACKED_CHANGES, Loss.COMMENTS})
+
+
+def test_nested_table(rtf):
+    inner = r"\pard\intbl\itap2 б\nestcell{\*\nesttableprops\trowd\cellx500\nestrow}{\nonesttables\par}"
+    document = rtf(rf"\trowd\cellx1000\cellx3000\pard\intbl а\cell {inner}\pard\intbl\cell\row\pard в\par")
+    outer = document.blocks[0]
+    assert outer.column_widths == [50, 100]
+    assert isinstance(outer.rows[0].cells[1].blocks[0], Table)
+    assert document.text() == "а\nб\n\nв"
+
+
+def test_a_picture_is_taken_once(rtf):
+    picture = r"{\pict\pngblip\picwgoal400\pichgoal200 " + png().hex() + "}"
+    (found,) = rtf(r"{\*\shppict" + picture + r"}{\nonshppict" + picture + "}").blocks[0].inlines
+    assert found == Picture(png(), "image/png", 20, 10)
