@@ -24,7 +24,7 @@ _SOUND_ALIKE = (
 )
 _CONFUSED = {(a, b) for pair in _SOUND_ALIKE for a, b in (pair, pair[::-1])}
 _OFTEN_SILENT = "ьтдв"
-LIKELY, SWAP, OTHER = 1, 2, 3
+LIKELY, OMISSION, OTHER = 1, 2, 3
 
 
 def edits(word: str) -> Iterator[tuple[int, str]]:
@@ -32,13 +32,16 @@ def edits(word: str) -> Iterator[tuple[int, str]]:
     for at in range(len(word) + 1):
         head, letter, tail = word[:at], word[at : at + 1], word[at + 1 :]
         for other in _ALPHABET:
-            yield LIKELY if other == letter or other in _OFTEN_SILENT else SWAP, head + other + letter + tail
+            yield (
+                LIKELY if other == letter or other in _OFTEN_SILENT else OMISSION,
+                head + other + letter + tail,
+            )
             if letter and other != letter:
                 yield LIKELY if (letter, other) in _CONFUSED else OTHER, head + other + tail
         if letter:
             yield LIKELY if tail.startswith(letter) or letter in _OFTEN_SILENT else OTHER, head + tail
         if tail:
-            yield SWAP, head + tail[0] + letter + tail[1:]
+            yield LIKELY, head + tail[0] + letter + tail[1:]
 
 
 def likely_edits(word: str) -> set[str]:

@@ -1,5 +1,6 @@
 """Starts the editor."""
 
+import gc
 import os
 import sys
 from pathlib import Path
@@ -37,11 +38,14 @@ def prepare(application: QApplication) -> None:
 
 def open_window(paths: list[Path], completer_factory: CompleterFactory = open_completer) -> MainWindow:
     """Shown, with the files open and the caret in the text."""
+    gc.disable()  # all that is made here lives on, so collecting would only delay the start
     window = MainWindow(user_home(), completer_factory)
     for path in paths:
         window.documents.open(path)
     window.documents.background.wait()
     window.show()
+    gc.freeze()
+    gc.enable()
     QTimer.singleShot(_START_AFTER_MS, window, window.start)
     return window
 

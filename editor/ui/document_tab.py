@@ -86,7 +86,8 @@ class DocumentTab(QWidget):
         self.proofreader.set_enabled(settings.check_spelling)
         self._ruler.setVisible(settings.show_ruler)
         self.ghost.enabled = settings.suggestions
-        self.ghost.dismiss()
+        if not settings.suggestions:
+            self.ghost.dismiss()
 
     def _report_save(self, saved: Saved) -> None:
         self.notices.clear("file")

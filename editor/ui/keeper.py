@@ -1,8 +1,8 @@
 """Saves a document and keeps its recovery copy, both off the typing path."""
 
+import os
 from dataclasses import replace
 from pathlib import Path
-from uuid import uuid4
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -24,7 +24,7 @@ class Keeper(QObject):
     def __init__(self, text: RichText, file: DocumentFile, store: RecoveryStore, key: str = "") -> None:
         super().__init__(text)
         self.file = file
-        self._text, self._store, self._key = text, store, key or uuid4().hex
+        self._text, self._store, self._key = text, store, key or os.urandom(16).hex()
         # Apart, so that a save to a slow network folder does not hold the recovery copy back.
         self._saves, self._copies = Background(self), Background(self)
         self._copy_soon = QTimer(self, singleShot=True, interval=RECOVERY_DELAY_MS)
@@ -40,6 +40,10 @@ class Keeper(QObject):
             lambda saved: self._after_save(saved, edits),
             self.save_failed.emit,
         )
+
+    @property
+    def is_saving(self) -> bool:
+        return self._saves.is_busy
 
     def finish_saving(self) -> None:
         self._saves.wait()

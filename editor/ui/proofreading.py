@@ -10,7 +10,6 @@ import shiboken6
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QColor, QTextCursor
 
-from editor.spelling.names import name_stems
 from editor.spelling.user_words import UserWords
 from editor.spelling.words import checked_words
 from editor.ui.background import Background
@@ -131,6 +130,8 @@ class Proofreader(QObject):
         whole, facts = [content.text for content in self._view.text.contents.all()], self._facts()
 
         def job(speller: Speller) -> tuple[set[str], set[str]]:
+            from editor.spelling.names import name_stems
+
             seen = {word for paragraph in paragraphs for _, word in checked_words(paragraph)}
             return seen, speller.misspelled(paragraphs, name_stems(whole, facts))
 

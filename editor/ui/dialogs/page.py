@@ -2,9 +2,8 @@
 
 from dataclasses import replace
 
-from editor.document.court import page_number
 from editor.document.model import Block, Document, PageField, Paragraph, Run
-from editor.document.styles import PageSetup
+from editor.document.styles import CharStyle, PageSetup, ParagraphStyle
 from editor.ui.dialogs.form import CM, Form
 from editor.ui.dialogs.paragraph import alignments
 from editor.ui.text.search import MARGIN_STORIES
@@ -82,7 +81,8 @@ def edit_page_numbers(view: PageView) -> None:
     furniture, form = view.text.furniture, Form(view, tr("Номера страниц"))
     found = {which: _numbered_paragraph(getattr(furniture, which)) for which in ("header", "footer")}
     place = next((which for which in found if found[which]), "header")
-    number = found[place] or page_number()
+    style = CharStyle(view.editor.char_style.font, 12)
+    number = found[place] or Paragraph([], ParagraphStyle("center"), style)
     on_first = not furniture.different_first_page or _numbered_paragraph(getattr(furniture, f"first_{place}"))
     places = {"header": tr("Вверху страницы"), "footer": tr("Внизу страницы"), "": tr("Без номеров")}
     form.choice("place", tr("Положение"), places, place)
@@ -95,8 +95,9 @@ def edit_page_numbers(view: PageView) -> None:
     stories = {name: _without_numbers(getattr(furniture, name)) for name in MARGIN_STORIES}
     differs = furniture.different_first_page
     if place := values["place"]:
-        number = page_number()
-        number.style = replace(number.style, alignment=values["alignment"] or "center")
+        number = Paragraph(
+            [PageField("page", number.mark)], ParagraphStyle(values["alignment"] or "center"), number.mark
+        )
         if not differs and not values["on_first"]:  # page 1 keeps whatever else the margins hold
             differs, stories["first_header"], stories["first_footer"] = (
                 True,

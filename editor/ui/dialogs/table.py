@@ -7,6 +7,7 @@ from editor.ui.dialogs.form import Form
 from editor.ui.dialogs.paragraph import alignments
 from editor.ui.pages.geometry import locate
 from editor.ui.text.formats import UNIT, RowLook
+from editor.ui.text.grid import COLUMNS, ROWS
 from editor.ui.text.tables import TableEditor, new_table, table_at
 from editor.ui.translation import tr
 from editor.ui.view.page_view import PageView
@@ -40,9 +41,9 @@ def edit_table(view: PageView, table: TableEditor) -> None:
     if not form.ask() or not (changes := form.changes()):
         return
     widths, rows = list(look.column_widths), list(look.rows)
-    for column in range(table.column, table.column + table.columns):
+    for column in table.area[COLUMNS]:
         widths[column] = changes.get("width", widths[column])
-    for row in range(table.row, table.row + table.rows):
+    for row in table.area[ROWS]:
         rows[row] = RowLook(changes.get("height", rows[row].height), rows[row].is_header)
     rows[0] = replace(rows[0], is_header=changes.get("is_header", rows[0].is_header))
     cell_changes = {name: changes[name] for name in ("vertical_alignment", "background") if name in changes}

@@ -82,7 +82,7 @@ def add_table_commands(menu: QMenu, commands: Commands) -> None:
         def run() -> None:
             if table := commands.editor.table:
                 change(table)
-                commands.editor.move_to(commands.editor.cursor.position())
+                commands.editor.set_cursor(commands.editor.cursor)
 
         commands.add(menu, name, title, run, icon_name=icon_name, enabled=attrgetter("in_table"))
 

@@ -102,6 +102,9 @@ class Typesetter(QObject):
         self._paragraphs.forget(change)
         self.hide_overlay()
         first, last = change.first, change.first + change.added - 1
+        for number in range(first, last + 1):
+            # Qt's cursors measure whatever lines a block has, and crash on those made for other text.
+            self.text.findBlockByNumber(number).clearLayout()
         if (furniture := self.text.furniture) is not self.furniture:
             self.furniture, first, last = furniture, 0, self.text.blockCount()
         if (change.removed, change.added) != (1, 1) or self._counted[change.first] != self._counts(

@@ -43,8 +43,6 @@ class GhostText(QObject):
         self._request: Request | None = None  # the only one whose answer is wanted
         self._choices: list[str] = []
         self._consumed = ""  # the ghost text that the key being handled may continue
-        self._typing_at = -1
-        self._inside_word = False
         # A zero timer lets the typed letter be painted before the completer competes for the interpreter.
         self._ask_soon = QTimer(self, singleShot=True, interval=0)
         self._ask_soon.timeout.connect(lambda: self._ask("suggest"))
@@ -90,10 +88,6 @@ class GhostText(QObject):
         key, held = event.key(), event.modifiers() & ~(Modifier.KeypadModifier | Modifier.GroupSwitchModifier)
         if key in _MODIFIER_KEYS and not typed_text(event):
             return False
-        position = self._editor.cursor.position()
-        if position != self._typing_at:
-            letters = (self._view.text.characterAt(at) for at in (position - 1, position))
-            self._inside_word = all(letter.isalpha() for letter in letters)
         ghost = self.text
         if ghost and (key, held) in (
             (Key.Key_Tab, Modifier.NoModifier),
@@ -107,17 +101,15 @@ class GhostText(QObject):
 
     def _after_typing(self, letters: str) -> None:
         ghost, self._consumed = self._consumed, ""
-        self._inside_word = self._inside_word and not letters.isspace()
         # The key itself, or what auto-replacement has made of it.
         shown = self._view.text.characterAt(self._editor.cursor.position() - 1)
         matches = bool(letters) and ghost.startswith((letters, shown))
         self._continue_with(ghost[len(letters) :] if matches else "")
 
     def _continue_with(self, rest: str) -> None:
-        self._typing_at = self._editor.cursor.position()
         if rest:
             self._show(rest)
-        elif not self._inside_word:  # mending a word is not the time to go on with the sentence
+        else:
             self._ask_soon.start()
 
     def _ask(self, kind: Literal["suggest", "alternatives"]) -> None:
@@ -128,8 +120,8 @@ class GhostText(QObject):
             self._worker.ask(self._request)
 
     def _prefetch(self) -> None:
-        before, _ = self._view.text.around(self._editor.cursor.position())
-        self._worker.ask(Request("prefetch", before + self.text))
+        before, after = self._view.text.around(self._editor.cursor.position())
+        self._worker.ask(Request("prefetch", before + self.text, after, self._facts()))
 
     def _receive(self, request: Request, texts: list[str]) -> None:
         if request is not self._request:

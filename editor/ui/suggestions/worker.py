@@ -105,7 +105,7 @@ class CompletionWorker(QThread):
         if completer.settings != settings:
             completer.settings = settings
         if request.kind == "prefetch":
-            return completer.prefetch(request.before)
+            return completer.prefetch(request.before, after=request.after, facts=request.facts)
         if request.kind == "suggest":
             found = [completer.suggest(request.before, after=request.after, facts=request.facts)]
         else:

@@ -51,9 +51,11 @@ class RichText(QTextDocument):
         super().__init__(parent)
         self.formats = Formats()
         self.edits = 0  # grows with every change, undo included
+        self.caret = QTextCursor(self)  # undo brings it back to where it was before the step
         self._outline: Outline | None = None
         self.setUndoRedoEnabled(False)
         self.replace_all(document)
+        self.caret.setPosition(0)
         self.setDocumentLayout(_NoLayout(self))
         self.setUndoRedoEnabled(True)
         self.setModified(False)
@@ -65,6 +67,8 @@ class RichText(QTextDocument):
         paragraph = read_paragraph(block, self.formats)
         text = _as_plain(paragraph.text())
         is_filler = not paragraph.inlines and self.look(block).is_filler and self._touches_table(block)
+        if is_filler:  # a selection may have swept it into a list or given it spacing
+            paragraph = Paragraph(mark=paragraph.mark)
         notes = [item for item in paragraph.inlines if isinstance(item, Footnote)]
         return BlockContent(paragraph, is_filler, text, len(text.split()), notes)
 
@@ -99,11 +103,11 @@ class RichText(QTextDocument):
 
     def snapshot(self) -> Document:
         """The whole document. It shares parts with later snapshots, so it is for reading, on any thread."""
-        contents = self.contents.all()
-        blocks = read_blocks(
-            self.outline, lambda at: None if contents[at].is_filler else contents[at].paragraph
-        )
-        return replace(self.furniture, blocks=blocks)
+        return replace(self.furniture, blocks=read_blocks(self.outline, self.paragraph_at))
+
+    def paragraph_at(self, number: int) -> Paragraph | None:
+        content = self.contents[number]
+        return None if content.is_filler else content.paragraph
 
     def replace_all(self, document: Document) -> None:
         with self.one_step() as cursor:
@@ -115,7 +119,7 @@ class RichText(QTextDocument):
     @contextmanager
     def one_step(self, join: bool = False) -> Iterator[QTextCursor]:
         """All edits made inside are one undo step; with `join`, part of the step before."""
-        cursor = QTextCursor(self)
+        cursor = QTextCursor(self.caret)
         if join:
             cursor.joinPreviousEditBlock()
         else:

@@ -63,17 +63,15 @@ def touched_blocks(text: RichText, cursor: QTextCursor) -> list[tuple[QTextBlock
 
 
 def selected_blocks(text: RichText, cursor: QTextCursor) -> list[Block]:
-    def whole(number: int) -> Paragraph | None:
-        content = text.contents[number]
-        return None if content.is_filler else content.paragraph
-
     if table := selected_cells(text, cursor):
-        return [read_table(table, whole)]
+        return [read_table(table, text.paragraph_at)]
     start, end = cursor.selectionStart(), cursor.selectionEnd()
     first, last = text.findBlock(start).blockNumber(), text.findBlock(end).blockNumber()
 
     def part(number: int) -> Paragraph | None:
-        return whole(number) and read_paragraph(text.findBlockByNumber(number), text.formats, start, end)
+        return text.paragraph_at(number) and read_paragraph(
+            text.findBlockByNumber(number), text.formats, start, end
+        )
 
     containers = [text.outline, *(cell.content for _, cell in cells_around(text, first))]
     container = [outline for outline in containers if outline.last >= last][-1]

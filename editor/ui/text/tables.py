@@ -1,14 +1,17 @@
 """Edits the table at a cursor."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from PySide6.QtGui import QTextCursor, QTextTable
 
 from editor.document.model import Cell, Paragraph, Row, Table
 from editor.document.styles import CharStyle
-from editor.ui.text.formats import CellLook, RowLook, TableLook
+from editor.ui.text.formats import CellLook, TableLook
+from editor.ui.text.grid import COLUMNS, ROWS, Grid
+from editor.ui.text.reading import read_table
 from editor.ui.text.rich_text import RichText
+from editor.ui.text.selection import cells_around
+from editor.ui.text.writing import insert_table
 
 
 def new_table(rows: int, columns: int, width: float, style: CharStyle) -> Table:
@@ -24,15 +27,17 @@ def table_at(text: RichText, position: int) -> QTextTable | None:
 
 
 class TableEditor:
-    """The commands act on the selected cells, or else on the one with the caret. Each is one undo step."""
+    """The commands act on the selected cells, or else on the one with the caret. Each is one undo step,
+    and those that change the structure move the cursor to the cell to go on in."""
 
     def __init__(self, text: RichText, cursor: QTextCursor, table: QTextTable) -> None:
-        self._text, self._table = text, table
+        self._text, self._cursor, self._table = text, cursor, table
         self.cell = cell = table.cellAt(cursor)
         around = (cell.row(), cell.rowSpan(), cell.column(), cell.columnSpan())
         self.row, self.rows, self.column, self.columns = (
             cursor.selectedTableCells() if cursor.hasComplexSelection() else around
         )
+        self.area = (range(self.row, self.row + self.rows), range(self.column, self.column + self.columns))
 
     @property
     def look(self) -> TableLook:
@@ -47,65 +52,59 @@ class TableEditor:
 
     def change_cells(self, change: Callable[[CellLook], CellLook], whole_table: bool = False) -> None:
         formats, table = self._text.formats, self._table
-        rows = range(table.rows()) if whole_table else range(self.row, self.row + self.rows)
-        columns = range(table.columns()) if whole_table else range(self.column, self.column + self.columns)
+        rows, columns = (range(table.rows()), range(table.columns())) if whole_table else self.area
         with self._text.one_step():
             for cell in [table.cellAt(row, column) for row in rows for column in columns]:
                 cell.setFormat(formats.cell_format(change(formats.cell_look(cell.format()))))
 
+    def _rebuild(self, change: Callable[[Grid], None], caret: tuple[int, int] = (0, 0)) -> None:
+        """Qt's own row and column commands mishandle merged cells, so the table is changed as a model."""
+        text, start = self._text, self._table.firstPosition() - 1
+        outline, _ = list(cells_around(text, text.findBlock(start + 1).blockNumber()))[-1]
+        change(grid := Grid(read_table(outline, text.paragraph_at)))
+        with text.one_step():
+            cursor = text.between(start, self._table.lastPosition() + 1)
+            after = text.findBlock(cursor.selectionEnd()).blockFormat()
+            before = text.findBlock(start).blockFormat()
+            cursor.removeSelectedText()
+            if table := grid.table():
+                cursor.setBlockFormat(before)
+                self._table = insert_table(cursor, table, text.formats)
+                cursor.setBlockFormat(after)
+                row, column = min(caret[0], len(table.rows) - 1), min(caret[1], len(table.column_widths) - 1)
+                start = self._table.cellAt(row, column).firstPosition()
+        self._cursor.setPosition(start)
+
     def insert_row(self, below: bool) -> None:
-        look, at = self.look, self.row + self.rows * below
-        like = RowLook(look.rows[self.row].height)
-        with self._text.one_step():
-            self._table.insertRows(at, 1)
-            self.set_look(replace(look, rows=(*look.rows[:at], like, *look.rows[at:])))
+        at = self.row + self.rows * below
+        self._rebuild(lambda grid: grid.insert(ROWS, at, at - below), (at, 0))
 
     def insert_column(self, right: bool) -> None:
-        """The table keeps its width."""
-        look, at = self.look, self.column + self.columns * right
-        widths = [*look.column_widths[:at], look.column_widths[self.column], *look.column_widths[at:]]
-        shrink = sum(look.column_widths) / (sum(widths) or 1)
-        with self._text.one_step():
-            self._table.insertColumns(at, 1)
-            self.set_look(replace(look, column_widths=tuple(round(width * shrink, 2) for width in widths)))
+        at = self.column + self.columns * right
+        self._rebuild(lambda grid: grid.insert(COLUMNS, at, at - right), (self.row, at))
 
     def remove_rows(self) -> None:
-        look = self.look
-        if not (rows := look.rows[: self.row] + look.rows[self.row + self.rows :]):
-            return self.remove_table()
-        with self._text.one_step():
-            self._table.removeRows(self.row, self.rows)
-            self.set_look(replace(look, rows=rows))
+        self._rebuild(lambda grid: grid.remove(ROWS, self.area[ROWS]), (self.row, self.column))
 
     def remove_columns(self) -> None:
-        look = self.look
-        if not (
-            widths := look.column_widths[: self.column] + look.column_widths[self.column + self.columns :]
-        ):
-            return self.remove_table()
-        with self._text.one_step():
-            self._table.removeColumns(self.column, self.columns)
-            self.set_look(replace(look, column_widths=widths))
+        self._rebuild(lambda grid: grid.remove(COLUMNS, self.area[COLUMNS]), (self.row, self.column))
 
     def remove_table(self) -> None:
-        with self._text.one_step():
-            self._text.between(
-                self._table.firstPosition() - 1, self._table.lastPosition() + 1
-            ).removeSelectedText()
+        self._rebuild(lambda grid: grid.remove(ROWS, range(self._table.rows())))
 
     def merge_cells(self) -> None:
-        with self._text.one_step():
-            self._table.mergeCells(self.row, self.column, self.rows, self.columns)
+        self._rebuild(lambda grid: grid.merge(self.area), (self.row, self.column))
 
     def split_cell(self) -> None:
-        with self._text.one_step():
-            self._table.splitCell(self.cell.row(), self.cell.column(), 1, 1)
+        self._rebuild(lambda grid: grid.split(self.area), (self.row, self.column))
 
-    def neighbour(self, forward: bool) -> QTextCursor | None:
+    def neighbour(self, forward: bool) -> QTextCursor:
         """Selects the text of the next or the previous cell. After the last comes a new row."""
-        table = self._table
-        if forward and self.cell.lastPosition() == table.lastPosition():
-            self.row, self.rows = table.rows() - 1, 1
+        if forward and self.cell.lastPosition() == self._table.lastPosition():
+            self.row, self.rows = self._table.rows() - 1, 1
             self.insert_row(below=True)
-        cell = table.cellAt(self.cell.lastPosition() + 1 if forward else self.cell.firstPosition() - 1)
-        return self._text.between(cell.firstPosition(), cell.lastPosition()) if cell.isValid() else None
+            return self._cursor
+        cell = self._table.cellAt(self.cell.lastPosition() + 1 if forward else self.cell.firstPosition() - 1)
+        return (
+            self._text.between(cell.firstPosition(), cell.lastPosition()) if cell.isValid() else self._cursor
+        )

@@ -1,16 +1,17 @@
 """From the plain model into a QTextDocument."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 
-from PySide6.QtGui import QTextCharFormat, QTextCursor
+from PySide6.QtGui import QTextCharFormat, QTextCursor, QTextTable
 
 from editor.document.characters import clean
 from editor.document.model import Block, Inline, Paragraph, Picture, Run, Table, paragraphs_in
 from editor.document.styles import CharStyle, ParagraphStyle
 from editor.ui.text.formats import OBJECT_CHARACTER, BlockLook, CellLook, Formats, RowLook, TableLook
 
-_QT_MARKERS = dict.fromkeys(map(ord, "\ufdd0\ufdd1" + OBJECT_CHARACTER))  # of frames and objects
+_QT_MARKERS = re.compile(f"[\ufdd0\ufdd1{OBJECT_CHARACTER}]")  # of frames and objects
 
 
 def insert_inlines(
@@ -18,7 +19,7 @@ def insert_inlines(
 ) -> None:
     for item in inlines:
         if isinstance(item, Run):
-            text = clean(item.text).translate(_QT_MARKERS)
+            text = _QT_MARKERS.sub("", clean(item.text))
             cursor.insertText(text, formats.char_format(item.style))
         else:
             style = around if isinstance(item, Picture) else item.style
@@ -46,7 +47,7 @@ def insert_blocks(cursor: QTextCursor, blocks: Iterable[Block], formats: Formats
         vacant = isinstance(block, Table)
 
 
-def insert_table(cursor: QTextCursor, table: Table, formats: Formats) -> None:
+def insert_table(cursor: QTextCursor, table: Table, formats: Formats) -> QTextTable:
     """Splits the paragraph at the cursor, which ends in the block after the table."""
     rows = tuple(RowLook(row.height, row.is_header) for row in table.rows)
     look = TableLook(tuple(table.column_widths), rows, table.alignment, table.indent, table.padding)
@@ -63,3 +64,4 @@ def insert_table(cursor: QTextCursor, table: Table, formats: Formats) -> None:
         cursor.setPosition(place.firstPosition())
         insert_blocks(cursor, cell.blocks, formats)
     cursor.setPosition(qt_table.lastPosition() + 1)
+    return qt_table

@@ -1,7 +1,7 @@
 """Cut, copy and paste."""
 
+import os
 from dataclasses import replace
-from uuid import uuid4
 
 from PySide6.QtCore import QBuffer, QIODevice, QMimeData
 from PySide6.QtGui import QGuiApplication, QImage
@@ -19,7 +19,7 @@ _last_copy: dict[bytes, list[Block]] = {}
 def copy(editor: Editor) -> None:
     if not editor.cursor.hasSelection():
         return
-    blocks, key, data = selected_blocks(editor.text, editor.cursor), uuid4().bytes, QMimeData()
+    blocks, key, data = selected_blocks(editor.text, editor.cursor), os.urandom(16), QMimeData()
     _last_copy.clear()
     _last_copy[key] = blocks
     data.setData(_OWN_TYPE, key)

@@ -28,10 +28,13 @@ class Editor(QObject):
     def __init__(self, text: RichText) -> None:
         super().__init__(text)
         self.text = text
-        self.cursor = QTextCursor(text)
         self.autoreplace = True
         self._next_style: CharStyle | None = None  # chosen with nothing selected, for what is typed next
         self._typing_run: tuple[str, int] | None = None  # a kind of key, and `text.edits` after it
+
+    @property
+    def cursor(self) -> QTextCursor:
+        return self.text.caret
 
     @property
     def char_style(self) -> CharStyle:
@@ -59,7 +62,7 @@ class Editor(QObject):
         )
 
     def set_cursor(self, cursor: QTextCursor) -> None:
-        self.cursor = QTextCursor(cursor)
+        self.text.caret = QTextCursor(cursor)
         self._next_style = self._typing_run = None
         self.moved.emit()
 

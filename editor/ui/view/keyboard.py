@@ -72,7 +72,7 @@ class Keyboard:
     def _tab(self, forward: bool) -> None:
         editor = self._editor
         if table := editor.table:
-            editor.set_cursor(table.neighbour(forward) or editor.cursor)
+            editor.set_cursor(table.neighbour(forward))
         elif not forward or (editor.paragraph_style.numbering and editor.cursor.atBlockStart()):
             editor.change_paragraphs(lambda style: indented(style, 1 if forward else -1))
         else:

@@ -114,9 +114,8 @@ class PageView(Sheets):
     def event(self, event: QEvent) -> bool:
         # Ahead of QWidget, which would take Tab to move the focus.
         if event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent):
-            taken = any(take(event) for take in self.key_filters) or self._keyboard.press(event)
-            event.setAccepted(taken)
-            return taken
+            event.setAccepted(any(take(event) for take in self.key_filters) or self._keyboard.press(event))
+            return True
         return super().event(event)
 
     def inputMethodEvent(self, event: QInputMethodEvent) -> None:

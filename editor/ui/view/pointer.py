@@ -28,7 +28,7 @@ class Pointer(QObject):
         super().__init__(view)
         self._view, self._editor = view, view.editor
         self.drop_position: int | None = None
-        self._pressed_at = self._point = QPoint()
+        self._pressed_at = self._double_clicked_at = self._point = QPoint()
         self._drag: Callable[[], None] | None = None
         self._release: Callable[[QMouseEvent], None] | None = None
         self._since_double_click = QElapsedTimer()
@@ -63,14 +63,16 @@ class Pointer(QObject):
         cursor = self._editor.cursor
         return cursor.selectionStart() < position < cursor.selectionEnd()
 
+    def _is_third_click(self) -> bool:
+        timer, is_near = (
+            self._since_double_click,
+            (self._point - self._double_clicked_at).manhattanLength() <= _GRIP,
+        )
+        return timer.isValid() and timer.elapsed() < QApplication.doubleClickInterval() and is_near
+
     def _press(self, event: QMouseEvent) -> None:
         extend, position = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier), self._position()
-        timer = self._since_double_click
-        if (
-            timer.isValid()
-            and timer.elapsed() < QApplication.doubleClickInterval()
-            and self._is_selected(position)
-        ):
+        if self._is_third_click():
             self._editor.set_cursor(self._view.text.whole_block(self._editor.cursor.block()))
         elif (table := self._column_border()) is not None:
             self._drag, self._release = lambda: None, lambda _: self._resize_column(table)
@@ -155,4 +157,5 @@ class Pointer(QObject):
             word = view.text.between(position, position)
             word.select(QTextCursor.SelectionType.WordUnderCursor)
             self._editor.set_cursor(word)
+            self._double_clicked_at = self._point
             self._since_double_click.start()

@@ -140,7 +140,8 @@ class Sheets(QAbstractScrollArea):
             painter.fillRect(event.rect(), self.palette().color(QPalette.ColorRole.Mid))
             for index in self.visible_pages():
                 sheet, transform = self.sheet_rect(index), self.transform(index)
-                painter.fillRect(sheet.adjusted(-1, -1, 1, 2), QColor(0, 0, 0, 40))
+                painter.setPen(QColor(0, 0, 0, 45))
+                painter.drawRect(sheet.adjusted(-1, -1, 0, 0))
                 painter.fillRect(sheet, Qt.GlobalColor.white)
                 if sheet.intersects(event.rect()):
                     band = transform.inverted()[0].mapRect(QRectF(event.rect()))

@@ -1,0 +1,93 @@
+"""Changes the rows, columns and merged cells of a table of the model."""
+
+from dataclasses import dataclass, replace
+from itertools import product
+
+from editor.document.model import Cell, Paragraph, Row, Table, paragraphs_in
+
+ROWS, COLUMNS = 0, 1
+Area = tuple[range, range]  # rows and columns
+
+
+@dataclass
+class _Placed:
+    area: list[range]
+    cell: Cell
+
+
+def _overlap(one: range, other: range) -> int:
+    return max(0, min(one.stop, other.stop) - max(one.start, other.start))
+
+
+def _emptied(cell: Cell) -> Cell:
+    first = next(paragraphs_in(cell.blocks), Paragraph())
+    return replace(cell, blocks=[Paragraph([], replace(first.style, page_break_before=False), first.mark)])
+
+
+class Grid:
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._rows, self._widths = list(table.rows), list(table.column_widths)
+        self._cells = [
+            _Placed([range(row, row + cell.row_span), range(column, column + cell.column_span)], cell)
+            for row, column, cell in table.placed_cells()
+        ]
+
+    def table(self) -> Table | None:
+        """None when nothing is left of it."""
+        rows = [Row([], row.height, row.is_header) for row in self._rows]
+        for each in sorted(self._cells, key=lambda each: each.area[COLUMNS].start):
+            down, across = each.area
+            rows[down.start].cells.append(replace(each.cell, row_span=len(down), column_span=len(across)))
+        return replace(self._table, rows=rows, column_widths=self._widths) if self._cells else None
+
+    def _touching(self, area: Area) -> list[_Placed]:
+        return [each for each in self._cells if all(map(_overlap, each.area, area))]
+
+    def insert(self, axis: int, at: int, like: int) -> None:
+        """A new row or column, dressed as the one numbered `like`. The table keeps its width."""
+        added = []
+        for each in self._cells:
+            span = each.area[axis]
+            if like in span and not span.start < at < span.stop:
+                added.append(new := _Placed(list(each.area), _emptied(each.cell)))
+                new.area[axis] = range(at, at + 1)
+            each.area[axis] = range(span.start + (span.start >= at), span.stop + (span.stop > at))
+        self._cells += added
+        if axis == ROWS:
+            self._rows.insert(at, Row([], self._rows[like].height))
+        else:
+            total = sum(self._widths)
+            self._widths.insert(at, self._widths[like])
+            self._widths = [round(width * total / (sum(self._widths) or 1), 2) for width in self._widths]
+
+    def remove(self, axis: int, gone: range) -> None:
+        for each in self._cells:
+            span = each.area[axis]
+            each.area[axis] = range(*(end - _overlap(range(end), gone) for end in (span.start, span.stop)))
+        self._cells = [each for each in self._cells if each.area[axis]]
+        del (self._rows if axis == ROWS else self._widths)[gone.start : gone.stop]
+
+    def merge(self, area: Area) -> None:
+        """The area grows until no merged cell sticks out of it. No text is lost."""
+        while True:
+            inside = self._touching(area)
+            down, across = (
+                range(min(span.start for span in spans), max(span.stop for span in spans))
+                for spans in zip(*(each.area for each in inside), strict=True)
+            )
+            if (down, across) == area:
+                break
+            area = (down, across)
+        filled = [each.cell for each in inside if each.cell.blocks != _emptied(each.cell).blocks]
+        blocks = [block for cell in filled for block in cell.blocks] or inside[0].cell.blocks
+        self._cells = [each for each in self._cells if not all(map(_overlap, each.area, area))]
+        self._cells.append(_Placed(list(area), replace(inside[0].cell, blocks=blocks)))
+
+    def split(self, area: Area) -> None:
+        for each in self._touching(area):
+            first, *rest = (
+                [range(row, row + 1), range(column, column + 1)] for row, column in product(*each.area)
+            )
+            each.area = first
+            self._cells += [_Placed(place, _emptied(each.cell)) for place in rest]

@@ -1,0 +1,154 @@
+"""Drives a window as a clerk does: with keys, the mouse and the menus."""
+
+import threading
+from types import SimpleNamespace
+
+from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QWidget
+
+from editor.document.court import COURT_PARAGRAPH, new_document
+from editor.document.file import DocumentFile
+from editor.document.model import Paragraph, Run
+
+PATIENCE_MS = 60_000
+_KEYS = {"\n": Qt.Key.Key_Return, "\t": Qt.Key.Key_Tab}
+
+
+def act(*blocks):
+    """A document in the court's formatting; a string stands for a paragraph."""
+    document = new_document()
+    document.blocks = [
+        Paragraph([Run(b)] if b else [], COURT_PARAGRAPH) if isinstance(b, str) else b for b in blocks
+    ]
+    return document
+
+
+def type_into(widget, text):
+    for letter in text:
+        key = _KEYS.get(letter, ord(letter.upper()[0]))
+        QApplication.sendEvent(
+            widget, QKeyEvent(QEvent.Type.KeyPress, key, Qt.KeyboardModifier.NoModifier, letter)
+        )
+
+
+def press_on(widget, combination):
+    keys = QKeySequence(combination)[0]
+    QTest.keyClick(widget, keys.key(), keys.keyboardModifiers())
+
+
+class ScriptedCompleter:
+    """For faults that need a slow or failing engine. It answers only while `gate` is open."""
+
+    device, notice = "cpu", None
+
+    def __init__(self, answer=lambda before: None):
+        self.answer, self.settings, self.asked, self.prefetched = answer, None, [], []
+        self.gate = threading.Event()
+        self.gate.set()
+
+    def suggest(self, before, after="", facts=()):
+        self.asked.append(
+            SimpleNamespace(before=before, after=after, facts=facts, thread=threading.get_ident())
+        )
+        assert self.gate.wait(60)
+        text = self.answer(before)
+        return SimpleNamespace(text=text) if text else None
+
+    def alternatives(self, before, after="", facts=()):
+        return [SimpleNamespace(text=text) for text in (self.answer(before), " второе", " третье")]
+
+    def prefetch(self, before, after="", facts=()):
+        self.prefetched.append(before)
+
+
+class Clerk:
+    def __init__(self, window, qtbot):
+        self.window, self.qtbot = window, qtbot
+
+    tab = property(lambda self: self.window.current_tab)
+    view = property(lambda self: self.tab.view)
+    editor = property(lambda self: self.view.editor)
+    document = property(lambda self: self.tab.text.snapshot())
+    text = property(lambda self: self.document.text())
+    ghost = property(lambda self: self.tab.ghost.text)
+    selection = property(lambda self: self.editor.cursor.selectedText())
+
+    def show(self, *blocks):
+        return self.window.add_tab(act(*blocks), DocumentFile())
+
+    def open(self, path):
+        self.window.documents.open(path)
+        self.window.documents.background.wait()
+
+    def type(self, text):
+        type_into(QApplication.focusWidget(), text)
+
+    def press(self, *combinations):
+        for each in combinations:
+            press_on(QApplication.focusWidget(), each)
+
+    def select(self, words):
+        start = self.tab.text.toRawText().index(words)
+        self.editor.set_cursor(self.tab.text.between(start, start + len(words)))
+
+    def point_of(self, position):
+        return self.view.caret_rect(position).center()
+
+    def click(self, position):
+        QTest.mouseClick(self.view.viewport(), Qt.MouseButton.LeftButton, pos=self.point_of(position))
+
+    def drag(self, widget, start, end):
+        QTest.mousePress(widget, Qt.MouseButton.LeftButton, pos=start)
+        QTest.mouseMove(widget, end)
+        QTest.mouseRelease(widget, Qt.MouseButton.LeftButton, pos=end)
+
+    def wait(self, condition):
+        self.qtbot.waitUntil(lambda: bool(condition()), timeout=PATIENCE_MS)
+
+    def settle(self):
+        """Waits for the answer to the last request, and returns the ghost text."""
+        self.wait(lambda: not self.tab.ghost.is_waiting)
+        return self.ghost
+
+    def save(self, path=None):
+        self.tab.keeper.save(path) if path else self.press("Ctrl+S")
+        self.tab.keeper.finish_saving()
+
+    def command(self, name, in_dialog=None, **fields):
+        """Runs a menu's command. If it opens a dialog, fills the fields in, or hands it to `in_dialog`."""
+
+        def fill(dialog):
+            for field, value in fields.items():
+                widget = dialog.findChild(QWidget, field)
+                if isinstance(widget, QComboBox):
+                    widget.setCurrentIndex(widget.findData(value))
+                else:
+                    widget.setChecked(value) if isinstance(widget, QCheckBox) else widget.setValue(value)
+            if in_dialog:
+                in_dialog(dialog)
+            if dialog.isVisible():
+                dialog.accept()
+
+        action = self.window.menus.commands.actions[name]
+        self.with_dialog(action.trigger, fill) if fields or in_dialog else action.trigger()
+
+    def with_dialog(self, opens, handle):
+        handled = []
+
+        def visit():
+            dialog = QApplication.activeModalWidget()
+            try:
+                handle(dialog)
+                handled.append(True)
+            finally:
+                if dialog is not None and dialog.isVisible():
+                    dialog.reject()
+
+        QTimer.singleShot(0, visit)
+        opens()
+        assert handled, "no dialog was opened"
+        if self.window.isVisible():
+            self.window.activateWindow()
+            self.wait(self.window.isActiveWindow)

@@ -1,0 +1,50 @@
+import pytest
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QApplication
+
+from editor.ui.application import prepare
+from editor.ui.main_window import MainWindow
+from tests.editor.ui.clerk import Clerk, ScriptedCompleter
+
+
+@pytest.fixture(scope="session")
+def application(qapp, tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PISAR_HOME", str(tmp_path_factory.mktemp("home")))
+        prepare(qapp)
+    yield qapp
+    qapp.clipboard().clear()
+
+
+@pytest.fixture
+def start_window(application, qtbot, qtlog, home):
+    """Opens a real window on a completer made by the given factory, and returns its clerk."""
+    windows = []
+
+    def start(factory):
+        windows.append(window := MainWindow(home, factory))
+        window.resize(1100, 800)
+        window.show()
+        window.activateWindow()
+        qtbot.waitUntil(window.isActiveWindow)
+        window.start()
+        return Clerk(window, qtbot)
+
+    yield start
+    for window in windows:
+        window.shut_down()
+        window.deleteLater()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+@pytest.fixture
+def clerk(start_window):
+    """At a window that suggests nothing."""
+    return start_window(lambda settings: ScriptedCompleter())
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "application" in item.fixturenames:
+            # The offscreen platform remarks on each window call that it has no use for.
+            item.add_marker(pytest.mark.qt_log_ignore("This plugin does not support", extend=True))
