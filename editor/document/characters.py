@@ -16,6 +16,11 @@ def clean(text: str) -> str:
     return _NOT_TEXT.sub(lambda match: LINE_BREAK if match[0][0] in _BREAKS else "", text)
 
 
+def joined_surrogates(units: str) -> str:
+    """UTF-16 code units as characters. Half of a pair is dropped."""
+    return units.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "ignore")
+
+
 def readable_symbols(text: str) -> str:
     """The common bullets and dashes of the symbol fonts as characters that any font has."""
     return text.translate(_SYMBOLS)

@@ -14,7 +14,7 @@ from ml.refusal import Refusal
 
 _READERS = {
     ".docx": "docx.reader",
-    ".doc": "doc",
+    ".doc": "doc.reader",
     ".rtf": "rtf.reader",
     ".odt": "odt.reader",
     ".html": "html.reader",

@@ -24,6 +24,7 @@ class Reading:
 
     def __init__(self) -> None:
         self.losses: set[Loss] = set()
+        self.links: set[str] = set()
         self._characters = self._paragraphs = self._depth = self._unpacked_bytes = 0
 
     def spend(self, characters: int = 0, paragraphs: int = 0, unpacked_bytes: int = 0) -> None:

@@ -1,4 +1,4 @@
-"""Word's fields and bookmarks, which DOCX and RTF spell alike."""
+"""Word's fields and bookmarks, which all its formats spell alike."""
 
 import re
 from dataclasses import dataclass
@@ -56,6 +56,44 @@ def interpret(instruction: str, reading: Reading) -> Field:
         case _:
             reading.losses.add(Loss.FIELDS)
     return Field()
+
+
+class OpenFields:
+    """The fields that the reader is inside. Each has an instruction, then a result."""
+
+    def __init__(self, reading: Reading) -> None:
+        self._reading = reading
+        self._open: list[list[str] | Field] = []  # the pieces of an instruction, until it ends
+
+    @property
+    def in_instruction(self) -> bool:
+        return bool(self._open) and isinstance(self._open[-1], list)
+
+    @property
+    def shows_result(self) -> bool:
+        return all(isinstance(each, Field) and not each.replaces_result for each in self._open)
+
+    @property
+    def link(self) -> str:
+        return next((each.link for each in self._open if isinstance(each, Field) and each.link), "")
+
+    def instruct(self, text: str) -> None:
+        if self._open and isinstance(pieces := self._open[-1], list):
+            pieces.append(text)
+
+    def mark(self, kind: str | None, story: Story | None, style: CharStyle) -> None:
+        """Without a story the field is followed but not shown."""
+        if kind == "begin":
+            self._open.append([])
+            self._reading.check_depth(len(self._open))
+        elif self._open:
+            if isinstance(current := self._open.pop(), list):
+                current = interpret("".join(current), self._reading)
+                self._reading.links.add(current.link)
+                if story and self.shows_result:
+                    current.show(story, style)
+            if kind != "end":
+                self._open.append(current)
 
 
 def bookmarks_matter(names: set[str], links: set[str]) -> bool:

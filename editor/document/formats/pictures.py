@@ -1,6 +1,7 @@
 """Telling an image's kind by its bytes."""
 
 import re
+import struct
 
 from editor.document.formats.building import Reading, Story, length
 from editor.document.model import Loss, Picture
@@ -30,6 +31,15 @@ def add_picture(
             story.add(Picture(data, media_type, width, height, description))
             return
     reading.losses.add(Loss.PICTURES)
+
+
+def bitmap_file(bitmap: bytes) -> bytes:
+    """Word stores a bitmap without the head that makes it a BMP file."""
+    if len(bitmap) < 40:
+        return b""
+    head_size, depth, packing, colors = struct.unpack_from("<I10xHI12xI", bitmap)
+    palette = 4 * (colors or (2**depth if depth <= 8 else 0)) + (12 if (packing, head_size) == (3, 40) else 0)
+    return struct.pack("<2sI4xI", b"BM", 14 + len(bitmap), 14 + head_size + palette) + bitmap
 
 
 class PictureParts:

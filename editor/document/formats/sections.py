@@ -7,7 +7,6 @@ from editor.document.model import Block, Document, Loss, PageField, Paragraph, R
 from editor.document.styles import PageSetup
 
 MARGIN_STORIES = ("header", "footer", "first_header", "first_footer")
-UNSTATED_MARGINS = {"left": 90.0, "right": 90.0, "top": 72.0, "bottom": 72.0}  # in DOC and RTF
 
 
 @dataclass

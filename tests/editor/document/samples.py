@@ -1,5 +1,6 @@
 """Invented documents, and small files spelled out by hand."""
 
+import base64
 import io
 import struct
 import zipfile
@@ -10,6 +11,7 @@ from editor.document.court import COURT_PARAGRAPH, COURT_TEXT, new_document
 from editor.document.formats.docx import names as docx_names
 from editor.document.formats.markup import namespaces
 from editor.document.formats.odt import names as odt_names
+from editor.document.formats.package import pack
 from editor.document.lists import BULLETED, NUMBERED, ListCounter
 from editor.document.model import LINE_BREAK, Cell, Footnote, Paragraph, Picture, Row, Run, Table
 from editor.document.styles import Numbering, TabStop
@@ -156,7 +158,34 @@ def odt(body, styles=""):
         f"<office:automatic-styles>{styles}</office:automatic-styles>"
         f"<office:body><office:text>{body}</office:text></office:body></office:document-content>"
     )
-    return zipped({"mimetype": odt_names.MEDIA_TYPE, "content.xml": content})
+    entries = f'<file-entry m:full-path="/" m:media-type="{odt_names.MEDIA_TYPE}"/>'
+    entries += '<file-entry m:full-path="content.xml" m:media-type="text/xml"/>'
+    manifest = f'<manifest xmlns="{odt_names.MANIFEST}" xmlns:m="{odt_names.MANIFEST}">{entries}</manifest>'
+    return pack(
+        {"mimetype": odt_names.MEDIA_TYPE.encode(), "content.xml": content, "META-INF/manifest.xml": manifest}
+    )
+
+
+def floating_odt():
+    """A floating picture and text box, an endnote, and a table within a table."""
+
+    def frame(content):
+        place = 'text:anchor-type="char" svg:x="300pt" svg:y="0pt" svg:width="40pt" svg:height="20pt"'
+        return f'<draw:frame draw:style-name="F" {place}>{content}</draw:frame>'
+
+    def table(content):
+        row = f"<table:table-row><table:table-cell>{content}</table:table-cell></table:table-row>"
+        return f"<table:table><table:table-column/>{row}</table:table>"
+
+    image = frame(
+        f"<draw:image><office:binary-data>{base64.b64encode(png()).decode()}</office:binary-data></draw:image>"
+    )
+    box = frame("<draw:text-box><text:p>Копия верна</text:p></draw:text-box>")
+    words = "<text:note-body><text:p>В конце</text:p></text:note-body>"
+    note = f'<text:note text:note-class="endnote">{words}</text:note>'
+    tables = table(f"<text:p>внешняя</text:p>{table('<text:p>вложенная</text:p>')}<text:p/>")
+    styles = '<style:style style:name="F" style:family="graphic" style:parent-style-name="Frame"/>'
+    return odt(f"<text:p>{image}Иск 😀 признан{note}{box}</text:p>{tables}<text:p>Судья</text:p>", styles)
 
 
 def w_run(text, look=""):

@@ -9,16 +9,26 @@ from editor.document.formats import read_document, write_document
 from editor.document.model import Loss, PageField, Picture, Table, paragraphs_in
 from ml.refusal import Refusal
 from tests.editor.document.damage import damage, opens_and_saves_or_is_refused
-from tests.editor.document.samples import REASONS, invented_act, labels, reviewed_docx, style_of
+from tests.editor.document.samples import (
+    REASONS,
+    floating_odt,
+    invented_act,
+    labels,
+    png,
+    reviewed_docx,
+    style_of,
+)
 
 ROUTES = [("docx", "doc"), ("docx", "rtf"), ("docx", "odt"), ("odt", "docx")]
 
 
 @pytest.fixture(scope="module")
 def resaved(libreoffice, tmp_path_factory):
-    """By (source, format): the act as Pisar wrote it in two formats, and a reviewed draft."""
+    """By (source, format): the act as Pisar wrote it in two formats, and two drafts with more in them."""
     folder = tmp_path_factory.mktemp("written")
     sources = {"docx": folder / "a.docx", "odt": folder / "b.odt", "reviewed": folder / "c.docx"}
+    sources["floating"] = folder / "d.odt"
+    sources["floating"].write_bytes(floating_odt())
     write_document(invented_act(), sources["docx"])
     write_document(invented_act(), sources["odt"])
     sources["reviewed"].write_bytes(reviewed_docx())
@@ -37,7 +47,7 @@ def act(request, resaved):
 def test_text_and_notes(act):
     assert act.text() == invented_act().text()
     assert [note.blocks[0].text() for note in act.footnotes()] == ["В редакции на день подачи иска."]
-    assert act.losses <= {Loss.LINKS}
+    assert act.losses == set()
 
 
 def test_paragraph_shapes(act):
@@ -62,7 +72,7 @@ def test_character_styles(act):
     assert style_of(act, "РЕШИЛ").font == "Arial"
     assert (style_of(act, "уплачена").italic, style_of(act, "уплачена").highlight) == (True, "#ffff00")
     assert style_of(act, "Истец") == style_of(invented_act(), "Истец")
-    assert Loss.LINKS in act.losses or style_of(act, "Налогового").link == "https://example.org/nk?a=1&b=2"
+    assert style_of(act, "Налогового").link == "https://example.org/nk?a=1&b=2"
 
 
 def test_list_numbers(act):
@@ -105,6 +115,27 @@ def test_tracked_deletions_and_comments_never_become_text(resaved, target):
     assert {Loss.TRACKED_CHANGES, Loss.COMMENTS} <= document.losses
 
 
+@pytest.mark.parametrize("target", ["doc", "rtf", "odt", "docx"])
+def test_what_floats_comes_into_the_text_and_is_named(resaved, target):
+    document = read_document(resaved["floating", target])
+    assert document.text().split() == [
+        "Иск",
+        "😀",
+        "признан",
+        "Копия",
+        "верна",
+        "внешняя",
+        "вложенная",
+        "Судья",
+    ]
+    pictures = [item for each in document.paragraphs() for item in each.inlines if isinstance(item, Picture)]
+    assert [(each.data, round(each.width)) for each in pictures] == [(png(), 40)]
+    assert [note.blocks[0].text() for note in document.footnotes()] == ["В конце"]
+    assert document.losses == {Loss.TEXT_BOXES, Loss.PICTURE_LAYOUT, Loss.ENDNOTES}
+    outer = next(block for block in document.blocks if isinstance(block, Table))
+    assert any(isinstance(block, Table) for block in outer.rows[0].cells[0].blocks)
+
+
 def test_web_page(resaved):
     act = read_document(resaved["docx", "html"])
     assert REASONS * 3 + "Иск признан." in act.text().split("\n")
@@ -142,6 +173,17 @@ def test_encrypted_doc_is_refused(resaved, opened):
     data[flags] |= 0x81  # the header's marks of a password
     with pytest.raises(Refusal, match="зашифрован"):
         opened(bytes(data), "act.doc")
+
+
+def test_encrypted_docx_is_refused(resaved, opened):
+    """It comes in the container of a DOC, as a stream of this name."""
+    data = resaved["docx", "doc"].read_bytes()
+    old, new = (
+        name.encode("utf-16-le").ljust(64, b"\0") + bytes([2 * len(name) + 2])
+        for name in ("WordDocument", "EncryptedPackage")
+    )
+    with pytest.raises(Refusal, match="зашифрован"):
+        opened(data.replace(old, new), "act.docx")
 
 
 def test_encrypted_pdf_is_refused(resaved, libreoffice):

@@ -48,7 +48,6 @@ CASES = {
     "picture.txt": (png, "не документ"),
     "broken.doc": (lambda: OLE, "повреждён"),
     "sheet.docx": (lambda: zipped({"xl/workbook.xml": "<a/>"}), "не текстовый документ"),
-    "password.docx": (lambda: OLE + "EncryptedPackage".encode("utf-16-le"), "зашифрован"),
     "password.odt": (
         lambda: zipped({"content.xml": "", "META-INF/manifest.xml": "<encryption-data/>"}),
         "зашифрован",

@@ -4,9 +4,8 @@ from dataclasses import dataclass, field, replace
 from pathlib import PurePath
 
 from editor.document import formats
-from editor.document.characters import readable_symbols
 from editor.document.editing import give_lists_new_ids
-from editor.document.formats import fields
+from editor.document.formats import word
 from editor.document.formats.building import (
     Properties,
     Reading,
@@ -22,14 +21,13 @@ from editor.document.formats.docx.properties import (
     alignment,
     child,
     children,
-    layered,
     paragraph_properties,
     run_properties,
-    settled,
     value,
 )
 from editor.document.formats.docx.stylesheet import NamedStyle, StyleSheet
 from editor.document.formats.docx.tables import read_table
+from editor.document.formats.fields import OpenFields
 from editor.document.formats.package import Element, local_name
 from editor.document.formats.sections import has_content, unframe
 from editor.document.model import LINE_BREAK, Block, Footnote, Loss, PageField, Paragraph
@@ -47,14 +45,7 @@ class Shared:
     reading: Reading
     is_word_2013: bool
     notes: dict[tuple[str, str], tuple[Part, Element]] = field(default_factory=dict)
-    links: set[str] = field(default_factory=set)
     section_ends: list[tuple[Element, int]] = field(default_factory=list)  # with the blocks before each
-
-
-@dataclass
-class _OpenField:
-    instruction: list[str] = field(default_factory=list)
-    meaning: fields.Field | None = None  # known once the instruction has ended
 
 
 class ContentReader:
@@ -63,14 +54,14 @@ class ContentReader:
         self.is_margin = is_margin
         self.framed: list[Paragraph] = []
         self._styles = shared.styles
-        self._fields: list[_OpenField] = []
+        self._fields = OpenFields(shared.reading)
 
     def nested(self, parent: Element, table: NamedStyle = _NO_TABLE) -> list[Block]:
         with self.reading.nested() as story:
             return self.read(parent, story, table)
 
     def read(self, parent: Element, story: Story, table: NamedStyle = _NO_TABLE) -> list[Block]:
-        previous: tuple[str | None, Properties] | None = None
+        previous: word.Neighbour | None = None
         for element in children(parent):
             name = local_name(element)
             if name == "p":
@@ -118,8 +109,8 @@ class ContentReader:
         element: Element,
         story: Story,
         table: NamedStyle,
-        previous: tuple[str | None, Properties] | None,
-    ) -> tuple[str | None, Properties] | None:
+        previous: word.Neighbour | None,
+    ) -> word.Neighbour | None:
         own = child(element, "pPr")
         name = self._styles.known(value(own, "pStyle"), "paragraph")
         named = self._styles.style(name)
@@ -129,8 +120,11 @@ class ContentReader:
         section = child(own, "sectPr")
         if section is None and any(child(mark, gone) is not None for gone in ("del", "moveFrom")):
             return previous  # with its mark deleted, the paragraph runs on into the next
-        properties = self._layers(paragraph_properties(own), named.paragraph, table.paragraph)
-        _close_gap(story.blocks, previous, name, properties)
+        defaults = word.layered(self._styles.defaults.paragraph, table.paragraph)
+        properties = word.paragraph_layers(
+            defaults, named.paragraph, paragraph_properties(own), self._styles.find_list
+        )
+        word.close_gap(story.blocks, previous, (name, properties))
         if "frame" in properties and self.is_margin:
             properties["alignment"] = alignment(properties["frame"].replace("outside", "right"))
         elif "frame" in properties:
@@ -141,13 +135,6 @@ class ContentReader:
         if section is not None:
             self.shared.section_ends.append((section, len(story.blocks)))
         return name, properties
-
-    def _layers(self, direct: Properties, named: Properties, table: Properties) -> Properties:
-        chosen = named | direct
-        listed = self._styles.list_item(chosen.get("list_id", 0), chosen.get("list_level", 0))
-        # A list's indents yield to those of the layer that puts the paragraph in the list.
-        middle = (named, listed) if "list_id" in direct else (listed, named)
-        return settled(layered(self._styles.defaults.paragraph, table, *middle, direct))
 
     def _run_layers(self, own: Element | None, base: Properties) -> Properties:
         named = self._styles.style(value(own, "rStyle")).run
@@ -161,13 +148,15 @@ class ContentReader:
             elif name == "hyperlink":
                 anchor = element.get(W + "anchor")
                 link = self.part.address(element.get(R + "id")) + (f"#{anchor}" if anchor else "")
-                self.shared.links.add(link)
+                self.reading.links.add(link)
                 self._inlines(element, story, base | {"link": link})
             elif name == "fldSimple":
-                self._fields.append(_OpenField([element.get(W + "instr", "")]))
-                self._end_instruction(story, char_style(self._run_layers(child(element, "r", "rPr"), base)))
+                style = char_style(self._run_layers(child(element, "r", "rPr"), base))
+                self._fields.mark("begin", story, style)
+                self._fields.instruct(element.get(W + "instr", ""))
+                self._fields.mark("separate", story, style)
                 self._inlines(element, story, base)
-                del self._fields[-1:]
+                self._fields.mark("end", story, style)
             elif name in ("oMath", "oMathPara"):
                 self.reading.losses.add(Loss.FORMULAS)
                 story.text("".join(each.text or "" for each in element.iter("{*}t")), char_style(base))
@@ -176,19 +165,18 @@ class ContentReader:
 
     def _run(self, run: Element, story: Story, base: Properties) -> None:
         properties = self._run_layers(child(run, "rPr"), base)
-        for open_field in self._fields:
-            if open_field.meaning and open_field.meaning.link:
-                properties["link"] = open_field.meaning.link
+        if link := self._fields.link:
+            properties["link"] = link
         style = char_style(properties)
         for item in children(run):
             name = local_name(item)
             if name == "rPr":
                 continue
             if name == "fldChar":
-                self._field_mark(item.get(W + "fldCharType"), story, style)
-            elif name == "instrText" and self._fields:
-                self._fields[-1].instruction.append(item.text or "")
-            elif self._fields and not self._shows_result():
+                self._fields.mark(item.get(W + "fldCharType"), story, style)
+            elif name == "instrText":
+                self._fields.instruct(item.text or "")
+            elif not self._fields.shows_result:
                 continue
             elif properties.get("hidden"):
                 self.reading.losses.add(Loss.HIDDEN_TEXT)
@@ -205,9 +193,9 @@ class ContentReader:
         elif name == "br":
             story.text(LINE_BREAK, style)
         elif name == "sym":
-            symbol = readable_symbols(chr(int(item.get(W + "char", "20"), 16)))
-            is_private = "\ue000" <= symbol <= "\uf8ff"
-            story.text(symbol, replace(style, font=item.get(W + "font", style.font)) if is_private else style)
+            word.add_symbol(
+                story, chr(int(item.get(W + "char", "20"), 16)), item.get(W + "font", style.font), style
+            )
         elif name in ("footnoteReference", "endnoteReference"):
             self._note(name.removesuffix("Reference"), item.get(W + "id"), story, style)
         elif name in ("drawing", "pict", "object"):
@@ -227,37 +215,3 @@ class ContentReader:
             # In a converted DOC a deleted note keeps its mark and loses only its text.
             if has_content(blocks) or next(note.iter(W + "del"), None) is None:
                 story.add(Footnote(blocks, replace(style, script="normal")))
-
-    def _shows_result(self) -> bool:
-        return all(each.meaning and not each.meaning.replaces_result for each in self._fields)
-
-    def _field_mark(self, kind: str | None, story: Story, style: CharStyle) -> None:
-        if kind == "begin":
-            self._fields.append(_OpenField())
-            self.reading.check_depth(len(self._fields))
-        elif self._fields:
-            self._end_instruction(story, style)
-            if kind == "end":
-                self._fields.pop()
-
-    def _end_instruction(self, story: Story, style: CharStyle) -> None:
-        current = self._fields.pop()
-        if current.meaning is None:
-            current.meaning = fields.interpret("".join(current.instruction), self.reading)
-            self.shared.links.add(current.meaning.link)
-            if self._shows_result():
-                current.meaning.show(story, style)
-        self._fields.append(current)
-
-
-def _close_gap(
-    blocks: list[Block], previous: tuple[str | None, Properties] | None, name: str | None, current: Properties
-) -> None:
-    """Spacing that Word leaves out: automatic at the top, and contextual between paragraphs of one style."""
-    if not blocks and current.get("automatic_before"):
-        current["space_before"] = 0.0
-    if previous and previous[0] == name:
-        if current.get("contextual"):
-            current["space_before"] = 0.0
-        if previous[1].get("contextual") and isinstance(above := blocks[-1], Paragraph):
-            above.style = replace(above.style, space_after=0.0)

@@ -7,10 +7,10 @@ from editor.document.formats.docx import names
 from editor.document.formats.docx.names import W
 from editor.document.formats.package import Element, local_name
 from editor.document.formats.units import fill_color, hex_color, measure, whole_number
+from editor.document.formats.word import font_family, line_spacing
 from editor.document.styles import Alignment, Borders, TabKind, TabLeader, TabStop
 
 VAL = W + "val"
-_AUTOMATIC_SPACING = 14.0
 _ALIGNMENTS: dict[str, Alignment] = names.ALIGNMENTS | {"end": "right", "distribute": "justify"}
 _TAB_KINDS: dict[str, TabKind] = {"center": "center", "right": "right", "end": "right", "decimal": "decimal"}
 _LEADERS: dict[str, TabLeader] = {
@@ -87,7 +87,7 @@ def run_properties(element: Element | None, theme_fonts: dict[str, str]) -> Prop
             # Word draws Cyrillic letters with the hAnsi font.
             themed = item.get(W + "hAnsiTheme") or item.get(W + "asciiTheme") or ""
             if font := theme_fonts.get(themed[:5]) or item.get(W + "hAnsi") or item.get(W + "ascii"):
-                found["font"] = font
+                found["font"] = font_family(font)
         elif name == "sz" and (size := measure(text, bare=0.5)):
             found["size"] = size
         elif name == "u" and text:
@@ -144,27 +144,6 @@ def paragraph_properties(element: Element | None) -> Properties:
     return found
 
 
-def layered(*layers: Properties) -> Properties:
-    """Later layers win, except that tab stops add up."""
-    result: Properties = {}
-    for layer in layers:
-        inherited = result.get("tab_changes")
-        result |= layer
-        if inherited and "tab_changes" in layer:
-            result["tab_changes"] = inherited + layer["tab_changes"]
-    return result
-
-
-def settled(properties: Properties) -> Properties:
-    """Turns the layers' own keys into the style's."""
-    stops = dict(properties.get("tab_changes", ()))
-    result = properties | {"tabs": tuple(stop for _, stop in sorted(stops.items()) if stop)}
-    for side in ("before", "after"):
-        if properties.get(f"automatic_{side}"):
-            result[f"space_{side}"] = _AUTOMATIC_SPACING
-    return result
-
-
 def _indents(element: Element) -> Properties:
     hanging = twips(element, "hanging")
     found = {
@@ -183,8 +162,8 @@ def _spacing(element: Element) -> Properties:
         if (automatic := element.get(f"{W}{side}Autospacing")) is not None:
             found[f"automatic_{side}"] = automatic in ("1", "true", "on")
     if (line := twips(element, "line")) is not None:
-        rule = "exact" if line < 0 else names.LINE_RULES.get(element.get(W + "lineRule"), "multiple")
-        found |= {"line_rule": rule, "line_spacing": round(line / 12, 3) if rule == "multiple" else abs(line)}
+        rule = names.LINE_RULES.get(element.get(W + "lineRule"), "multiple")
+        found |= line_spacing(-abs(line) if rule == "exact" else line, rule == "multiple")
     return found
 
 

@@ -65,7 +65,7 @@ class _Reader:
         blocks = ContentReader(self._main, self._shared).read(body, Story(self._reading))
         ends = [*self._shared.section_ends, (child(body, "sectPr"), len(blocks))]
         sections = [self._section(element, end) for element, end in ends]
-        if fields.bookmarks_matter(self._bookmarks, self._shared.links):
+        if fields.bookmarks_matter(self._bookmarks, self._reading.links):
             self._reading.losses.add(Loss.BOOKMARKS)
         return assemble(blocks, sections, self._reading)
 

@@ -1,6 +1,6 @@
 """A DOCX's named styles and list definitions, resolved through their inheritance."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from editor.document.characters import clean, readable_symbols
 from editor.document.formats.building import Properties
@@ -9,7 +9,6 @@ from editor.document.formats.docx.names import A, W
 from editor.document.formats.docx.parts import Part
 from editor.document.formats.docx.properties import (
     child,
-    layered,
     line_widths,
     paragraph_properties,
     run_properties,
@@ -18,10 +17,10 @@ from editor.document.formats.docx.properties import (
 )
 from editor.document.formats.package import Element
 from editor.document.formats.units import whole_number
-from editor.document.lists import COUNTER, MAX_LEVELS
+from editor.document.formats.word import ListDefinition, label_indents, layered
+from editor.document.lists import MAX_LEVELS
 from editor.document.styles import ListLevel, Numbering
 
-_LABEL_WIDTH = 14.0
 _WORD_DEFAULTS = {"font": "Times New Roman", "size": 10.0}
 
 
@@ -60,7 +59,7 @@ class StyleSheet:
         numbering = main.related_xml("numbering")
         self._abstract_lists = _by(numbering, "abstractNum", "abstractNumId")
         self._list_elements = _by(numbering, "num", "numId")
-        self._lists: dict[int, tuple[Numbering, list[Properties]] | None] = {}
+        self._lists: dict[int, ListDefinition | None] = {}
         self._list_ids: dict[tuple[str, str | None], int] = {}
 
     def known(self, name: str | None, kind: str) -> str | None:
@@ -81,19 +80,12 @@ class StyleSheet:
                 )
         return self._resolved[name]
 
-    def list_item(self, number: int, level: int) -> Properties:
-        """The numbering and the indents that a list gives its paragraph."""
+    def find_list(self, number: int) -> ListDefinition | None:
         if number not in self._lists:
             self._lists[number] = self._read_list(number)
-        if not (definition := self._lists[number]):
-            return {}
-        numbering, indents = definition
-        level = max(0, min(level, MAX_LEVELS - 1))
-        if numbering.levels[level].format == "none" and not COUNTER.sub("", numbering.levels[level].template):
-            return indents[level]  # how LibreOffice writes headings without numbers
-        return indents[level] | {"numbering": replace(numbering, level=level)}
+        return self._lists[number]
 
-    def _read_list(self, number: int) -> tuple[Numbering, list[Properties]] | None:
+    def _read_list(self, number: int) -> ListDefinition | None:
         instance = self._list_elements.get(str(number))
         abstract_id = value(instance, "abstractNumId")
         if linked := value(self._abstract_lists.get(abstract_id), "numStyleLink"):
@@ -110,7 +102,8 @@ class StyleSheet:
             start = value(overrides.get(index), "startOverride")
             restarts |= start is not None
             levels.append(_list_level(element, start))
-            indents.append(_label_indents(element))
+            is_right_aligned = value(element, "lvlJc") in ("right", "end")
+            indents.append(label_indents(paragraph_properties(child(element, "pPr")), is_right_aligned))
         # Instances of one definition count on together, unless one restarts.
         identity = ("own", str(number)) if restarts else ("shared", abstract_id)
         return Numbering(self._list_ids.setdefault(identity, len(self._list_ids) + 1), tuple(levels)), indents
@@ -128,14 +121,6 @@ def _list_level(element: Element | None, start: str | None) -> ListLevel:
         max(0, whole_number(start or value(element, "start"))),
         names.SUFFIXES.get(value(element, "suff") or "", "\t"),
     )
-
-
-def _label_indents(level: Element | None) -> Properties:
-    """The model's labels are left-aligned, so a right-aligned one starts earlier by its usual width."""
-    found = paragraph_properties(child(level, "pPr"))
-    if value(level, "lvlJc") in ("right", "end"):
-        found["first_line"] = found.get("first_line", 0.0) - _LABEL_WIDTH
-    return found
 
 
 def _theme_fonts(theme: Element | None) -> dict[str, str]:

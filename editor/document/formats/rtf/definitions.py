@@ -1,32 +1,18 @@
 """The tables at the head of an RTF: fonts, colours and lists."""
 
 import codecs
-import re
 from dataclasses import dataclass, replace
 
-from editor.document.characters import clean, readable_symbols
+from editor.document.characters import readable_symbols
+from editor.document.formats import word
 from editor.document.formats.rtf.syntax import Group
 from editor.document.lists import MAX_LEVELS
-from editor.document.styles import ListLevel, NumberFormat, Numbering
+from editor.document.styles import ListLevel, Numbering
 
 _CODE_PAGES = {77: 10000, 89: 10007, 128: 932, 129: 949, 134: 936, 136: 950, 161: 1253, 162: 1254}
 _CODE_PAGES |= {163: 1258, 177: 1255, 178: 1256, 186: 1257, 204: 1251, 222: 874, 238: 1250, 255: 866}
 _CODECS = {10000: "mac-roman", 10007: "mac-cyrillic", 20866: "koi8-r", 65001: "utf-8"}
-_NUMBER_FORMATS: dict[int, NumberFormat] = {
-    0: "decimal",
-    1: "upper_roman",
-    2: "lower_roman",
-    3: "upper_letter",
-    4: "lower_letter",
-    22: "decimal_zero",
-    23: "bullet",
-    58: "lower_russian",
-    59: "upper_russian",
-    255: "none",
-}
-_LEVEL_SUFFIXES = {0: "\t", 1: " ", 2: ""}
 _WESTERN, _SYMBOL, _CYRILLIC = 0, 2, 204
-_SCRIPT_SUFFIX = re.compile(r" (?:Cyr|CE|Greek|Tur|Baltic|\(\w+\))$", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -75,7 +61,7 @@ class Definitions:
             # A program that marks no font as Cyrillic writes Russian in its "western" ones.
             western = 1252 if charset == _WESTERN and _CYRILLIC in charsets else 0
             encoding = _codec(controls.get("cpg") or _CODE_PAGES.get(charset, western), self.encoding)
-            name = _SCRIPT_SUFFIX.sub("", entry.text(encoding).partition(";")[0].strip())
+            name = word.font_family(entry.text(encoding).partition(";")[0])
             if "f" in controls:
                 self._fonts[controls["f"]] = Font(name or "Times New Roman", encoding, charset == _SYMBOL)
 
@@ -109,16 +95,10 @@ class Definitions:
 
     def _level(self, group: Group) -> ListLevel:
         controls = group.controls()
-        kind = _NUMBER_FORMATS.get(controls.get("levelnfc", 0), "decimal")
-        # The first character is the length, and the codes 0 to 8 stand for the levels' counters.
         stored = next(group.groups("leveltext"), Group()).text(self.encoding)
-        template = stored[1 : 1 + ord(stored[0])] if stored else ""
-        template = re.sub("[\0-\x08]", lambda match: f"%{ord(match[0]) + 1}", template)
-        if kind == "bullet":
-            template = template.replace("·", "•")
-        suffix = _LEVEL_SUFFIXES.get(controls.get("levelfollow", 0), "\t")
-        return ListLevel(
-            kind, readable_symbols(clean(template)), max(0, controls.get("levelstartat", 1)), suffix
+        text = stored[1 : 1 + ord(stored[0])] if stored else ""  # the first character is the length
+        return word.list_level(
+            controls.get("levelnfc", 0), text, controls.get("levelstartat", 1), controls.get("levelfollow", 0)
         )
 
 

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 
 from editor.document.formats.building import Properties, length
+from editor.document.formats.marked_tables import CellLook, RowLook
 from editor.document.formats.rtf.definitions import Definitions
-from editor.document.formats.rtf.tables import CellLook, RowLook
-from editor.document.formats.sections import UNSTATED_MARGINS
 from editor.document.formats.units import fill_color
+from editor.document.formats.word import UNSTATED_MARGINS, line_spacing
 from editor.document.styles import Borders, TabStop
 
 _CHAR_FLAGS = {"b": "bold", "i": "italic", "strike": "strike", "striked": "strike", "caps": "caps"}
@@ -186,11 +186,4 @@ class Formatting:
             "numbering": self.definitions.numbering(now.get("list_id", 0), now.get("list_level", 0)),
             "borders": Borders(*lines) if any(lines) else None,
         }
-        if (line := now.get("line", 0)) > 0 and now.get("multiple"):
-            settled["line_spacing"] = round(length(line / 20) / 12, 3)
-        elif line:
-            settled |= {
-                "line_spacing": length(abs(line) / 20),
-                "line_rule": "exact" if line < 0 else "at_least",
-            }
-        return settled
+        return settled | line_spacing(now.get("line", 0) / 20, bool(now.get("multiple")))

@@ -12,11 +12,11 @@ from editor.document.formats.building import (
     paragraph_style,
     without_note_gap,
 )
-from editor.document.formats.pictures import add_picture
+from editor.document.formats.marked_tables import TableStack
+from editor.document.formats.pictures import add_picture, bitmap_file
 from editor.document.formats.rtf.definitions import Definitions
 from editor.document.formats.rtf.formatting import Formatting
 from editor.document.formats.rtf.syntax import Group, parse
-from editor.document.formats.rtf.tables import TableStack
 from editor.document.formats.sections import Section, assemble, is_page_number, unframe
 from editor.document.model import LINE_BREAK, Block, Document, Footnote, Loss, PageField, Paragraph, Run
 from editor.document.styles import CharStyle
@@ -238,7 +238,9 @@ class _Flow:
             data = group.binary or bytes.fromhex("".join(group.text().split()))
         except ValueError:
             data = b""
-        add_picture(self._story, self._reading, data, width, height)
+        add_picture(
+            self._story, self._reading, bitmap_file(data) if "dibitmap" in sizes else data, width, height
+        )
 
     def _shape(self, group: Group) -> None:
         contents = [

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from editor.document import limits
+from editor.document.characters import joined_surrogates
 
 Control = tuple[str, int | None]
 
@@ -67,6 +68,7 @@ def parse(data: bytes) -> Group:
     group = root = Group()
     outer: list[tuple[Group, int]] = []
     fallbacks = 1  # how many characters follow each \u for readers that know no Unicode
+    last_unit = ""  # the first half of an emoji, whose second may come after other control words
     for _ in range(2 * limits.MARKUP_TAGS):
         match = _TOKEN.match(data, position)
         if not match:
@@ -74,8 +76,9 @@ def parse(data: bytes) -> Group:
         position = match.end()
         word, number, opening, closing, text, symbol = match.groups()
         if word == b"u" and number:
-            text, position = _unicode_run(data, match.start(1) - 1, fallbacks)
-            group.items.append(text)
+            units, position = _unicode_run(data, match.start(1) - 1, fallbacks)
+            group.items.append(joined_surrogates(last_unit + units))
+            last_unit = units[-1] if "\ud800" <= units[-1] <= "\udbff" else ""
         elif word == b"bin" and number:
             group.binary = data[position : position + max(0, int(number))]
             position += len(group.binary)
@@ -123,5 +126,4 @@ def _unicode_run(data: bytes, start: int, fallbacks: int) -> tuple[str, int]:
     """Some programs write every Russian letter as \\u, so a whole run of them is taken at once."""
     match = _unicode_pattern(fallbacks).match(data, start)
     assert match
-    units = "".join([chr(int(code) & 0xFFFF) for code in _CODE.findall(match[0])])
-    return units.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "ignore"), match.end()
+    return "".join([chr(int(code) & 0xFFFF) for code in _CODE.findall(match[0])]), match.end()

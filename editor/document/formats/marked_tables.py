@@ -1,4 +1,4 @@
-"""RTF has no table element, only paragraphs that say how deep they are and marks that end cells and rows."""
+"""Tables in DOC and RTF: paragraphs that say how deep they are, and marks that end cells and rows."""
 
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
@@ -43,6 +43,10 @@ class TableStack:
     def __init__(self, story: Story, reading: Reading) -> None:
         self._story, self._reading = story, reading
         self._open: list[_OpenTable] = []
+
+    @property
+    def is_first_row(self) -> bool:
+        return not (self._open and self._open[-1].rows)
 
     def go_to(self, depth: int) -> None:
         """Called before a paragraph is added at this depth."""
