@@ -2,18 +2,20 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QColor, QGuiApplication, QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QHBoxLayout, QLineEdit, QPushButton, QWidget
 
 from editor.ui.notices import plain_label, tool_button
+from editor.ui.pages.paragraph import SetParagraph
 from editor.ui.text import search
 from editor.ui.translation import tr
 from editor.ui.view.decorations import Marker
 from editor.ui.view.page_view import PageView
 
-_MATCH_COLOUR = QColor(255, 190, 0, 90)
+_MATCH_COLOUR = QColor("#ffe69a")
 
 
 class FindBar(QWidget):
@@ -97,10 +99,13 @@ class FindBar(QWidget):
     def _mark(self, pattern: re.Pattern[str] | None) -> None:
         self._view.markers.pop("found", None)
         if pattern and self.isVisible():
-            self._view.markers["found"] = Marker(
-                lambda each: search.spans_in(each.block.text(), pattern), _MATCH_COLOUR
-            )
+            self._view.markers["found"] = Marker(partial(self._other_matches, pattern), _MATCH_COLOUR)
         self._view.viewport().update()
+
+    def _other_matches(self, pattern: re.Pattern[str], paragraph: SetParagraph) -> list[tuple[int, int]]:
+        selected = self._editor.cursor.selectionStart() - paragraph.block.position()
+        spans = search.spans_in(paragraph.block.text(), pattern)
+        return [span for span in spans if span[0] != selected or not self._editor.cursor.hasSelection()]
 
     def _find_by_enter(self) -> None:
         self.go(-1 if QGuiApplication.keyboardModifiers() & Qt.KeyboardModifier.ShiftModifier else 1)

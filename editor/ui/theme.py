@@ -41,6 +41,8 @@ QMenuBar::item:selected {{ background: {hover}; color: {text}; }}
 QTabBar#documents::tab {{ padding: 6px 6px 6px 14px; border: 0; border-bottom: 2px solid transparent; }}
 QTabBar#documents::tab:hover {{ background: {hover}; }}
 QTabBar#documents::tab:selected {{ border-bottom-color: {accent}; background: {base}; }}
+QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
+QCheckBox::indicator:unchecked {{ border: 1px solid {faint}; border-radius: 2px; background: {base}; }}
 QStatusBar {{ border-top: 1px solid {line}; }}
 QStatusBar::item {{ border: 0; }}
 QStatusBar QLabel {{ padding: 0 8px; }}

@@ -44,7 +44,7 @@ def show_context_menu(window: MainWindow, point: QPoint) -> None:
     if actions["restart_list"].isEnabled():
         menu.addAction(actions["restart_list"])
     if editor.table:
-        menu.addMenu(window.menus.table)
+        menu.addAction(window.menus.table.menuAction())  # addMenu would delete it along with this one
     if (position := editor.object_beside(editor.cursor.position())) is not None:
         is_note = isinstance(editor.object_at(position), Footnote)
         action = menu.addAction(tr("Изменить сноску…") if is_note else tr("Размер рисунка…"))

@@ -15,6 +15,8 @@ from editor.ui.text.offsets import qt_length, split_at
 from editor.ui.text.reading import Outline, read_blocks, read_outline, read_paragraph
 from editor.ui.text.writing import insert_blocks, insert_inlines
 
+_END_OF_TABLE = "\ufdd1"
+
 
 @dataclass(slots=True, eq=False)
 class BlockContent:
@@ -74,7 +76,8 @@ class RichText(QTextDocument):
 
     def _touches_table(self, block: QTextBlock) -> bool:
         position = block.position()
-        return self.characterAt(position) == "\ufdd0" or self.characterAt(position - 1) == "\ufdd1"
+        precedes = self.frameAt(position + 1).firstPosition() == position + 1
+        return precedes or self.characterAt(position - 1) == _END_OF_TABLE
 
     def _note_change(self, position: int, _removed: int, added: int) -> None:
         end = self.characterCount() - 1

@@ -13,7 +13,7 @@ from editor.ui.text.formats import UNIT, font_for
 from editor.ui.text.offsets import qt_length
 from editor.ui.view.autoreplace import NBSP
 
-SELECTION = QColor(40, 110, 220, 80)
+SELECTION = QColor("#b9d3f8")
 _MARK_COLOUR = QColor("#6b8cc4")
 _WAVE_STEP = 1.5 * UNIT
 
@@ -58,10 +58,19 @@ class Decorator:
                     _wave(painter, left, right, top + text.baseline + 1.5 * UNIT, marker.colour)
                 else:
                     paragraph_end = 4 * UNIT * (is_last and end > text.end)
-                    height = line.reach - line.top and text.height
-                    painter.fillRect(QRectF(left, top, right - left + paragraph_end, height), marker.colour)
+                    height = text.height if line.reach > line.top else 0  # a filler takes no room
+                    _tint(painter, QRectF(left, top, right - left + paragraph_end, height), marker.colour)
         if paragraph.setting.show_marks and not paragraph.content.is_filler:
             _non_printing_marks(painter, line, top + text.baseline, is_last)
+
+
+def _tint(painter: QPainter, rect: QRectF, colour: QColor) -> None:
+    """Colours the paper and leaves the letters black. Whole pixels, so that no seam shows between lines."""
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Multiply)
+    painter.fillRect(rect, colour)
+    painter.restore()
 
 
 def _wave(painter: QPainter, left: float, right: float, y: float, colour: QColor) -> None:

@@ -238,6 +238,15 @@ def test_a_word_added_to_the_dictionary_is_accepted_in_other_cases(clerk, home):
     assert (home / "dictionary.txt").read_text(encoding="utf-8") == "криптокошелек\n"
 
 
+def test_commands_outlive_the_context_menu_that_showed_them(clerk, qtbot):
+    clerk.command("table", rows=1, columns=1)
+    clerk.view.menu_requested.emit(QPoint())
+    with qtbot.waitSignal(QApplication.activePopupWidget().destroyed):
+        QApplication.activePopupWidget().close()
+    clerk.command("row_below")
+    assert len(cells(clerk)) == 2
+
+
 def test_the_informative_dialogs_open(clerk):
     clerk.type("два слова")
     shown = {}
