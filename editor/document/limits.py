@@ -10,14 +10,17 @@ ARCHIVE_ENTRIES = 10_000
 MARKUP_TAGS = 2_000_000
 CHARACTERS = 10_000_000
 PARAGRAPHS = 100_000
+TEXT_RUNS = 500_000
 NESTING = 250
 NESTED_STORIES = 20
 TABLE_COLUMNS = 256
 PDF_PAGES = 2_000
+PDF_PAGE_BYTES = 10 * MB
 
 
 def too_large(what: str, limit: int) -> Refusal:
-    return Refusal("Документ слишком велик: {what} больше {limit}.", what=what, limit=limit)
+    """`what` goes in as a Refusal of its own, so that the window translates it too."""
+    return Refusal("Документ слишком велик: {what} больше {limit}.", what=Refusal(what), limit=limit)
 
 
 def too_large_unpacked() -> Refusal:

@@ -25,16 +25,19 @@ class Reading:
     def __init__(self) -> None:
         self.losses: set[Loss] = set()
         self.links: set[str] = set()
-        self._characters = self._paragraphs = self._depth = self._unpacked_bytes = 0
+        self._characters = self._runs = self._paragraphs = self._depth = self._unpacked_bytes = 0
 
-    def spend(self, characters: int = 0, paragraphs: int = 0, unpacked_bytes: int = 0) -> None:
+    def spend(self, characters: int = 0, paragraphs: int = 0, unpacked_bytes: int = 0, runs: int = 0) -> None:
         self._characters += characters
         self._paragraphs += paragraphs
+        self._runs += runs
         self._unpacked_bytes += unpacked_bytes
         if self._characters > limits.CHARACTERS:
             raise limits.too_large("знаков", limits.CHARACTERS)
         if self._paragraphs > limits.PARAGRAPHS:
             raise limits.too_large("абзацев и ячеек", limits.PARAGRAPHS)
+        if self._runs > limits.TEXT_RUNS:
+            raise limits.too_large("фрагментов с разным оформлением", limits.TEXT_RUNS)
         if self._unpacked_bytes > limits.UNPACKED_BYTES:
             raise limits.too_large_unpacked()
 
@@ -94,7 +97,7 @@ class Story:
         self.show_space()
         self._mid_line = True
         self._end_run()
-        self._pages[-1].append(inline)
+        self._append(inline)
 
     def page_break(self) -> None:
         self._reading.spend(paragraphs=1)
@@ -149,9 +152,13 @@ class Story:
         if style:
             self.text(" ", style)
 
+    def _append(self, inline: Inline) -> None:
+        self._reading.spend(runs=1)
+        self._pages[-1].append(inline)
+
     def _end_run(self) -> None:
         if self._pieces:
-            self._pages[-1].append(Run("".join(self._pieces), self._style))
+            self._append(Run("".join(self._pieces), self._style))
             self._pieces = []
 
 

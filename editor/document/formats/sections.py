@@ -27,7 +27,8 @@ def assemble(blocks: list[Block], sections: list[Section], reading: Reading) -> 
     document = Document(blocks or [Paragraph()], page, losses=reading.losses)
     document.different_first_page = first.different_first_page
     for section in sections:
-        if replace(section.page, first_number=page.first_number) != page:
+        renumbers = section is not first and section.page.first_number not in (1, page.first_number)
+        if renumbers or replace(section.page, first_number=page.first_number) != page:
             reading.losses.add(Loss.SECTIONS)
         for name, story in section.stories.items():
             if name.startswith("first") and not section.different_first_page:

@@ -59,6 +59,8 @@ CASES = {
         "распакованный",
     ),
     "unpacked.pdf": (lambda: pdf(bytes(limits.UNPACKED_BYTES + 1)), "распакованный"),
+    "page.pdf": (lambda: pdf(b"(a) Tj " * limits.PDF_PAGE_BYTES), "одной страницы"),
+    "runs.html": (lambda: b"<b>a</b>a" * (limits.TEXT_RUNS // 2 + 1), "фрагментов"),
     "pages.pdf": (lambda: pdf(SCAN, pages=limits.PDF_PAGES + 1), "страниц"),
     "tags.docx": (lambda: docx("<w:p/>" * limits.MARKUP_TAGS), "элементов"),
     "tags.html": (lambda: b"<b></b>" * limits.MARKUP_TAGS, "элементов"),

@@ -62,7 +62,7 @@ class Streams:
 
     def _open(self, container: olefile.OleFileIO, file_size: int) -> None:
         def stream(name: str) -> bytes:
-            if not container.exists(name):
+            if container.get_type(name) != olefile.STGTY_STREAM:
                 return b""
             size = container.get_size(name)
             if size > file_size or len(content := container.openstream(name).read()) < size:

@@ -13,6 +13,7 @@ from editor.document.styles import PageSetup
 
 Declarations = dict[str, str]
 
+_LONGEST_SHEET, _LONGEST_STYLE = 300_000, 2_000  # characters; past them lies a site's design, not an act's
 _SIMPLE_SELECTOR = re.compile(r"\w*(?:\.[\w-]+)?")
 _BOLD, _ITALIC = {"font-weight": "bold"}, {"font-style": "italic"}
 _HEADING_SIZES = {"h1": "1.5em", "h2": "1.3em", "h3": "1.15em", "h4": "1em", "h5": "1em", "h6": "1em"}
@@ -43,13 +44,13 @@ _GENERIC_FONTS = {
 class Rules:
     def __init__(self, root: Element) -> None:
         self._rules: dict[str, Declarations] = {}
-        for sheet in root.iter("style"):
-            for rule in tinycss2.parse_stylesheet(sheet.text or "", skip_comments=True, skip_whitespace=True):
-                if rule.type == "qualified-rule":
-                    for selector in tinycss2.serialize(rule.prelude).lower().split(","):
-                        if _SIMPLE_SELECTOR.fullmatch(selector := selector.strip()):
-                            declared = _declarations(tinycss2.serialize(rule.content))
-                            self._rules[selector] = self._rules.get(selector, {}) | declared
+        sheets = "\n".join(sheet.text or "" for sheet in root.iter("style"))[:_LONGEST_SHEET]
+        for rule in tinycss2.parse_stylesheet(sheets, skip_comments=True, skip_whitespace=True):
+            if rule.type == "qualified-rule":
+                for selector in tinycss2.serialize(rule.prelude).lower().split(","):
+                    if _SIMPLE_SELECTOR.fullmatch(selector := selector.strip()):
+                        declared = _declarations(tinycss2.serialize(rule.content))
+                        self._rules[selector] = self._rules.get(selector, {}) | declared
 
     def declared(self, element: Element) -> Declarations:
         found = _BUILT_IN.get(element.tag, {}) | self._rules.get(element.tag, {})
@@ -60,7 +61,7 @@ class Rules:
             found["font-size"] = _FONT_SIZES[element.get("size")]
         for name in element.get("class", "").lower().split():
             found |= self._rules.get(f".{name}", {}) | self._rules.get(f"{element.tag}.{name}", {})
-        return found | _declarations(element.get("style", ""))
+        return found | _declarations(element.get("style", "")[:_LONGEST_STYLE])
 
 
 @lru_cache(maxsize=1024)

@@ -89,10 +89,12 @@ class Layout:
             return False
         if abs(line.left - self.left) < _SLACK:
             return True
+        if self._is_centred(line):
+            return False
         if line.left > last.left + _SLACK and not _ITEM.fullmatch(last.words[0].text):
             return first_word.text[0].islower()  # else it is a new paragraph's indent
         # Both are indented: only an unfinished sentence ties them.
-        return not self._is_centred(line) and not last.words[-1].text.endswith(_STOPS)
+        return not last.words[-1].text.endswith(_STOPS)
 
     def _write_line(self, line: Line, following: Line | None, story: Story) -> None:
         columns = [line.words] if following else line.columns()

@@ -19,6 +19,7 @@ from ml.refusal import Refusal
 _PDFIUM = threading.Lock()  # the library serves one thread at a time
 _PACKED_STREAM = re.compile(rb"stream\r?\n(?=[\x48\x58\x68\x78])")
 _IMAGE = re.compile(rb"/Subtype\s*/Image")
+_NOT_A_PAGE = re.compile(rb"/Length1|/Type1C|/CIDFontType0C|/OpenType|/EmbeddedFile")
 _MOST_WORDS_IN_A_STAMP = 60
 _LEAST_READABLE_SHARE = 0.7
 _READABLE = re.compile(r"[ -~а-яёА-ЯЁ№«»–—]")
@@ -92,15 +93,18 @@ def _no_text() -> Refusal:
 
 def _check_unpacked_size(data: bytes) -> None:
     """PDFium unpacks a stream whole, and ends the process when memory runs out. Images it leaves packed."""
-    left, view = limits.UNPACKED_BYTES, memoryview(data)
+    total, view = 0, memoryview(data)
     for match in _PACKED_STREAM.finditer(data):
-        if _IMAGE.search(data[max(0, match.start() - 600) : match.start()].rpartition(b" obj")[2]):
+        head = data[max(0, match.start() - 600) : match.start()].rpartition(b" obj")[2]
+        if _IMAGE.search(head):
             continue
-        inflater = zlib.decompressobj()
+        inflater, before = zlib.decompressobj(), total
         with suppress(zlib.error):
             for start in range(match.end(), len(data), 16384):
-                left -= len(inflater.decompress(view[start : start + 16384]))
-                if left < 0:
+                total += len(inflater.decompress(view[start : start + 16384]))
+                if total > limits.UNPACKED_BYTES:
                     raise limits.too_large_unpacked()
                 if inflater.eof:
                     break
+        if total - before > limits.PDF_PAGE_BYTES and not _NOT_A_PAGE.search(head):
+            raise limits.too_large("размер одной страницы в мегабайтах", limits.PDF_PAGE_BYTES // limits.MB)
