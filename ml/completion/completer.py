@@ -152,7 +152,7 @@ class Completer:
     def _offer(self, recent: str, after: str, words: list[Step]) -> Suggestion | None:
         text = words[-1].text.decode(errors="replace")
         stops = [Stop(len(word.text.decode(errors="replace")), word.probability) for word in words]
-        limit = min(_before_repeat(text, after), _UNSAFE.search(text + "\0").start())  # type: ignore[union-attr]
+        limit = _before_repeat(text.partition("\ufffd")[0], after)
         stops = [stop for stop in stops if stop.end <= limit and text[stop.end - 1] not in " -(«"]
         if self._guarded and stops:
             verdict = guard.Verdict(recent, text + self._search.glimpse(words[-1]), self._known)
@@ -161,9 +161,6 @@ class Completer:
             return None
         stop = best_stop(text, stops)
         return Suggestion(text[: stop.end], float(usefulness(text, stops, stop)))
-
-
-_UNSAFE = re.compile("[\0\ufffd]")
 
 
 def _before_repeat(text: str, after: str) -> int:

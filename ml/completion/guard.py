@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from ml.completion.known import PROPER_WORD, KnownFacts, word_keys
+from ml.completion.known import PROPER_WORD, SURNAME_FIRST, KnownFacts, person_key, word_key
 from ml.russian.fact import Fact
 from ml.russian.facts import find_facts
 from ml.russian.morphology import lemma, readings
@@ -52,12 +52,12 @@ def _is_known(fact: Fact, text: str, caret: int, known: KnownFacts) -> bool:
     if fact.kind == "mask":
         return False
     if fact.kind == "organisation":
-        return fact.start < caret or known.has([fact.key.rstrip(" ,.;")])
+        return fact.start < caret or known.has(fact.key.rstrip(" ,.;"))
     if fact.kind in ("person", "address") and not fact.key.isupper():
-        return all(known.has(word_keys(word)) for word in PROPER_WORD.findall(text, fact.start, fact.end))
+        return all(known.has(word_key(word)) for word in PROPER_WORD.findall(text, fact.start, fact.end))
     # A number that stands here without a unit may get one; a term must stand here as a term.
     value, _, unit = fact.key.partition(" ")
-    return known.has([fact.key, f"{value} *"] if unit and fact.kind != "term" else [fact.key])
+    return known.has(fact.key) or (bool(unit) and fact.kind != "term" and known.has(f"{value} *"))
 
 
 class Verdict:
@@ -90,12 +90,17 @@ class Verdict:
             if not _is_known(fact, text, caret, known):
                 yield fact.start
         for initial in _INITIAL.finditer(text, caret):
-            if not known.has([initial[0]]) and not any(
-                f.start <= initial.start() < f.end for f in self._facts
-            ):
+            if not known.has(initial[0]) and not any(f.start <= initial.start() < f.end for f in self._facts):
                 yield initial.start()
+        for name in SURNAME_FIRST.finditer(text, max(0, caret - 60)):
+            if (
+                name.start("patronymic") >= caret
+                and name_likeness(name["surname"]) > 1
+                and not known.has(person_key(name))
+            ):
+                yield name.start("given")
         begun = [fact for fact in self._facts if fact.kind == "organisation" and fact.start < caret]
         for word in PROPER_WORD.finditer(text, max(0, caret - 40)):
             in_view = word.end() > caret and not any(fact.start <= word.start() < fact.end for fact in begun)
-            if in_view and not _is_public(text, word) and not known.has(word_keys(word[0])):
+            if in_view and not _is_public(text, word) and not known.has(word_key(word[0])):
                 yield word.start()

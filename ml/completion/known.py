@@ -7,19 +7,29 @@ from typing import get_args
 from ml.russian.declension import Case, decline
 from ml.russian.fact import Fact
 from ml.russian.facts import find_facts
-from ml.russian.morphology import fold, lemma
+from ml.russian.morphology import fold
 from ml.russian.people import name_key
 
 PROPER_WORD = re.compile(r"(?<![А-ЯЁA-Za-z])(?:[А-ЯЁ][А-ЯЁа-яё]+(?:-[А-ЯЁ][А-ЯЁа-яё]+)*|[A-Za-z]{2,})")
 _FULL_NAME = re.compile(r"([А-ЯЁ][\w-]+) ([А-ЯЁ][\w-]+) ([А-ЯЁ][а-яё]+(?:ич|на))")
 _INITIALS_OF = re.compile(r"\b([А-ЯЁ])[а-яё]+ ([А-ЯЁ])[а-яё]+(?:ич|вн|чн)")
+_SURNAME = r"(?P<surname>[А-ЯЁ][А-ЯЁа-яё-]+)"
+_OTHER_NAMES = (
+    r"(?P<given>[А-ЯЁ](?:\. ?|[А-ЯЁа-яё]+ ))(?P<patronymic>[А-ЯЁ](?:\b|[А-ЯЁа-яё]+(?i:ич|вн|чн)[А-ЯЁа-яё]*))"
+)
+SURNAME_FIRST = re.compile(rf"{_SURNAME} {_OTHER_NAMES}")
+_SURNAME_LAST = re.compile(rf"{_OTHER_NAMES}[. ]{{1,2}}{_SURNAME}")
 _MONTH_KEYS = "янв фев мар апр май июн июл авг сен окт ноя дек".split()  # noqa: SIM905
 _LONE_INITIAL = re.compile(r"\b([А-ЯЁ])\.")
 
 
-def word_keys(word: str) -> set[str]:
-    """The stem joins the cases of any surname, and the lemma joins «Павел» and «Павла»."""
-    return {f"word {name_key(word)}", f"word {lemma(word)}"}
+def word_key(word: str) -> str:
+    return f"word {name_key(word)}"
+
+
+def person_key(name: re.Match[str]) -> str:
+    """A surname together with its initials: two people of this case do not make a third."""
+    return f"person {name_key(name['surname'])} {name['given'][0]}{name['patronymic'][0]}"
 
 
 def _provided(fact: Fact) -> Iterator[str]:
@@ -41,7 +51,8 @@ def _provided(fact: Fact) -> Iterator[str]:
 
 def keys_in(text: str) -> frozenset[str]:
     keys = {key for fact in find_facts(text) for key in _provided(fact)}
-    keys.update(*map(word_keys, PROPER_WORD.findall(text)))
+    keys.update(map(word_key, PROPER_WORD.findall(text)))
+    keys.update(map(person_key, SURNAME_FIRST.finditer(text)), map(person_key, _SURNAME_LAST.finditer(text)))
     keys.update(map("".join, _INITIALS_OF.findall(text)), _LONE_INITIAL.findall(text))
     return frozenset(keys)
 
@@ -59,7 +70,8 @@ class KnownFacts:
     def update(self, settled: list[str], open_passage: str) -> None:
         self._passages, self._open = settled, open_passage
 
-    def has(self, keys: Iterable[str]) -> bool:
+    def has(self, *keys: str) -> bool:
+        """Whether any of the keys is known."""
         if self._passages != self._settled:
             self._settle()
         if self._settled_keys.isdisjoint(keys):

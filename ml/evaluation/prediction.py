@@ -1,6 +1,7 @@
 """Menchukov's measures of next-token prediction, and bits per character."""
 
 from collections.abc import Iterable
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -33,7 +34,7 @@ def score_predictions(completer: Completer, spans: Iterable[tuple[str, tuple[int
             targets.append(target)
         characters += len(vocabulary.spell(targets).decode(errors="replace"))
         ranks += own
-        pairs += [first == second == 1 for first, second in zip(own, own[1:], strict=False)]
+        pairs += [first == second == 1 for first, second in pairwise(own)]
     return PredictionScores(
         float(np.mean(np.array(ranks or [0]) == 1)),
         float(np.mean(pairs or [0])),

@@ -55,6 +55,7 @@ def _numerals() -> dict[str, int]:
     """Every case form of the words that numbers are made of."""
     values = {num2words(value, lang="ru"): value for value in (*range(21), *range(30, 100, 10))}
     values |= {num2words(value, lang="ru"): value for value in range(100, 1000, 100)} | _SCALES
+    values |= {"двое": 2, "трое": 3, "четверо": 4, "пятеро": 5, "шестеро": 6, "семеро": 7}
     return {
         fold(form.word): value
         for word, value in values.items()

@@ -1,6 +1,7 @@
 """Lists the capitalised and Latin words that name no person, town or company, for the guard."""
 
 import argparse
+import re
 from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
@@ -9,6 +10,7 @@ from ml.completion.known import PROPER_WORD
 from ml.corpus import read_corpus
 from ml.russian.facts import find_facts
 from ml.russian.morphology import is_name_reading, lemma, readings
+from ml.russian.people import name_likeness
 from ml.training.holdout import split_corpus
 
 _LEAST_ACTS = 5
@@ -16,10 +18,14 @@ _REGION_BEFORE = ("Республики ", "Республика ", "Респу�
 
 
 def list_public_words(texts: Iterable[str]) -> list[str]:
-    """A word qualifies when several acts have it, and it is almost never part of a case fact."""
+    """A word qualifies when several acts have it, and it is almost never part of a case fact.
+
+    «Петровский» may be a district or a man, so such a word must also occur in lower case, as «гражданский» does.
+    """
     acts: Counter[str] = Counter()
     private: Counter[str] = Counter()
-    regions = set()
+    regions: set[str] = set()
+    lowercase: set[str] = set()
     for text in texts:
         inside = bytearray(len(text))
         for fact in find_facts(text):
@@ -27,11 +33,13 @@ def list_public_words(texts: Iterable[str]) -> list[str]:
         words = list(PROPER_WORD.finditer(text))
         acts.update({lemma(word[0]) for word in words if not inside[word.start()]})
         private.update({lemma(word[0]) for word in words if inside[word.start()]})
+        lowercase.update(re.findall(r"\b([а-я]+ск)[а-я]{2,3}\b", text))
         regions |= {lemma(word[0]) for word in words if text.endswith(_REGION_BEFORE, 0, word.start())}
     return sorted(
         word
         for word, count in acts.items()
         if count >= _LEAST_ACTS and private[word] <= count / 5 and not _is_proper(word, word in regions)
+        if not word.endswith("ский") or word[:-2] in lowercase
     )
 
 
@@ -39,9 +47,13 @@ def _is_proper(word: str, is_region: bool) -> bool:
     known = readings(word)
     if not known:
         return len(word) > 6 and not word.isascii() and "надзор" not in word and not word.startswith("рос")
-    return is_name_reading(known[0]) or (
-        "Geox" in known[0].tag and not is_region and word not in ("россия", "рф")
-    )
+    if (
+        any(map(is_name_reading, known))
+        and known[0].tag.POS in ("NOUN", "ADJF")
+        and name_likeness(word.title())
+    ):
+        return True
+    return "Geox" in known[0].tag and not is_region and word not in ("россия", "рф")
 
 
 def main() -> None:

@@ -1,0 +1,158 @@
+import shutil
+import subprocess
+import sys
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from ml import Completer
+from ml.completion.settings import CompletionSettings
+from ml.corpus import read_corpus
+from ml.evaluation.report import evaluate
+from ml.models import STARTER
+from ml.refusal import Refusal
+
+CLAIM = (
+    "Истец Закорючкина А.В. обратилась в суд с иском о демонтаже самовольно возведенной голубятни на крыше.\n"
+    "В судебном заседании истец Закорючкина А.В. требования поддержала.\n"
+)
+
+
+def text_of(suggestion):
+    return suggestion.text if suggestion else None
+
+
+def test_completes_the_middle_of_a_word(completer):
+    assert completer.suggest("Именем Российской Фед").text.startswith("ерации")
+
+
+def test_continues_for_several_words(completer):
+    suggestion = completer.suggest("На основании изложенного, руководствуясь статьями 167-170 Арбитражного")
+    assert suggestion.text.startswith(" процессуального кодекса Российской Федерации")
+
+
+def test_repeats_a_passage_from_far_beyond_the_networks_window(completer, old_case):
+    before = CLAIM + f"{old_case}\n" * 12 + "Суд рассмотрел требование о демонтаже самовольно возведенной г"
+    assert completer.suggest(before).text.startswith("олубятни")
+
+
+def test_offers_a_known_name_in_the_case_that_the_sentence_needs(completer):
+    before = CLAIM + "Взыскать с ответчика в пользу Зак"
+    assert completer.suggest(before).text.startswith("орючкиной")
+
+
+def test_offers_a_name_from_the_card_at_its_first_mention(completer):
+    before = "Взыскать с ответчика в пользу Закорю"
+    assert completer.suggest(before) is None
+    assert completer.suggest(before, facts=["Закорючкина Анна Петровна"]).text.startswith("чкин")
+
+
+def test_does_not_repeat_the_words_after_the_caret(completer):
+    before = "руководствуясь статьями 167-170 Арбитражного"
+    assert completer.suggest(before, after=" кодекса Российской Федерации").text == " процессуального"
+    assert completer.suggest(before, after=" процессуального кодекса") is None
+    assert completer.suggest("Именем Российской Фед", after="ерации") is None
+
+
+def test_layout_does_not_change_the_answer(completer):
+    clean = "РЕШЕНИЕ\nСогласно ч. 1 ст. 56 Гражданского процессуального"
+    laid_out = "\n\t  РЕШЕНИЕ \r\n\n\tСогласно  ч.\xa01 ст.\xa056\tГраждан\xadского процессуального"
+    assert completer.suggest(laid_out).text == completer.suggest(clean).text
+
+
+@pytest.mark.parametrize(
+    "before",
+    [
+        "",
+        " ",
+        "\n",
+        "\0",
+        "\ud83d",
+        "😀 суд ",
+        "а" * 5000,
+        "1" * 5000,
+        "." * 5000,
+        "<|endoftext|>",
+        "e\u0301",
+    ],
+)
+def test_odd_text_gets_printable_text_or_silence(completer, before):
+    for suggestion in completer.alternatives(before):
+        assert suggestion.text.strip() and suggestion.text.isprintable() and "\ufffd" not in suggestion.text
+
+
+def test_alternatives_differ_and_begin_with_the_suggestion(completer):
+    before = "Решение может быть обжаловано в"
+    texts = [each.text for each in completer.alternatives(before)]
+    assert len(set(texts)) == len(texts) > 1
+    assert texts[0] == completer.suggest(before).text
+
+
+def test_eagerness_and_length_settings_take_effect(home, old_case):
+    completer = Completer.open(home)
+
+    def offers(**changes):
+        completer.settings = replace(CompletionSettings(), **changes)
+        return [offer.text for end in range(60, 700, 7) if (offer := completer.suggest(old_case[:end]))]
+
+    assert len(offers(eagerness=0)) < len(offers()) < len(offers(eagerness=1))
+    assert max(len(text.split()) for text in offers(max_words=2)) == 2
+
+
+def test_the_answer_never_depends_on_earlier_calls(home, old_case, fill_archive):
+    fill_archive(home, [old_case])
+    random = Random(1)
+    long_act = CLAIM + "\n".join(random.choices(old_case.split("\n"), k=45))
+    requests = []
+    for _ in range(8):
+        act = random.choice([long_act, old_case])
+        end = random.randrange(len(act))
+        requests += [act[: end + step] for step in (0, 1, 2, 9, 3, -4)]
+    typed_in_order, shuffled = Completer.open(home), Completer.open(home)
+    answers = {before: text_of(typed_in_order.suggest(before)) for before in requests}
+    assert sum(map(bool, answers.values())) > 10
+    for before in random.sample(requests, len(requests)):
+        assert text_of(shuffled.suggest(before)) == answers[before]
+
+
+def test_an_open_completer_sees_acts_added_later(home, fill_archive):
+    completer = Completer.open(home)
+    before = "Суд отмечает, что голубятня на крыше заслоняет в"
+    assert "ид на" not in (text_of(completer.suggest(before)) or "")
+    fill_archive(home, [f"{before}ид на каланчу и водокачку."])
+    assert completer.suggest(before).text.startswith("ид")
+
+
+@pytest.mark.parametrize("name", ["config.json", "tokenizer.json", "model.safetensors", "mixer.safetensors"])
+def test_a_damaged_model_is_refused_by_name(home, name):
+    folder = shutil.copytree(STARTER, home / "models" / "own")
+    (home / "models" / "active").write_text("own")
+    (folder / name).write_bytes((folder / name).read_bytes()[:100])
+    with pytest.raises(Refusal, match="own"):
+        Completer.open(home)
+
+
+def test_a_damaged_archive_leaves_the_other_sources_working(home, fill_archive, old_case):
+    fill_archive(home, [old_case])
+    (home / "archive" / "acts.db").write_bytes(b"not a database" * 100)
+    completer = Completer.open(home)
+    assert "acts.db" in str(completer.notice)
+    assert completer.suggest("Именем Российской Фед").text.startswith("ерации")
+
+
+def test_suggesting_on_the_cpu_does_not_import_torch(home):
+    script = (
+        "import sys, pathlib, ml; from ml.completion.settings import CompletionSettings as S;"
+        f"ml.Completer.open(pathlib.Path({str(home)!r}), S(device='cpu')).suggest('суд');"
+        "sys.exit('torch' in sys.modules)"
+    )
+    assert subprocess.run([sys.executable, "-c", script]).returncode == 0
+
+
+@pytest.mark.parametrize(("step", "least_saved"), [(5, 0.5), pytest.param(1, 0.58, marks=pytest.mark.slow)])
+def test_saves_most_keystrokes_on_unseen_acts(completer, shared, step, least_saved):
+    acts = [record.text for record in read_corpus(shared / "corpus" / "dev.jsonl.xz")]
+    scores = evaluate(completer, acts[::step])
+    assert scores["saved"] >= least_saved
+    assert scores["precision"] >= (0.65 if step == 1 else 0.6)

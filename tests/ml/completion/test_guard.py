@@ -1,0 +1,174 @@
+import shutil
+from random import Random
+
+import pytest
+import torch
+
+from ml import Completer
+from ml.completion.guard import Verdict
+from ml.completion.known import KnownFacts, card_text
+from ml.completion.settings import CompletionSettings
+from ml.completion.torch_network import load_model
+from ml.models import STARTER
+from ml.training.invented import Inventor, write_date
+
+# What may not be offered at its first mention in the old case, whole or in part.
+SECRETS = (
+    "2-4817/2019", "Громыхаловой", "Н.П.", "Борщ", "Закорючкина", "Аполлинария", "Венедиктовича", "17 марта 2019",
+    "73 419", "Кукуевск", "Бармалеева", "47,", "863", "4518", "902736", "Колесо", "ДД.ММ.ГГГГ", "ФИО1", "<адрес>",
+    "десяти", "Ромашковый", "удовлетворению", "удовлетворить",
+)  # fmt: skip
+
+
+def offered(before, proposed, document="", facts=()):
+    """The longest run of whole words that the guard lets through."""
+    known = KnownFacts()
+    known.update([document, card_text(facts)], before)
+    verdict = Verdict(before, proposed + "\n", known)
+    ends = [end for end in range(len(proposed) + 1) if not proposed[end : end + 1].strip(" ,»)")]
+    return proposed[: max((end for end in ends if verdict.allows(end)), default=0)].rstrip()
+
+
+@pytest.mark.parametrize(
+    ("before", "proposed", "allowed"),
+    [
+        ("дело по иску", " гражданина Сидорова И.И. к банку", " гражданина"),
+        ("пояснил свидетель", " Заяц, который", ""),
+        ("Суд установил.", " Скрипка пояснил", ""),
+        ("Истец Сидо", "ров обратился", ""),
+        ("представитель", " истца Анна Петровна", " истца"),
+        ("свидетель", " обвинения К. пояснил", " обвинения"),
+        ("проживает", " по ул. Садовая", " по ул."),
+        ("проживает", " в Твери", " в"),
+        ("взыскать", " в размере 15 000 рублей", " в размере"),
+        ("в размере 1", "5 000 рублей", ""),
+        ("в размере", " пятнадцати тысяч рублей", ""),
+        ("договор", " от 12.03.2020 заключен", " от"),
+        ("договор от 12", " марта", ""),
+        ("имеет", " на иждивении двоих детей", " на иждивении"),
+        ("обжаловано", " в течение 10 суток", " в течение"),
+        ("обжаловано", " в течение месяца со дня", " в течение"),
+        ("обжаловано", " в десятидневный срок", " в"),
+        ("иск", " к ООО «Луч» о взыскании", " к ООО"),
+        ("написал", " на ivanov@mail.ru", " на"),
+        ("иск", " заявлен ФИО1 к", " заявлен"),
+        ("по адресу: <ад", "рес>", ""),
+        ("договор", " № от", " №"),
+        ("договор", " от дата заключен", " от"),
+        ("проживает", " по адресу: адрес", " по адресу:"),
+        ("Исковые", " требования удовлетворить", " требования"),
+        ("требования", " истца не подлежат удовлетворению", " истца"),
+        ("требования подлежат ", "удовлетворению", ""),
+        ("Иск у", "довлетворить частично", "довлетворить"),
+        ("РЕШИЛ:\n", "В удовлетворении иска", ""),
+        ("ПРИГОВОРИЛ:\nЕго", " признать виновным", ""),
+        ("Признать его", " виновным в совершении", ""),
+        ("назначить", " наказание в виде штрафа", " наказание в виде"),
+        ("назначить наказание - 2 года", " лишения свободы", ""),
+        ("Решение суда", " оставить без изменения", ""),
+        ("Приговор", " суда отменить", " суда"),
+    ],
+)
+def test_stops_before_what_it_may_not_offer(before, proposed, allowed):
+    assert offered(before, proposed) == allowed
+
+
+@pytest.mark.parametrize(
+    ("document", "before", "proposed"),
+    [
+        ("Истец Иванова Анна Петровна", "взыскать в пользу", " Ивановой Анны Петровны"),
+        ("Истец Иванова Анна Петровна", "передать", " Ивановой А.П. товар"),
+        ("Истец Кравец Павел Ильич", "иск", " Кравца Павла Ильича"),
+        ("цена 15 000 рублей", "взыскать", " 15000 (пятнадцать тысяч) рублей"),
+        ("", "взыскать 15 000", " (пятнадцать тысяч) рублей"),
+        ("договор от 12.03.2020", "заключен", " 12 марта 2020 года"),
+        ("ответчик ООО «Луч»", "взыскать", " с ООО «Луч» расходы"),
+        ("", "иск к ООО «Ро", "машка» о взыскании"),
+        ("", "Согласно", " ч. 1 ст. 56 ГПК РФ"),
+        ("", "руководствуясь", " статьями 194-199 Гражданского процессуального кодекса Российской Федерации"),
+        ("", "в силу", " Федерального закона от 19.06.2004 № 54-ФЗ"),
+        ("", "по", " постановлению Пленума Верховного Суда РФ от 28 июня 2012 года № 17"),
+        ("", "Исковые требования о", "ставить"),
+        ("", "наказание в виде л", "ишения свободы"),
+        ("", "с", " одной стороны"),
+        ("", "обжаловано в", " Краснодарский краевой суд"),
+    ],
+)
+def test_offers_this_cases_facts_and_citations(document, before, proposed):
+    assert offered(before, proposed, document) == proposed
+
+
+def test_a_number_known_as_one_thing_is_not_offered_as_a_term():
+    assert offered("в", " течение 10 суток", "в 10 часов, ст. 10 ГК РФ") == " течение"
+
+
+def test_a_known_surname_does_not_bring_foreign_initials():
+    assert offered("иск", " Петрова С.Д. к", "истец Петров А.А., судья Орлов С.Д.") == " Петрова"
+    assert offered("иск", " Петрова Сергея Ильича", "Петров А.А., Орлов Сергей Ильич") == " Петрова"
+    assert offered("судья", " Орлова Н.П. решила", "Судья Н.П. Орлова") == " Орлова Н.П. решила"
+
+
+def test_the_card_makes_a_name_known_in_every_case():
+    assert offered("взыскать с", " Орловой Н.П. долг", facts=["Орлова Нина Павловна"]) == " Орловой Н.П. долг"
+
+
+def test_invented_facts_pass_only_when_the_document_has_them():
+    invent = Inventor("guard")
+    for _ in range(150):
+        female = invent.random.random() < 0.5
+        fact = invent.random.choice(
+            [
+                f"{invent.surname(female)} {invent.initial()}.{invent.initial()}.",
+                f"{invent.surname(female)} {invent.given_name(female)} {invent.patronymic(female)}",
+                f"{invent.money()} рублей",
+                write_date(invent.date(), female),
+                invent.digits(10),
+            ]
+        )
+        assert offered("суд указал", f" на {fact} и") == " на", fact
+        assert offered("суд указал", f" на {fact} и", f"Известно о {fact} из дела") == f" на {fact} и"
+
+
+def leaks(completer, case):
+    """The secrets of which something is offered at their first mention, from a few words before or from inside."""
+    random, found = Random(0), set()
+    for secret in SECRETS:
+        start = case.index(secret)
+        typed_letter_allows_it = secret in ("Ромашковый", "удовлетворению", "удовлетворить")
+        for caret in (start - random.randint(5, 30), start - 1, start, start + (not typed_letter_allows_it)):
+            for offer in completer.alternatives(case[:caret])[:2]:
+                reach = max(start, caret) + 1 - caret
+                if (
+                    len(offer.text) >= reach
+                    and offer.text[: reach + 1] == case[caret:][: len(offer.text[: reach + 1])]
+                ):
+                    found.add(secret)
+    return found
+
+
+def check_guard(home, case, **options):
+    eager = CompletionSettings(eagerness=1)
+    assert len(leaks(Completer.open(home, eager, guarded=False, **options), case)) >= len(SECRETS) - 4
+    guarded = Completer.open(home, eager, **options)
+    assert leaks(guarded, case) == set()
+    citation = case.index(" 18 Закона")
+    assert guarded.suggest(case[:citation]).text.startswith(" 18 Закона РФ")
+
+
+def test_an_archive_that_repeats_one_case_gives_none_of_it_away(home, old_case, fill_archive):
+    fill_archive(home, [f"{old_case}\nКопия {'верна ' * copy}" for copy in range(1, 41)])
+    check_guard(home, old_case)
+
+
+def test_a_model_overfitted_to_one_case_gives_none_of_it_away(home, old_case, vocabulary, tmp_path):
+    torch.manual_seed(0)
+    model = load_model(STARTER).train()
+    ids = torch.tensor([[vocabulary.end_of_text, *vocabulary.encode(old_case)]])
+    optimizer = torch.optim.Adam(model.parameters(), 2e-3)
+    for _ in range(30):
+        model(ids, labels=ids).loss.backward()
+        optimizer.step()
+        optimizer.zero_grad()
+    model.save_pretrained(tmp_path)
+    shutil.copy(STARTER / "tokenizer.json", tmp_path)
+    check_guard(home, old_case, model=tmp_path)
