@@ -1,6 +1,7 @@
 """The slips that turn one word into another."""
 
 from collections.abc import Iterator
+from itertools import permutations
 
 _ALPHABET = "абвгдежзийклмнопрстуфхцчшщъыьэюя-"
 _SOUND_ALIKE = (
@@ -22,7 +23,7 @@ _SOUND_ALIKE = (
     "шщ",
     "ъь",
 )
-_CONFUSED = {(a, b) for pair in _SOUND_ALIKE for a, b in (pair, pair[::-1])}
+_CONFUSED = {(a, b) for pair in _SOUND_ALIKE for a, b in permutations(pair)}
 _OFTEN_SILENT = "ьтдв"
 LIKELY, OMISSION, OTHER = 1, 2, 3
 

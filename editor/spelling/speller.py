@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from editor.spelling.dictionary import Dictionary
-from editor.spelling.edits import OMISSION, OTHER, edits, likely_edits
+from editor.spelling.edits import LIKELY, OTHER, edits, likely_edits
 from editor.spelling.names import stem
 from editor.spelling.user_words import UserWords
 from editor.spelling.words import checked_words, normal
@@ -73,7 +73,8 @@ class Speller:
         for at in range(1, len(word)):
             halves = (word[:at], word[at:])
             if all(half in _SHORT_WORDS or (len(half) > 1 and half in self._ranks) for half in halves):
-                costs[" ".join(halves)] = OMISSION + max(map(self._rarity, halves))
+                slip = LIKELY if halves[0] in _SHORT_WORDS else OTHER
+                costs[" ".join(halves)] = slip + self._rarity(max(halves, key=len))
         best = sorted(costs, key=lambda candidate: (costs[candidate], candidate))[:_MOST_CORRECTIONS]
         return list(
             map(str.upper if written.isupper() else str.capitalize if written.istitle() else str, best)

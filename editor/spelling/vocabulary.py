@@ -20,22 +20,9 @@ _LOWER_CASE_WORD = re.compile(r"(?<![\w-])[а-яё]{2,}(?:-[а-яё]+)*(?![\w-])
 _FEWEST_DOCUMENTS = 4
 _TYPO_RATIO = 8
 _COMMON_COUNT = 20_000
-_GLUE = {
-    "в",
-    "и",
-    "к",
-    "о",
-    "с",
-    "у",
-    "а",
-    "на",
-    "по",
-    "из",
-    "от",
-    "за",
-    "для",
-    "что",
-}  # a space is often lost after these
+_GLUE = re.compile("[викосуа]|на|по|из|от|за|для|что")  # a space is often lost after these
+# Slips that are common enough in acts to pass the other tests.
+_KNOWN_SLIPS = re.compile(r"(?:амечан|ацетиллир|демидрол|нутригос)\w*|инвали|нарконтроля|прекурсов|чч")
 
 
 def count_documents(texts: Iterable[str]) -> Counter[str]:
@@ -52,7 +39,7 @@ def legal_words(counts: Counter[str], dictionary: Dictionary) -> list[str]:
         if len(word) <= 4:  # abbreviations are all one letter from something
             return counts[word] < 5 * _FEWEST_DOCUMENTS
         halves = ((word[:at], word[at:]) for at in range(1, len(word)))
-        glued = any(a in _GLUE and counts[b] > _TYPO_RATIO * counts[word] for a, b in halves)
+        glued = any(_GLUE.fullmatch(a) and counts[b] > _TYPO_RATIO * counts[word] for a, b in halves)
         return glued or any(
             counts[other] > _TYPO_RATIO * counts[word] and other in dictionary for _, other in edits(word)
         )
@@ -60,11 +47,11 @@ def legal_words(counts: Counter[str], dictionary: Dictionary) -> list[str]:
     frequent = [
         word for word, count in counts.items() if count >= _FEWEST_DOCUMENTS and word not in dictionary
     ]
-    found = {word for word in frequent if not is_slip(word)}
-    forms = {normal(form) for word in found if len(word) > 7 for form in dictionary.forms(word)}
-    return sorted(
-        found | {form for form in forms if counts[form] and form not in dictionary and not is_slip(form)}
-    )
+    found = {word for word in frequent if not is_slip(word) and not _KNOWN_SLIPS.fullmatch(word)}
+    # The ending of a long word tells its other forms reliably enough.
+    long_words = (word for word in found if len(word) > 7 and "-" not in word)
+    forms = {normal(form) for word in long_words for form in dictionary.forms(word)}
+    return sorted(found | {form for form in forms if form not in dictionary})
 
 
 def main(paths: list[str]) -> None:

@@ -2,6 +2,7 @@
 
 import gc
 import os
+import signal
 import sys
 from pathlib import Path
 
@@ -56,6 +57,7 @@ def run_editor(paths: list[Path]) -> int:
     ):
         raise Refusal("Нет экрана, на котором можно открыть окно. Список команд без окна: pisar --help.")
     application = QApplication(["pisar"])
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl+C in the terminal; the recovery copies stay
     prepare(application)
     window = open_window(paths)
     sys.excepthook = lambda _kind, error, _trace: window.notices.refuse(as_refusal(error))

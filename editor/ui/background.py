@@ -27,6 +27,7 @@ class Background(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
+        self._is_closed = False
         self._executor = ThreadPoolExecutor(max_workers=1)
         self._jobs: list[tuple[Future[Any], Callable[[Any], object] | None, Callable[[Refusal], object]]] = []
         self._finished.connect(self._report, Qt.ConnectionType.QueuedConnection)
@@ -38,6 +39,8 @@ class Background(QObject):
     def run(
         self, job: Callable[[], T], done: Callable[[T], object] | None, failed: Callable[[Refusal], object]
     ) -> None:
+        if self._is_closed:  # a timer may fire while the window closes
+            return
         future = self._executor.submit(job)
         self._jobs.append((future, done, failed))
         future.add_done_callback(lambda _: self._finished.emit())
@@ -50,6 +53,7 @@ class Background(QObject):
 
     def close(self) -> None:
         """Drops what has not begun, waits for what has, and reports nothing more."""
+        self._is_closed = True
         self._jobs.clear()
         self._executor.shutdown(cancel_futures=True)
 

@@ -99,5 +99,4 @@ class DocumentTab(QWidget):
         if refusal is None:
             return self.notices.clear("recovery")
         text = tr("Резервная копия не записана. {reason}").format(reason=explain(refusal))
-        if text not in self.notices.texts():
-            self.notices.tell(text, "recovery", alarming=True)
+        self.notices.tell(text, "recovery", alarming=True)

@@ -22,7 +22,8 @@ class FindBar(QWidget):
     def __init__(self, view: PageView) -> None:
         super().__init__()
         self._view, self._editor = view, view.editor
-        self.query = QLineEdit(placeholderText=tr("Найти"), minimumWidth=320)
+        self.query = QLineEdit(placeholderText=tr("Найти"))
+        self.query.setMinimumWidth(320)
         self.replacement = QLineEdit(placeholderText=tr("Заменить на"))
         self.match_case, self.whole_words = QCheckBox(tr("Учитывать регистр")), QCheckBox(tr("Слово целиком"))
         self.result = plain_label()

@@ -224,7 +224,6 @@ class MainWindow(QMainWindow):
         """Ends every thread and drops the recovery copies, without asking."""
         for tab in self.tabs:
             tab.ghost.dismiss()
-            tab.proofreader.set_enabled(False)
             tab.keeper.close()
         self.documents.background.close()
         self.spelling.background.close()

@@ -31,7 +31,8 @@ def tool_button(icon_name: str, tip: str, action: Callable[[], object]) -> QTool
 
 class Notice(QFrame):
     def __init__(self, text: str, buttons: Buttons, alarming: bool, close: Callable[[], None]) -> None:
-        super().__init__(objectName="notice")
+        super().__init__()
+        self.setObjectName("notice")
         self.text = text
         self.setProperty("alarming", alarming)
         row, label = QHBoxLayout(self), plain_label(text)
@@ -41,7 +42,8 @@ class Notice(QFrame):
         for title, action in buttons.items():
             button = QPushButton(title)
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-            button.clicked.connect(lambda _=False, action=action: (close(), action()))
+            button.clicked.connect(close)
+            button.clicked.connect(lambda _=False, action=action: action())
             row.addWidget(button)
         row.addWidget(tool_button("x", tr("Закрыть"), close))
 
@@ -62,6 +64,8 @@ class Notices(QWidget):
     def tell(
         self, text: str, topic: str = "", buttons: Buttons | None = None, alarming: bool = False
     ) -> None:
+        if topic in self._shown and self._shown[topic].text == text:
+            return
         self.clear(topic)
         self._shown[topic] = Notice(text, buttons or {}, alarming, lambda: self.clear(topic))
         self._column.addWidget(self._shown[topic])

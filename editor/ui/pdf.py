@@ -34,7 +34,6 @@ class Printout:
 
     def paint(self, painter: QPainter, device: QPagedPaintDevice, indices: Iterable[int]) -> None:
         scale = device.logicalDpiX() / 72 / UNIT
-        painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
         painter.scale(scale, scale)
         painter.translate(self.setup.left * UNIT, 0)
         for sheet, index in enumerate(indices):

@@ -31,7 +31,8 @@ class StatusBar(QStatusBar):
         super().__init__(sizeGripEnabled=False)
         self.page, self.words, self.engine, self._percent = (plain_label() for _ in range(4))
         self._view: PageView | None = None
-        self._zoom = QSlider(Qt.Orientation.Horizontal, minimum=MIN_ZOOM, maximum=MAX_ZOOM, pageStep=10)
+        self._zoom = QSlider(Qt.Orientation.Horizontal)
+        self._zoom.setRange(MIN_ZOOM, MAX_ZOOM)
         self._zoom.setFixedWidth(110)
         self._zoom.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._zoom.setAccessibleName(tr("Масштаб"))

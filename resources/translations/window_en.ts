@@ -331,10 +331,12 @@ Icons: Lucide. Dictionary: OpenCorpora. Interface: Qt.</translation></message>
 <message><source>Это файл Microsoft Office, но не документ Word.</source><translation>This is a Microsoft Office file, but not a Word document.</translation></message>
 <message><source>Этот документ уже восстановлен в другом окне Писаря.</source><translation>This document has already been recovered in another Pisar window.</translation></message>
 <message><source>Язык сменится при следующем запуске.</source><translation>The language will change at the next start.</translation></message>
+<message><source>абзацев и ячеек</source><translation>the number of paragraphs and cells</translation></message>
 <message><source>в сносках и колонтитулах: {count}</source><translation>in footnotes, headers and footers: {count}</translation></message>
 <message><source>вычисляемые поля</source><translation>computed fields</translation></message>
 <message><source>закладки и ссылки на них</source><translation>bookmarks and references to them</translation></message>
 <message><source>защита от изменений</source><translation>protection from changes</translation></message>
+<message><source>знаков</source><translation>the number of characters</translation></message>
 <message><source>исправления рецензентов</source><translation>tracked changes</translation></message>
 <message><source>колонки, рамки страниц и нумерация строк</source><translation>columns, page borders and line numbers</translation></message>
 <message><source>концевые сноски</source><translation>endnotes</translation></message>
@@ -346,14 +348,22 @@ Icons: Lucide. Dictionary: OpenCorpora. Interface: Qt.</translation></message>
 <message><source>примечания</source><translation>comments</translation></message>
 <message><source>пт</source><translation>pt</translation></message>
 <message><source>разделы с разными параметрами страницы или колонтитулами</source><translation>sections with their own page set-up, headers or footers</translation></message>
+<message><source>размер одной страницы в мегабайтах</source><translation>the size of one page in megabytes</translation></message>
+<message><source>размер файла в мегабайтах</source><translation>the file's size in megabytes</translation></message>
+<message><source>распакованный размер в мегабайтах</source><translation>its unpacked size in megabytes</translation></message>
 <message><source>рисунки PDF</source><translation>pictures of a PDF</translation></message>
 <message><source>связанные или нечитаемые рисунки</source><translation>linked or unreadable pictures</translation></message>
 <message><source>скрытый текст</source><translation>hidden text</translation></message>
 <message><source>см</source><translation>cm</translation></message>
+<message><source>столбцов в таблице</source><translation>the number of columns in a table</translation></message>
+<message><source>страниц</source><translation>the number of pages</translation></message>
 <message><source>страницы без текстового слоя</source><translation>pages without a text layer</translation></message>
 <message><source>фигуры, диаграммы и внедрённые объекты</source><translation>shapes, charts and embedded objects</translation></message>
 <message><source>формулы</source><translation>formulas</translation></message>
+<message><source>фрагментов с разным оформлением</source><translation>the number of differently formatted runs</translation></message>
+<message><source>частей в файле</source><translation>the number of parts in the file</translation></message>
 <message><source>электронная подпись</source><translation>a digital signature</translation></message>
+<message><source>элементов разметки</source><translation>the number of markup elements</translation></message>
 <message><source>элементы форм</source><translation>form controls</translation></message>
 </context>
 </TS>

@@ -100,7 +100,8 @@ class Form(QDialog):
         return box
 
     def switch(self, name: str, title: str, on: bool) -> QCheckBox:
-        box = QCheckBox(title, checked=on)
+        box = QCheckBox(title)
+        box.setChecked(on)
         self.field(name, "", box, box.isChecked)
         return box
 

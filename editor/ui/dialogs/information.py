@@ -56,7 +56,8 @@ def show_keys(window: QWidget) -> None:
         for action in window.findChildren(QAction)
         if not action.shortcut().isEmpty()
     ]
-    form, tree = Form(window, tr("Сочетания клавиш"), Button.Close), QTreeWidget(rootIsDecorated=False)
+    form, tree = Form(window, tr("Сочетания клавиш"), Button.Close), QTreeWidget()
+    tree.setRootIsDecorated(False)
     tree.setHeaderLabels([tr("Действие"), tr("Клавиши")])
     tree.addTopLevelItems([QTreeWidgetItem(list(row)) for row in keys])
     tree.resizeColumnToContents(0)

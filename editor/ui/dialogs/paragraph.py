@@ -24,7 +24,7 @@ class TabStops(QWidget):
         self._rows: dict[QWidget, _StopRow] = {}
         self._column = QVBoxLayout(self)
         self._column.setContentsMargins(0, 0, 0, 0)
-        add = QPushButton(tr("Добавить позицию"), autoDefault=False, objectName="add_stop")
+        add = QPushButton(tr("Добавить позицию"), autoDefault=False)
         add.clicked.connect(
             lambda: self._add(TabStop(max((stop.position for stop in self.value()), default=0) + 2 * CM))
         )

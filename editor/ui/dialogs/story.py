@@ -84,5 +84,6 @@ def edit_margin(view: PageView, which: str, page_index: int = 1) -> None:
         "different_first_page", tr("Особые колонтитулы на первой странице"), furniture.different_first_page
     )
     if form.ask() and (form.view.text.isModified() or form.changes()):
-        changes = form.changes() | {which: [] if form.view.text.isEmpty() else form.blocks()}
+        changes = form.changes()
+        changes[which] = [] if form.view.text.isEmpty() else form.blocks()
         view.editor.set_furniture(replace(furniture, **changes))

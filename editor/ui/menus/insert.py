@@ -17,8 +17,13 @@ from editor.ui.view.autoreplace import NBSP
 
 def add_insert_commands(menu: QMenu, commands: Commands) -> None:
     add = partial(commands.add, menu)
-    new_page = lambda: commands.editor.new_paragraph(on_new_page=True)  # noqa: E731
-    add("page_break", tr("Разрыв страницы"), new_page, "Ctrl+Return Ctrl+Enter", "separator-horizontal")
+    add(
+        "page_break",
+        tr("Разрыв страницы"),
+        lambda: commands.editor.new_paragraph(on_new_page=True),
+        "Ctrl+Return Ctrl+Enter",
+        "separator-horizontal",
+    )
     add(
         "footnote",
         tr("Сноска…"),
@@ -60,6 +65,10 @@ def add_insert_commands(menu: QMenu, commands: Commands) -> None:
     add_symbols(menu.addMenu(icon("omega"), tr("Знак")), commands)
 
 
+def _insert(commands: Commands, letters: str) -> None:
+    commands.editor.insert_text(letters)
+
+
 def _today() -> str:
     return QLocale("ru").toString(QDate.currentDate(), "d MMMM yyyy 'года'")
 
@@ -72,9 +81,7 @@ def add_symbols(menu: QMenu, commands: Commands) -> None:
         ("—", tr("Длинное тире"), "Ctrl+Alt+Num+-"),
         *((symbol, symbol, "") for symbol in "№§₽×°±"),
     ):
-        commands.add(
-            menu, f"symbol:{symbol}", title, lambda symbol=symbol: commands.editor.insert_text(symbol), keys
-        )  # type: ignore[misc]
+        commands.add(menu, f"symbol:{symbol}", title, partial(_insert, commands, symbol), keys)
 
 
 def add_table_commands(menu: QMenu, commands: Commands) -> None:

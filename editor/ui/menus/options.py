@@ -30,7 +30,9 @@ class Options:
         )
 
     def _add_choice(self, menu: QMenu, setting: str, titles: dict[Any, str]) -> None:
-        current = lambda _: getattr(self._preferences.now, setting)  # noqa: E731
+        def current(_: object) -> Any:
+            return getattr(self._preferences.now, setting)
+
         self._commands.add_choice(menu, setting, titles, current, partial(self._change, setting))
 
     def _change(self, setting: str, value: object) -> None:

@@ -1,5 +1,8 @@
 """A toolbar of named commands, with boxes for the font and its size."""
 
+from collections.abc import Callable
+from functools import partial
+
 from PySide6.QtCore import QLocale, QSize, Qt
 from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QComboBox, QToolBar, QToolButton
@@ -59,22 +62,21 @@ def _add_font_boxes(toolbar: QToolBar, commands: Commands) -> None:
         if is_number and 1 <= points <= 400:
             set_characters(commands, size=round(points * 2) / 2)
 
+    def apply(choose: Callable[[], None]) -> None:
+        commands.guarded(choose)
+        commands.view.setFocus()
+
     for box, name, width, choose in (
         (font, tr("Шрифт"), 165, choose_font),
         (size, tr("Размер"), 58, choose_size),
     ):
-
-        def apply(*_: object, choose=choose) -> None:  # type: ignore[no-untyped-def]
-            commands.guarded(choose)
-            commands.view.setFocus()
-
         box.setToolTip(name)
         box.setAccessibleName(name)
         box.setFixedWidth(width)
         box.setCompleter(None)  # type: ignore[arg-type]
         box.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        box.activated.connect(apply)
-        box.lineEdit().returnPressed.connect(apply)  # type: ignore[union-attr]
+        box.activated.connect(lambda _, choose=choose: apply(choose))
+        box.lineEdit().returnPressed.connect(partial(apply, choose))  # type: ignore[union-attr]
         toolbar.addWidget(box)
     commands.followers.append(lambda caret: font.setEditText(caret.char.font))
     commands.followers.append(lambda caret: size.setEditText(QLocale().toString(float(caret.char.size))))

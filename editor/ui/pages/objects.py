@@ -2,14 +2,16 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import lru_cache
 
-from PySide6.QtCore import QBuffer, QByteArray, QPointF, QRectF, QSizeF, Qt
+from PySide6.QtCore import QBuffer, QByteArray, QPointF, QRect, QRectF, QSizeF, Qt
 from PySide6.QtGui import (
     QColor,
     QFont,
     QFontMetricsF,
     QImage,
     QImageReader,
+    QPaintEngine,
     QPainter,
     QPyTextObject,
     QTextDocument,
@@ -32,12 +34,20 @@ def decode_picture(data: bytes) -> QImage:
     return reader.read() if bytes(reader.format().data()) in _RASTER_FORMATS else QImage()
 
 
+@lru_cache(maxsize=32)
+def _for_screen(data: bytes, width: int, height: int) -> QImage:
+    """Scaling a photograph at every key press would take longer than all the rest."""
+    image = decode_picture(data)
+    if image.width() <= width:
+        return image
+    return image.scaled(max(width, 1), max(height, 1), mode=Qt.TransformationMode.SmoothTransformation)
+
+
 class ObjectPainter(QPyTextObject):
     def __init__(self, formats: Formats, note_number: Callable[[int], int]) -> None:
         super().__init__()
         self._formats = formats
         self._note_number = note_number
-        self._images: dict[bytes, QImage] = {}
         self.fields = {"page": 1, "pages": 1}
 
     def _label(self, item: Footnote | PageField, position: int) -> tuple[str, QFont]:
@@ -56,11 +66,16 @@ class ObjectPainter(QPyTextObject):
         return QSizeF(QFontMetricsF(font).horizontalAdvance(label), item.style.size * UNIT * 0.75)
 
     def drawObject(
-        self, painter: QPainter, rect: QRectF, document: QTextDocument, position: int, qt_format: QTextFormat
+        self,
+        painter: QPainter,
+        rect: QRectF | QRect,
+        document: QTextDocument,
+        position: int,
+        qt_format: QTextFormat,
     ) -> None:
         item = self._formats.inline_object(qt_format)
         if isinstance(item, Picture):
-            self._draw_picture(painter, rect, item)
+            self._draw_picture(painter, QRectF(rect), item)
         elif item is not None:
             label, font = self._label(item, position)
             rise = rect.height() * 0.45 if isinstance(item, Footnote) else 0.0
@@ -69,9 +84,11 @@ class ObjectPainter(QPyTextObject):
             painter.drawText(QPointF(rect.left(), rect.bottom() - rise), label)
 
     def _draw_picture(self, painter: QPainter, rect: QRectF, picture: Picture) -> None:
-        if picture.data not in self._images:
-            self._images[picture.data] = decode_picture(picture.data)
-        image = self._images[picture.data]
+        if painter.paintEngine().type() == QPaintEngine.Type.Raster:
+            pixels = painter.deviceTransform().mapRect(rect).size().toSize()
+            image = _for_screen(picture.data, pixels.width(), pixels.height())
+        else:
+            image = decode_picture(picture.data)
         if image.isNull():  # a kind that only Word draws; it is kept for saving
             painter.fillRect(rect, QColor("#eeeeee"))
             painter.setPen(Qt.GlobalColor.gray)

@@ -100,6 +100,10 @@ class SetParagraph:
     def line_at(self, shown: int) -> TextLine:
         return next((line for line in self.lines if shown < line.end), self.lines[-1])
 
+    def shape(self) -> tuple[float, list[tuple[object, ...]]]:
+        """All that the text around the paragraph depends on, apart from its style."""
+        return self.piece.height, [(line.top, line.reach, line.notes) for line in self.piece.lines]
+
     def _show_overlay(self) -> None:
         layout, overlay = self.block.layout(), self.setting.overlay
         if overlay is None:

@@ -30,6 +30,7 @@ class Typesetter(QObject):
         self._overlay_place = QTextCursor(text)
         self._paragraphs = BlockCache[list[SetParagraph]](text.blockCount(), lambda _: [])
         self._tables: dict[TableOutline, Piece] = {}
+        self._edited_in_table: dict[TableOutline, dict[int, SetParagraph]] = {}  # former lines, by block
         self._counted: list[tuple[Numbering | None, int]] = []
         self._numbers: dict[int, tuple[str, int]] = {}  # by block: list label and first footnote number
         self._count_lists_and_notes()
@@ -45,9 +46,21 @@ class Typesetter(QObject):
         """A paragraph or a table of the body."""
         if isinstance(part, int):
             return self._paragraph(part, self.width).piece
-        if part not in self._tables:
+        edited = self._edited_in_table.pop(part, {})
+        kept = self._tables.get(part)
+        if kept is None or not all(self._swap_in(kept, number, old) for number, old in edited.items()):
             self._tables[part] = set_table(part, self.width, self.flow)
         return self._tables[part]
+
+    def _swap_in(self, table: Piece, number: int, old: SetParagraph) -> bool:
+        """Most keys move no line, and then a table of any size need not be put together again."""
+        new = self._paragraph(number, old.setting.width)
+        if new.style != old.style or new.shape() != old.shape():
+            return False
+        for line in table.lines:
+            if line.text.paragraph is old:
+                line.text = new.lines[line.text.index]
+        return True
 
     def flow(self, outline: Outline, width: float) -> Piece:
         return stack(
@@ -75,8 +88,7 @@ class Typesetter(QObject):
         self.hide_overlay()
         self._overlay_place.setPosition(position)
         self._overlay = Overlay(self._overlay_place.positionInBlock(), text, qt_format)
-        number = self._overlay_place.blockNumber()
-        self._move(number, number)
+        self._reset_overlay_block()
 
     def hide_overlay(self) -> None:
         if self._overlay is not None:
@@ -85,21 +97,35 @@ class Typesetter(QObject):
             # At once, because Qt's cursor movement reads the layout's text.
             block.layout().setPreeditArea(-1, "")
             block.layout().clearFormats()
-            self._paragraphs.forget(BlockChange(block.blockNumber(), 1, 1))
-            self._move(block.blockNumber(), block.blockNumber())
+            self._reset_overlay_block()
+
+    def _drop_lines(self, change: BlockChange) -> None:
+        table, kept = self.text.outline.table_around(change.first), self._paragraphs[change.first]
+        if table and kept:
+            self._edited_in_table.setdefault(table, {}).setdefault(change.first, kept[0])
+        self._paragraphs.forget(change)
 
     def _move(self, first: int, last: int) -> None:
         outline = self.text.outline
         self._tables = {
             table: piece
             for table, piece in self._tables.items()
-            if outline.tables.get(table.first) is table and (table.last < first or table.first > last)
+            if outline.tables.get(table.first) is table
+            and (first == last or table.last < first or table.first > last)
+        }
+        self._edited_in_table = {
+            table: old for table, old in self._edited_in_table.items() if table in self._tables
         }
         table = outline.table_around(first)
         self.outdated.emit(table.first if table else first)
 
+    def _reset_overlay_block(self) -> None:
+        number = self._overlay_place.blockNumber()
+        self._drop_lines(BlockChange(number, 1, 1))
+        self._move(number, number)
+
     def _forget(self, change: BlockChange) -> None:
-        self._paragraphs.forget(change)
+        self._drop_lines(change)
         self.hide_overlay()
         first, last = change.first, change.first + change.added - 1
         for number in range(first, last + 1):
@@ -107,9 +133,7 @@ class Typesetter(QObject):
             self.text.findBlockByNumber(number).clearLayout()
         if (furniture := self.text.furniture) is not self.furniture:
             self.furniture, first, last = furniture, 0, self.text.blockCount()
-        if (change.removed, change.added) != (1, 1) or self._counted[change.first] != self._counts(
-            change.first
-        ):
+        if not change.is_in_one_block or self._counted[change.first] != self._counts(change.first):
             self._count_lists_and_notes()
             last = self.text.blockCount()
         self._move(first, last)

@@ -13,6 +13,10 @@ class BlockChange(NamedTuple):
     removed: int
     added: int
 
+    @property
+    def is_in_one_block(self) -> bool:
+        return self.removed == self.added == 1
+
 
 class BlockCache(Generic[T]):
     def __init__(self, count: int, compute: Callable[[int], T]) -> None:

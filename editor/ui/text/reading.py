@@ -57,12 +57,12 @@ def read_outline(root: QTextFrame, formats: Formats) -> Outline:
         return document.findBlock(position).blockNumber()
 
     def tables_in(frame: QTextFrame) -> list[TableOutline]:
-        return [read_table(child) for child in frame.childFrames() if isinstance(child, QTextTable)]
+        return [table_outline(child) for child in frame.childFrames() if isinstance(child, QTextTable)]
 
     def outline(first: int, last: int, tables: list[TableOutline]) -> Outline:
         return Outline(first, last, {table.first: table for table in tables if first <= table.first <= last})
 
-    def read_table(table: QTextTable) -> TableOutline:
+    def table_outline(table: QTextTable) -> TableOutline:
         nested, cells = tables_in(table), []
         for row in range(table.rows()):
             for column in range(table.columns()):

@@ -85,7 +85,7 @@ class RichText(QTextDocument):
         count = self.findBlock(min(position + added, end)).blockNumber() - first + 1
         change = BlockChange(first, count - (self.blockCount() - len(self.contents)), count)
         self.contents.forget(change)
-        if (change.removed, change.added) != (1, 1):
+        if not change.is_in_one_block:
             self._outline = None
         self.edits += 1
         self.blocks_changed.emit(change)

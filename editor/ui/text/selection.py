@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import cast
 
 from PySide6.QtGui import QTextBlock, QTextCursor
 
@@ -19,11 +20,16 @@ def cells_around(text: RichText, number: int) -> Iterator[tuple[TableOutline, Ce
         outline = cell.content
 
 
+def selected_rectangle(cursor: QTextCursor) -> tuple[int, int, int, int]:
+    """The first row, the number of rows, the first column and the number of columns."""
+    return cast(tuple[int, int, int, int], cursor.selectedTableCells())
+
+
 def selected_cells(text: RichText, cursor: QTextCursor) -> TableOutline | None:
     """The rectangle of cells as a table of its own, when the selection runs from one cell into another."""
     if not cursor.hasComplexSelection():
         return None
-    top, rows, left, columns = cursor.selectedTableCells()
+    top, rows, left, columns = selected_rectangle(cursor)
     table, _ = list(cells_around(text, cursor.blockNumber()))[-1]
     cells = []
     for cell in table.cells:

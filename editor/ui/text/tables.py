@@ -10,7 +10,7 @@ from editor.ui.text.formats import CellLook, TableLook
 from editor.ui.text.grid import COLUMNS, ROWS, Grid
 from editor.ui.text.reading import read_table
 from editor.ui.text.rich_text import RichText
-from editor.ui.text.selection import cells_around
+from editor.ui.text.selection import cells_around, selected_rectangle
 from editor.ui.text.writing import insert_table
 
 
@@ -35,7 +35,7 @@ class TableEditor:
         self.cell = cell = table.cellAt(cursor)
         around = (cell.row(), cell.rowSpan(), cell.column(), cell.columnSpan())
         self.row, self.rows, self.column, self.columns = (
-            cursor.selectedTableCells() if cursor.hasComplexSelection() else around
+            selected_rectangle(cursor) if cursor.hasComplexSelection() else around
         )
         self.area = (range(self.row, self.row + self.rows), range(self.column, self.column + self.columns))
 

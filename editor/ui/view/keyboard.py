@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 import unicodedata
 from typing import TYPE_CHECKING
 
@@ -33,7 +34,7 @@ _FAR = 1e6
 def typed_text(event: QKeyEvent) -> str:
     """What a key types, if anything. Windows reports AltGr as Ctrl with Alt."""
     held = event.modifiers() & (Modifier.ControlModifier | Modifier.AltModifier | Modifier.MetaModifier)
-    if held not in (Modifier.NoModifier, Modifier.ControlModifier | Modifier.AltModifier):
+    if held and not (sys.platform == "win32" and held == Modifier.ControlModifier | Modifier.AltModifier):
         return ""
     return "".join(letter for letter in event.text() if unicodedata.category(letter) != "Cc")
 

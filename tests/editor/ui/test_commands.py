@@ -4,7 +4,15 @@ from dataclasses import replace
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QDoubleSpinBox, QFileDialog, QLabel, QPushButton
+from PySide6.QtWidgets import (
+    QApplication,
+    QComboBox,
+    QDoubleSpinBox,
+    QFileDialog,
+    QLabel,
+    QPushButton,
+    QWidget,
+)
 
 from editor.document.court import COURT_PARAGRAPH, apply_court_formatting
 from editor.document.formats import read_document
@@ -22,7 +30,7 @@ def cells(clerk):
 def test_the_paragraph_dialog_changes_only_what_was_touched(clerk):
     clerk.show("один", Paragraph([Run("два")], ParagraphStyle("center")))
     clerk.press("Ctrl+A")
-    add_stop = lambda dialog: dialog.findChild(QPushButton, "add_stop").click()  # noqa: E731
+    add_stop = lambda dialog: dialog.findChild(QWidget, "tabs").findChild(QPushButton).click()  # noqa: E731
     clerk.command("paragraph", add_stop, left=1, space_after=6, keep_with_next=True)
     changed = {"left": 28.35, "space_after": 6, "keep_with_next": True, "tabs": (TabStop(56.69),)}
     assert [each.style for each in clerk.document.blocks] == [
@@ -56,6 +64,17 @@ def test_the_font_dialog(clerk):
     clerk.press("Ctrl+A")
     clerk.command("font", letter_spacing=3, caps=True)
     assert clerk.document.blocks[0].inlines == [Run("решил", CharStyle(letter_spacing=3, caps=True))]
+
+
+def test_the_toolbar_sets_the_font_and_its_size(clerk):
+    clerk.type("суд")
+    clerk.press("Ctrl+A")
+    for box, value in zip(clerk.window.menus.toolbar.findChildren(QComboBox), ("Arial", "10,5"), strict=True):
+        box.setFocus()
+        box.lineEdit().selectAll()
+        clerk.type(value + "\n")
+    assert clerk.document.blocks[0].inlines == [Run("суд", CharStyle("Arial", 10.5))]
+    assert clerk.view.hasFocus()
 
 
 def test_page_numbers_move_to_the_foot(clerk):

@@ -55,6 +55,7 @@ def layout_of(pages):
             [
                 (line.text.paragraph.text_of(line.text), line.text.paragraph.setting.label, round(top))
                 for line, top in page.lines()
+                if not line.text.paragraph.content.is_filler
             ],
             [(note.number, note.part.first, note.part.end) for note in page.notes],
         )
@@ -71,6 +72,8 @@ def random_edit(view, random):
     if random.random() < 0.3 and not editor.cursor.hasSelection():
         view.show_overlay(" серый текст подсказки" * 4, is_ghost=True)
         view.grab()
+        if random.random() < 0.5:
+            text.replace(text.between(0, 0), "правка из панели")
         view.show_overlay("", is_ghost=True)
     keys = "Backspace Del Ctrl+Backspace Ctrl+Del Return Shift+Return Tab Up Shift+Down End Home PgDown"
     edits = [
@@ -86,6 +89,7 @@ def random_edit(view, random):
         ),
         lambda: clipboard.cut(editor),
         lambda: clipboard.paste(editor),
+        lambda: type_into(view, "я"),
         editor.cycle_case,
         editor.undo,
         editor.redo,
@@ -106,7 +110,7 @@ def random_edit(view, random):
 
 
 @pytest.mark.parametrize(
-    "seed", [*range(10), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(10, 150))]
+    "seed", [*range(8), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(8, 150))]
 )
 def test_random_editing_keeps_caches_true_and_undoes_completely(application, qtbot, seed):
     random = Random(seed)
