@@ -61,7 +61,8 @@ class Documents(QObject):
 
     def _not_opened(self, path: Path, refusal: Refusal) -> None:
         self._window.statusBar().clearMessage()
-        text = tr("Файл «{name}» не открыт. {reason}").format(name=path.name, reason=explain(refusal))
+        if path.name not in (text := explain(refusal)):
+            text = tr("Файл «{name}» не открыт. {reason}").format(name=path.name, reason=text)
         self._window.notices.tell(text, str(path), alarming=True)
 
     def folder(self) -> Path:

@@ -25,6 +25,8 @@ from editor.ui.translation import tr
 from editor.ui.view import clipboard
 from ml.refusal import Refusal
 
+_FIRST_SIZE = QSize(1240, 900)
+
 
 class MainWindow(QMainWindow):
     """It always has a document. Typing works at once; `start` begins whatever is slow."""
@@ -68,7 +70,7 @@ class MainWindow(QMainWindow):
         self.setStatusBar(self.status)
         self.setAcceptDrops(True)
         if not self.restoreGeometry(QByteArray.fromBase64(self.preferences.now.window_geometry.encode())):
-            self.resize(self.screen().availableSize().boundedTo(QSize(1240, 900)))
+            self.resize(_FIRST_SIZE.boundedTo(self.screen().availableSize() * 0.95))
 
     def start(self) -> None:
         self.worker.start()

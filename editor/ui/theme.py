@@ -32,6 +32,7 @@ _STYLE_SHEET = """
 QToolBar {{ border: 0; padding: 3px 6px; spacing: 1px; background: {window}; }}
 QToolBar::separator {{ background: {line}; width: 1px; margin: 5px 4px; }}
 QToolButton {{ border: 0; border-radius: 4px; padding: 4px; }}
+QToolBarExtension {{ padding: 0; }}
 QToolButton:hover {{ background: {hover}; }}
 QToolButton:checked, QToolButton:pressed {{ background: {chosen}; }}
 QToolButton::menu-indicator {{ image: none; }}

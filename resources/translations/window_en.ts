@@ -51,6 +51,7 @@
 <message><source>Восстановить</source><translation>Recover</translation></message>
 <message><source>Восстановить все</source><translation>Recover all</translation></message>
 <message><source>Все прописные</source><translation>All capitals</translation></message>
+<message><source>Все страницы</source><translation>All pages</translation></message>
 <message><source>Все файлы</source><translation>All files</translation></message>
 <message><source>Вст&amp;авка</source><translation>&amp;Insert</translation></message>
 <message><source>Вставить</source><translation>Paste</translation></message>
@@ -152,6 +153,7 @@
 <message><source>Объединить ячейки</source><translation>Merge cells</translation></message>
 <message><source>Обычно</source><translation>Usual</translation></message>
 <message><source>Одинарный</source><translation>Single</translation></message>
+<message><source>Одна страница</source><translation>One page</translation></message>
 <message><source>Ориентация</source><translation>Orientation</translation></message>
 <message><source>Особые колонтитулы на первой странице</source><translation>Different header and footer on the first page</translation></message>
 <message><source>Остался несохранённый документ от {time}: «{name}».</source><translation>An unsaved document is left from {time}: “{name}”.</translation></message>

@@ -54,14 +54,14 @@ class Form(QDialog):
         self._complaint = plain_label()
         self._complaint.setWordWrap(True)
         self._complaint.hide()
-        box = QDialogButtonBox(buttons)
-        box.accepted.connect(self.accept)
-        box.rejected.connect(self.reject)
+        self.buttons = QDialogButtonBox(buttons)
+        self.buttons.accepted.connect(self.accept)
+        self.buttons.rejected.connect(self.reject)
         self.column = QVBoxLayout(self)
         self.column.addLayout(self.rows, 1)
         self.column.addWidget(self._complaint)
         self.column.addSpacing(6)
-        self.column.addWidget(box)
+        self.column.addWidget(self.buttons)
 
     def heading(self, title: str) -> None:
         label = QLabel(title)

@@ -1,9 +1,13 @@
 """Print preview and printing."""
 
+import shiboken6
 from PySide6.QtGui import QPainter
-from PySide6.QtPrintSupport import QAbstractPrintDialog, QPrintDialog, QPrinter, QPrintPreviewDialog
-from PySide6.QtWidgets import QDialog
+from PySide6.QtPrintSupport import QAbstractPrintDialog, QPrintDialog, QPrinter, QPrintPreviewWidget
+from PySide6.QtWidgets import QDialog, QToolBar
 
+from editor.ui.dialogs.form import Button, Form
+from editor.ui.icons import icon
+from editor.ui.notices import plain_label
 from editor.ui.pdf import Printout, page_layout
 from editor.ui.translation import tr
 from editor.ui.view.page_view import PageView
@@ -55,11 +59,33 @@ def print_document(view: PageView) -> None:
 
 
 def preview(view: PageView) -> None:
+    """Qt's own preview dialog could turn the paper without turning the pages."""
     printout = Printout(view.text.snapshot())
     printer = printer_for(printout)
-    dialog = QPrintPreviewDialog(printer, view)
-    dialog.setWindowTitle(tr("Предварительный просмотр"))
-    dialog.resize(view.window().size() * 0.9)
-    dialog.paintRequested.connect(lambda target: send(printout, target))
-    dialog.exec()
-    dialog.setParent(None)
+    form = Form(view, tr("Предварительный просмотр"), Button.Ok | Button.Close)
+    form.buttons.button(Button.Ok).setText(tr("Печать…"))
+    sheets = QPrintPreviewWidget(printer)
+    sheets.paintRequested.connect(lambda target: send(printout, target))
+    toolbar = QToolBar()
+    toolbar.addAction(icon("zoom-out"), tr("Уменьшить")).triggered.connect(lambda: sheets.zoomOut(1.25))
+    toolbar.addAction(icon("zoom-in"), tr("Увеличить")).triggered.connect(lambda: sheets.zoomIn(1.25))
+    for title, mode in (
+        (tr("Одна страница"), QPrintPreviewWidget.ViewMode.SinglePageView),
+        (tr("Все страницы"), QPrintPreviewWidget.ViewMode.AllPagesView),
+    ):
+        toolbar.addAction(title).triggered.connect(lambda _=False, mode=mode: _show_as(sheets, mode))
+    toolbar.addSeparator()
+    toolbar.addWidget(plain_label(tr("Страниц в документе") + f": {printout.page_count}"))
+    form.rows.addRow(toolbar)
+    form.rows.addRow(sheets)
+    form.resize(view.window().size() * 0.9)
+    wants_to_print = form.ask()
+    shiboken6.delete(sheets)  # before the printer that it draws with
+    if wants_to_print:
+        print_document(view)
+
+
+def _show_as(sheets: QPrintPreviewWidget, mode: QPrintPreviewWidget.ViewMode) -> None:
+    sheets.setViewMode(mode)
+    if mode == QPrintPreviewWidget.ViewMode.SinglePageView:
+        sheets.fitInView()

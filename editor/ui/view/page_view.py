@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import QEvent, QPoint, QRect, QRectF, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QPoint, QRect, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QColor,
     QContextMenuEvent,
@@ -83,12 +83,16 @@ class PageView(Sheets):
             look.setForeground(GHOST_COLOUR)
         else:
             look.setFontUnderline(True)
-        self.pages.typesetter.show_overlay(self.editor.cursor.position(), letters, look)
+        position = self.editor.cursor.position()
+        self.pages.typesetter.show_overlay(position, letters, look)
+        for offset in (qt_length(letters), 0):  # Tab must not take words that are out of sight
+            place, rect = locate(self.pages, position, offset)
+            self.reveal(place.page, rect)
 
     def _follow_caret(self) -> None:
         place, rect = locate(self.pages, self.editor.cursor.position())
         if self.isVisible():
-            self.reveal(place.page, QRectF(rect))
+            self.reveal(place.page, rect)
         self._caret_on = True
         if self.hasFocus():
             self._blink.start()

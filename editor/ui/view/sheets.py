@@ -95,9 +95,11 @@ class Sheets(QAbstractScrollArea):
         )
 
     def reveal(self, index: int, rect: QRectF) -> None:
-        """Scrolls as little as shows a rectangle of a page."""
+        """Brings a rectangle of a page into view. What is in view stays put, as it may be under the mouse."""
         self._fit_scroll_bars()
         shown, room = self.transform(index).mapRect(rect).toAlignedRect(), self.viewport().rect()
+        if room.contains(shown.adjusted(0, 0, 1, 0)):
+            return
         room.adjust(GAP, 2 * GAP, -GAP, -2 * GAP)
         down = max(shown.bottom() - room.bottom(), 0) or min(shown.top() - room.top(), 0)
         right = max(shown.right() - room.right(), 0) or min(shown.left() - room.left(), 0)

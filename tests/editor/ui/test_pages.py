@@ -108,6 +108,7 @@ def test_the_preview_shows_every_page(clerk):
     def count(dialog):
         (preview := dialog.findChild(QPrintPreviewWidget)).updatePreview()
         counts.append(preview.pageCount())
+        dialog.reject()
 
     clerk.command("preview", count)
     assert counts == [clerk.view.pages.finish()] != [1]

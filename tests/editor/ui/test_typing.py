@@ -139,6 +139,13 @@ def test_a_click_lands_where_the_caret_is_drawn(clerk, zoom):
         assert clerk.editor.cursor.position() == position
 
 
+def test_a_click_at_the_edge_of_the_window_does_not_scroll(clerk):
+    clerk.show(*[LONG] * 20)
+    point = QPoint(400, clerk.view.viewport().height() - 25)
+    QTest.mouseClick(clerk.view.viewport(), Qt.MouseButton.LeftButton, pos=point)
+    assert clerk.view.verticalScrollBar().value() == 0 < clerk.editor.cursor.position()
+
+
 def test_the_mouse_selects_and_moves_text(clerk):
     clerk.show("первое второе третье")
     viewport = clerk.view.viewport()

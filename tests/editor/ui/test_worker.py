@@ -149,6 +149,14 @@ def test_a_key_that_is_auto_replaced_still_consumes_the_ghost(clerk, engine):
     assert (clerk.text, clerk.ghost) == ("ст.\u00a05 «", "Луч»")
 
 
+def test_ghost_text_at_the_bottom_of_the_window_is_scrolled_into_view(clerk, engine):
+    engine.answer = lambda before: " очень длинное продолжение" * 12
+    clerk.type("\n" * 35 + "Суд")
+    assert clerk.settle()
+    last_line = clerk.view.caret_rect().translated(0, 4 * clerk.view.caret_rect().height())
+    assert clerk.view.viewport().rect().contains(last_line)
+
+
 def test_ghost_text_that_wraps_leaves_the_caret_where_it_was(clerk, engine):
     engine.answer = lambda before: " очень длинное продолжение" * 5
     clerk.type("Суд установил следующее")
