@@ -32,3 +32,29 @@ def lemma(word: str) -> str:
 
 def is_name_reading(reading: Parse) -> bool:
     return not NAME_GRAMMEMES.isdisjoint(reading.tag.grammemes)
+
+
+@lru_cache(maxsize=20_000)
+def guessed_readings(word: str) -> tuple[Parse, ...]:
+    """As `readings`, but a word that the dictionary lacks is read by its ending."""
+    return readings(word) or tuple(analyzer().parse(word.lower()))
+
+
+def capitalised_like(model: str, word: str) -> str:
+    """`word`, given in lower case, with the capitals of `model`, hyphenated halves included."""
+    if model.isupper() and len(model) > 1:
+        return word.upper()
+    models, halves = model.split("-"), word.split("-")
+    models += [""] * (len(halves) - len(models))
+    return "-".join(
+        half[:1].upper() + half[1:] if each[:1].isupper() else half
+        for each, half in zip(models, halves, strict=False)
+    )
+
+
+def inflect(word: str, reading: Parse, *grammemes: str) -> str:
+    """Another form of `word`, with its capitals and, as in most acts, no new ё. Itself if there is none."""
+    form = reading.inflect(set(grammemes))
+    if form is None:
+        return word
+    return capitalised_like(word, form.word if "ё" in word.lower() else fold(form.word))

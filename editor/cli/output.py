@@ -1,0 +1,24 @@
+"""Writing a command's document to the file that the user named."""
+
+from pathlib import Path
+
+from editor.document import formats
+from editor.document.model import Document
+from ml.refusal import Refusal
+
+
+def require_target(target: Path, *sources: Path) -> None:
+    """Refuses, before any work is done, a format that is not written and a name that one of the inputs has."""
+    if target.suffix.lower() != ".pdf":
+        formats.require_writable(target.suffix)
+    if any(formats.same_file(source, target) for source in sources):
+        raise Refusal("«{name}» — исходный файл: укажите для результата другое имя.", name=target)
+
+
+def write_target(document: Document, target: Path) -> None:
+    if target.suffix.lower() == ".pdf":
+        from editor.ui.pdf import export_pdf
+
+        export_pdf(document, target)
+    else:
+        formats.write_document(document, target)

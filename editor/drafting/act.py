@@ -1,0 +1,112 @@
+"""An act with its facts, each kind found once, when first asked for."""
+
+import datetime
+import re
+from collections.abc import Collection
+from functools import cached_property
+
+from editor.document.model import Document
+from editor.drafting.layout import Layout, find_layout
+from editor.drafting.roles import find_roles
+from editor.drafting.text import FlatText
+from ml.russian.amounts import Amount, find_amounts
+from ml.russian.dates import WrittenDate, find_dates
+from ml.russian.identifiers import Identifier, find_identifiers
+from ml.russian.persons import Mention, Person, find_persons
+from ml.russian.postal import find_postal_addresses
+from ml.russian.sentences import Sentences
+
+_CASE_NUMBER = re.compile(
+    r"(?<![\w/.-])(?:[АA]\d\d ?- ?\d{1,6}/\d{2,4}(?:-\d+){0,3}|[МM]-\d{1,6}/\d{4}"
+    r"|\d{1,2}[аАaкК]? ?- ?\d{1,6}(?:[-/]\d{1,4})?[/\\](?:\d{4}|\d\d))(?![\d/])"
+)
+_ABOUT_THE_CASE = re.compile(
+    r"рассмотре|отношении|иску|ист[ец]|ответчи|заявит|должник|взыскат|прожива|паспорт|рождени|участием", re.I
+)
+_ABOUT_ANOTHER_DAY = re.compile(r"(?:\bот|объявлена|оглашена|[Пп]оступил\w*(?: материал)?|родивш\w+)\s*$")
+
+
+class Act(FlatText):
+    def __init__(self, document: Document, known_surnames: Collection[str] = ()) -> None:
+        super().__init__(document)
+        self._known_surnames = known_surnames
+
+    @cached_property
+    def layout(self) -> Layout:
+        return find_layout(self.text[: self.body_end])
+
+    @cached_property
+    def sentences(self) -> Sentences:
+        return Sentences(self.text)
+
+    @cached_property
+    def persons(self) -> list[Person]:
+        return find_persons(self.text, self._known_surnames)
+
+    @cached_property
+    def mentions(self) -> list[tuple[Mention, Person]]:
+        pairs = [(mention, person) for person in self.persons for mention in person.mentions]
+        return sorted(pairs, key=lambda pair: pair[0].start)
+
+    @cached_property
+    def roles(self) -> dict[Person, str]:
+        return find_roles(self.text, self.persons, self.layout.heading_end)
+
+    @cached_property
+    def amounts(self) -> list[Amount]:
+        return find_amounts(self.text)
+
+    @cached_property
+    def dates(self) -> list[WrittenDate]:
+        return find_dates(self.text)
+
+    @cached_property
+    def identifiers(self) -> list[Identifier]:
+        return find_identifiers(self.text)
+
+    @cached_property
+    def addresses(self) -> list[tuple[int, int]]:
+        return find_postal_addresses(self.text)
+
+    @cached_property
+    def case_numbers(self) -> list[re.Match[str]]:
+        return list(_CASE_NUMBER.finditer(self.text))
+
+    @cached_property
+    def own_number(self) -> re.Match[str] | None:
+        """The number in the heading, or else in the page's header."""
+        outside = [
+            each for each in self.case_numbers if not self.layout.heading_end <= each.start() < self.body_end
+        ]
+        return outside[0] if outside else None
+
+    @cached_property
+    def own_date(self) -> WrittenDate | None:
+        """The day of the act: the first date in the heading that is not said to be another."""
+        opening = re.search(r"рассмотре[вл]|в отношении|по иску", self.text[: self.layout.heading_end])
+        for date in self.dates:
+            if date.start > (opening.start() if opening else self.layout.heading_end):
+                break
+            if not _ABOUT_ANOTHER_DAY.search(self.text, max(0, date.start - 25), date.start):
+                return date
+        return None
+
+    @property
+    def day(self) -> datetime.date | None:
+        return self.own_date.value if self.own_date else None
+
+    def in_letterhead(self, position: int) -> bool:
+        """Whether an address or a telephone number here is the court's own."""
+        before = self.text[:position]
+        return (
+            position < self.layout.heading_end
+            and self.layout.title is not None
+            and (position > self.layout.title[0] or "суд" in before[-300:].lower())
+            and not _ABOUT_THE_CASE.search(before)
+        )
+
+    def in_ruling(self, position: int) -> bool:
+        return self.layout.ruling_start <= position < self.body_end
+
+    def sentence_at(self, position: int) -> str:
+        return self.text[slice(*self.sentences.around(position))]

@@ -1,0 +1,27 @@
+"""What the check reports."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from editor.drafting.text import Edit
+
+Kind = Literal[
+    "stranger", "spelling", "gender", "sum-in-words", "total", "unexplained-sum",
+    "date", "identifier", "missing-part", "appeal-term", "field", "leftover",
+]  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A span of the act's flat text. The message's template stays apart so that the window can translate it."""
+
+    kind: Kind
+    start: int
+    end: int
+    template: str
+    values: dict[str, object] = field(default_factory=dict)
+    fix: Edit | None = None  # only where one correction alone can be right
+
+    @property
+    def message(self) -> str:
+        return self.template.format(**self.values)

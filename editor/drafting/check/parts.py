@@ -1,0 +1,146 @@
+"""Parts that the law requires of an act, and the term for its appeal."""
+
+import re
+from collections.abc import Iterator
+
+from editor.drafting.act import Act
+from editor.drafting.check.finding import Finding
+from editor.drafting.layout import Span
+from editor.drafting.legal.terms import AppealTerm
+from editor.drafting.text import Edit
+from ml.russian.fact import Fact
+from ml.russian.masks import MASK
+from ml.russian.morphology import fold
+from ml.russian.numbers import find_numbers
+
+_IN_THE_NAME = re.compile(r"и\s*м\s*е\s*н\s*е\s*м|ИФИО", re.IGNORECASE)
+_APPEAL = re.compile(r"обжал|жалоб|возражени|оспор|опротест", re.IGNORECASE)
+_CANCELLING = re.compile(r"об\s+отмене|отмен[а-я]+\s+(?:\w+\s+)?(?:заочно|решени)", re.IGNORECASE)
+_FINE = re.compile(r"в виде (?:административного )?штрафа|штрафу в размере")
+_PAYMENT = re.compile(r"реквизит|получател|\bУФК\b|\bКБК\b|\bБИК\b|сч[её]т", re.IGNORECASE)
+_BENCH = re.compile(r"судь[яиеё]|судей|председательств", re.IGNORECASE)
+_SOME_DATE = re.compile(r"\b(?:19|20)\d\d ?г|\[Дата|\b[Дд]ата\b|\d\d\.\d\d\.\d\d")
+_WITHIN = re.compile(
+    r"(?:течени[еи]|позднее|срок[а-я]*,?(?: до| не превышающ[а-я]+)?|истечени[ия]|\bв)[\s-]+$"
+)
+_LATER_STAGE = re.compile(
+    r"кассаци[^.]*(?:тр[её]х|шести|двух|[236]) ?месяц|(?:тр[её]х|шести|двух|[236]) ?месяц[^.]*кассаци"
+)
+_TERM_TAIL = re.compile(r"(?:-?(?:ти|ми|х)\b)?\)?\s*(?:\([^()]*\)\s*)?(?:дней|суток|месяц(?:а|ев))\b")
+
+
+def _line_at(act: Act, position: int) -> Span:
+    """The line at or before a position that has any text."""
+    end = len(act.text[: (act.text + "\n").index("\n", position)].rstrip())
+    return max(act.text.rfind("\n", 0, end) + 1, end - 80), end
+
+
+def missing_parts(act: Act) -> Iterator[Finding]:
+    """Each finding points at the words beside which the part belongs. A text that is no act has none."""
+    layout, text = act.layout, act.text[: act.body_end]
+    if not (layout.title or layout.ruling_marker or layout.facts_marker):
+        return
+    kind = layout.kind
+    heading, last_line = text[: layout.heading_end], _line_at(act, act.body_end)
+    top = layout.title or _line_at(act, len(text) - len(text.lstrip()))
+    ending = text[layout.ruling_start if layout.ruling_marker else len(text) * 2 // 3 :]
+    is_final = kind in ("решение", "приговор") and not (kind == "решение" and layout.procedure == "КоАП")
+    is_simplified = layout.procedure == "АПК" and re.search("упрощ[её]нн|22[6-9]", text)
+
+    def missing(place: Span, part: str) -> Finding:
+        return Finding("missing-part", *place, part)
+
+    if is_final and not _IN_THE_NAME.search(heading):
+        yield missing(top, "Нет слов «Именем Российской Федерации».")
+    if not _BENCH.search(heading):
+        yield missing(top, "Во вводной части не назван судья.")
+    if not (act.own_date or _SOME_DATE.search(heading) or MASK.search(heading)):
+        yield missing(top, "Во вводной части нет даты акта.")
+    needs_reasons = (
+        (is_final or kind == "постановление") and not layout.is_operative_only and not is_simplified
+    )
+    if needs_reasons and layout.ruling_marker:
+        if not layout.facts_marker and not re.search(r"(?i)установил\b", text[: layout.ruling_start][:3000]):
+            yield missing(
+                layout.ruling_marker,
+                "Нет описательной и мотивировочной частей: не найдено слово «установил».",
+            )
+        elif layout.facts_marker and len(text[layout.facts_marker[1] : layout.ruling_marker[0]].split()) < 3:
+            yield missing(layout.facts_marker, "Описательная и мотивировочная части пусты.")
+    if not layout.ruling_marker and (kind != "приказ" or "зыскать" not in text):
+        yield missing(
+            last_line,
+            "Нет резолютивной части: не найдено «решил», «определил», «постановил» или «приговорил».",
+        )
+    elif (
+        kind != "определение"
+        and not _APPEAL.search(ending)
+        and not re.search("вступает в законную силу", ending)
+    ):
+        yield missing(last_line, "Не указаны срок и порядок обжалования.")
+    elif (
+        kind == "решение"
+        and re.search(r"(?i)з ?а ?о ?ч ?н ?о ?е", text[: top[1]])
+        and not _CANCELLING.search(ending)
+    ):
+        yield missing(last_line, "В заочном решении не указан срок и порядок подачи заявления об отмене.")
+    if (
+        layout.procedure == "КоАП"
+        and kind == "постановление"
+        and _FINE.search(ending)
+        and not _PAYMENT.search(ending)
+    ):
+        yield missing(last_line, "Назначен штраф, но не указаны реквизиты для его уплаты.")
+
+
+def wrong_appeal_terms(act: Act, terms: list[AppealTerm]) -> Iterator[Finding]:
+    """By today's law, whatever the act's date: an act that is being signed is signed today."""
+    layout = act.layout
+    own = [each for each in terms if layout.kind in each.kinds and fold(layout.procedure) in each.procedures]
+    if not layout.ruling_marker or not own:
+        return
+    whole, offset = fold(act.text), layout.ruling_start
+    facts = [each for each in find_numbers(act.text[offset : act.body_end]) if each.kind == "term"]
+    judged = set()
+    for fact in (each._replace(start=each.start + offset, end=each.end + offset) for each in facts):
+        start, end = act.sentences.around(fact.start)
+        if not _WITHIN.search(act.text, max(start, fact.start - 30), fact.start) or fact.key.endswith("?"):
+            continue
+        term = _term_for(own, whole[start : fact.start], whole[fact.end : end])
+        if (
+            term is None
+            or term.field in judged
+            or (_LATER_STAGE.search(whole, start, end) and fact.key[0] in "236")
+        ):
+            continue
+        judged.add(term.field)
+        if fact.key != term.key and not any(word in whole for word in term.special.get(fact.key, ())):
+            yield _wrong_term(act, fact, term)
+
+
+def _term_for(terms: list[AppealTerm], before: str, after: str) -> AppealTerm | None:
+    """The remedy named last before the term, or else first after it."""
+    behind = {max(before.rfind(word) for word in term.remedy): term for term in terms}
+    if max(behind) >= 0:
+        # «…может быть обжаловано… по истечении срока подачи заявления об отмене, в течение месяца»
+        return (
+            next((term for term in reversed(terms) if any(word in before for word in term.remedy)), None)
+            if "истечени" in before
+            else behind[max(behind)]
+        )
+    return next((term for term in terms if any(word in after[:120] for word in term.remedy)), None)
+
+
+def _wrong_term(act: Act, fact: Fact, term: AppealTerm) -> Finding:
+    tail = _TERM_TAIL.match(act.text, fact.end)
+    end = tail.end() if tail else fact.end + len(re.split(r"[^\w-]", act.text[fact.end : fact.end + 15])[0])
+    values: dict[str, object] = {"term": term.wording, "law": term.law}
+    if fact.key != term.former_key:
+        return Finding(
+            "appeal-term", fact.start, end, "По общему правилу срок — в течение {term} ({law}).", values
+        )
+    can_replace = tail and act.text[: fact.start].endswith(("течение ", "течении ", "позднее "))
+    return Finding(
+        "appeal-term", fact.start, end, "Срок устарел: с {date} — в течение {term} ({law}).",
+        {**values, "date": f"{term.changed_on:%d.%m.%Y}"}, Edit(fact.start, end, term.wording) if can_replace else None,
+    )  # fmt: skip

@@ -1,0 +1,111 @@
+"""People who turn up only in the ruling, and verbs of the wrong gender."""
+
+import re
+from collections.abc import Iterator
+
+from editor.drafting.act import Act
+from editor.drafting.card.model import Card
+from editor.drafting.check.finding import Finding
+from editor.drafting.check.spelling import Twins
+from editor.drafting.genders import gender_of, predicates_of
+from editor.drafting.roles import JUDGE, OFFICIALS
+from editor.drafting.text import Edit
+from ml.russian.agreement import find_verdicts
+from ml.russian.names import shows_gender
+from ml.russian.people import name_key, name_likeness
+from ml.russian.persons import Person
+
+_CERTIFYING = re.compile(
+    r"[Кк]опия\s+верна|КОПИЯ\s+ВЕРНА|\n(?:Верно|Согласовано|СОГЛАСОВАНО|Подлинн|Электронная подпись|Исп\.)"
+)
+_NAMED_AFTER = re.compile(r"(?:\bим\.|имени|ул\.|улиц[аеы]|пр\.|[«\"])\s*$")
+
+
+def strangers(act: Act, twins: Twins) -> Iterator[Finding]:
+    """Needs something before the ruling to compare with."""
+    if not act.layout.ruling_marker:
+        return
+    misspelt = {later for _, later in twins}
+    earlier = [person for person in act.persons if person.mentions[0].start < act.layout.ruling_start]
+    bare_surnames = {name_key(person.name.surname) for person in earlier if not person.name.given}
+    certified = _CERTIFYING.search(act.text, act.layout.ruling_start, act.body_end)
+    has_judge = any(act.roles.get(person) == JUDGE for person in earlier)
+    for person in act.persons:
+        first, name = person.mentions[0], person.name
+        if (
+            not act.in_ruling(first.start)
+            or person in misspelt
+            or not name.surname
+            or name_key(name.surname) in bare_surnames
+        ):
+            continue
+        if not name.given and (
+            name_likeness(first.surname) < 3
+            or not re.search(r"(?:\bс|пользу|[а-я]ть) $", act.text[first.start - 8 : first.start])
+        ):
+            continue
+        if _NAMED_AFTER.search(act.text, first.start - 8, first.start) or (
+            certified and first.start > certified.start()
+        ):
+            continue
+        role = act.roles.get(person)
+        is_signature = not act.text[first.end : act.body_end].strip(" .\n/") and first.style != "full"
+        if role == JUDGE or (is_signature and first.initials_first):
+            if has_judge:
+                yield Finding(
+                    "stranger",
+                    first.start,
+                    first.end,
+                    "Акт подписывает не тот судья, который назван во вводной части.",
+                )
+        elif role not in OFFICIALS or not is_signature:
+            yield Finding(
+                "stranger",
+                first.start,
+                first.end,
+                "Это лицо названо в резолютивной части, но до неё нигде не упоминается.",
+            )
+
+
+def _gender(act: Act, person: Person, card: Card) -> tuple[bool | None, bool]:
+    """Whether the person is a woman, and whether that is beyond doubt."""
+    name = person.name
+    if len(name.patronymic) > 1:
+        return name.female, True
+    for party in card.parties:
+        known = party.person
+        if (
+            known
+            and (known.surname, known.initials) == (name.surname, name.initials)
+            and (party.gender or shows_gender(known))
+        ):
+            return known.female, True
+    telling = sum(len({female for female, _ in each.forms()}) == 1 for each in person.mentions)
+    return gender_of(act, person), shows_gender(name) and telling > 1
+
+
+def wrong_genders(act: Act, card: Card) -> Iterator[Finding]:
+    for person in act.persons:
+        female, is_sure = _gender(act, person, card) if person.name.surname else (None, False)
+        for mention in (
+            each for each in person.mentions if female is not None and (each.surname or each.given)
+        ):
+            words = predicates_of(act, person, mention)
+            if act.in_ruling(mention.start):
+                words += find_verdicts(act.text, mention.end, act.sentences.around(mention.end - 1)[1])
+            for word in words:
+                if word.female != female:
+                    right = word.feminine if female else word.masculine
+                    start = mention.start if word.end - mention.start < 200 else word.start
+                    yield Finding(
+                        "gender",
+                        start,
+                        word.end,
+                        "Род не согласован: {name} — «{right}», а не «{wrong}».",
+                        {
+                            "name": person.name.written(style="short"),
+                            "right": right,
+                            "wrong": act.text[word.start : word.end],
+                        },
+                        Edit(word.start, word.end, right) if is_sure else None,
+                    )

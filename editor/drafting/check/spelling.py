@@ -1,0 +1,131 @@
+"""One person written in two ways."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from difflib import SequenceMatcher
+from itertools import combinations
+
+from editor.drafting.act import Act
+from editor.drafting.card.model import Card
+from editor.drafting.check.finding import Finding
+from editor.drafting.roles import OFFICIALS
+from ml.russian.morphology import fold
+from ml.russian.names import FullName, shows_gender
+from ml.russian.people import name_key
+from ml.russian.persons import Person
+
+Twins = list[tuple[Person, Person]]
+_MOST_SLIPS = 3  # a spelling used more often than this, beside a commoner one, is somebody else's
+
+
+def _letters_apart(first: str, second: str) -> int:
+    """How many letters were changed, added or dropped. Swapping two neighbours counts as one."""
+    if abs(len(first) - len(second)) > 2 or len(set(first) ^ set(second)) > 4:
+        return 3
+    changed = [index for index, pair in enumerate(zip(first, second, strict=False)) if pair[0] != pair[1]]
+    if sorted(first) == sorted(second) and len(changed) == 2 and changed[1] == changed[0] + 1:
+        return 1
+    edits = SequenceMatcher(None, first, second).get_opcodes()
+    apart = sum(max(b - a, d - c) for kind, a, b, c, d in edits if kind != "equal")
+    return min(apart, len(changed)) if len(first) == len(second) else apart
+
+
+def _differ(first: str, second: str) -> bool:
+    """Of two given names or patronymics, either of which may be an initial or missing."""
+    if len(first) > 1 and len(second) > 1:
+        return name_key(first) != name_key(second)
+    return bool(first and second) and fold(first[0]) != fold(second[0])
+
+
+def _look_alike(first: FullName, second: FullName) -> bool:
+    keys = name_key(first.surname), name_key(second.surname)
+    differences = _differ(first.given, second.given) + _differ(first.patronymic, second.patronymic)
+    if keys[0] == keys[1]:
+        same_gender = first.female == second.female or not (shows_gender(first) and shows_gender(second))
+        swapped = first.initials == second.initials[::-1]
+        return (
+            same_gender
+            and bool(first.patronymic and second.patronymic)
+            and (differences == 1 or (swapped and differences == 2))
+        )
+    if differences:
+        return False
+    shortest = min(map(len, keys))
+    if first.patronymic and second.patronymic:
+        return _letters_apart(*keys) <= (2 if shortest > 5 else 1)
+    return shortest > 4 and bool(first.given or second.given) and _letters_apart(*keys) == 1
+
+
+def _are_two_people(act: Act, first: Person, second: Person) -> bool:
+    """Relatives have different roles, stand in one list, or are both named often."""
+    roles = act.roles.get(first), act.roles.get(second)
+    related = name_key(first.name.surname) == name_key(second.name.surname)
+    if related and all(roles) and (roles[0] in OFFICIALS) != (roles[1] in OFFICIALS):
+        return True
+    if any(
+        0 <= abs(a.start - b.start) - (a.end - a.start if a.start < b.start else b.end - b.start) < 4
+        for a in first.mentions
+        for b in second.mentions
+    ):
+        return True
+    return related and min(len(first.mentions), len(second.mentions)) > _MOST_SLIPS - (
+        not first.name.given[1:]
+    )
+
+
+def find_twins(act: Act) -> Twins:
+    """Pairs that are likely one person, the one named first in front."""
+    by_letter = defaultdict(list)
+    for person in act.persons:
+        key = name_key(person.name.surname)
+        for letters in {"<" + key[:2], key[-3:] + ">"} if key else ():
+            by_letter[letters].append(person)
+    pairs = {pair for group in by_letter.values() for pair in combinations(group, 2)}
+    twins = [
+        pair for pair in pairs if _look_alike(pair[0].name, pair[1].name) and not _are_two_people(act, *pair)
+    ]
+    return sorted(twins, key=lambda pair: (pair[1].mentions[0].start, pair[0].mentions[0].start))
+
+
+def _fits(name: FullName, known: FullName) -> bool:
+    return fold(name.surname) == fold(known.surname) and not (
+        _differ(name.given, known.given) or _differ(name.patronymic, known.patronymic)
+    )
+
+
+def two_spellings(act: Act, twins: Twins, card: Card) -> Iterator[Finding]:
+    on_card = [party.person for party in card.parties if party.person]
+    for earlier, later in twins:
+        wrong, right = sorted((later, earlier), key=lambda person: len(person.mentions))
+        confirmed = [
+            person for person in (earlier, later) if any(_fits(person.name, name) for name in on_card)
+        ]
+        fix = None
+        # Initials may be a relative's, and a surname used once or twice proves nothing.
+        same_initials = name_key(wrong.name.surname) != name_key(right.name.surname)
+        if (
+            same_initials
+            and len(wrong.mentions) == 1
+            and len(right.mentions) > (1 if confirmed == [right] else 3)
+            and confirmed != [wrong]
+        ):
+            slip = wrong.mentions[0]
+            offset = act.text.index(slip.surname, slip.start)
+            name = replace(right.name, given="", patronymic="").written(wrong.case_of(slip, act.text))
+            fix = act.fitted(
+                offset, offset + len(slip.surname), name.upper() if slip.surname.isupper() else name
+            )
+        first, second = earlier.mentions[0], later.mentions[0]
+        values = {
+            "first": act.verbatim(first.start, first.end),
+            "second": act.verbatim(second.start, second.end),
+        }
+        yield Finding(
+            "spelling",
+            second.start,
+            second.end,
+            "Похоже, одно лицо записано по-разному: «{first}» и «{second}».",
+            {**values},
+            fix,
+        )

@@ -1,0 +1,1 @@
+"""Dated legal data that the user can edit: appeal terms and the state duty."""

@@ -1,0 +1,41 @@
+"""Reads a file of legal data: the user's copy if there is one, else the one that ships."""
+
+import tomllib
+from collections.abc import Callable
+from decimal import Decimal
+from pathlib import Path
+from typing import Any, TypeVar
+
+from editor.document.atomic import write_atomically
+from editor.document.formats import read_bytes
+from editor.document.formats.txt import decode_text
+from ml.refusal import Refusal
+from resources import ROOT
+
+T = TypeVar("T")
+
+
+def load(home: Path, name: str, build: Callable[[dict[str, Any]], T]) -> T:
+    """A copy that is older than the shipped file, by `as_of`, gives way to it."""
+    paths = [path for path in (home / "legal" / name, ROOT / "legal" / name) if path.exists()]
+    return max((_read(path, build) for path in paths), key=lambda each: each[0])[1]
+
+
+def _read(path: Path, build: Callable[[dict[str, Any]], T]) -> tuple[int, T]:
+    try:
+        stored = tomllib.loads(decode_text(read_bytes(path)), parse_float=Decimal)
+        return stored["as_of"].toordinal(), build(stored)
+    except KeyError as error:
+        raise Refusal("В файле {path} не хватает строки {key}.", path=path, key=error) from error
+    except (ValueError, TypeError, AttributeError, ArithmeticError) as error:
+        raise Refusal("Ошибка в файле {path}: {cause}.", path=path, cause=error) from error
+
+
+def editable_folder(home: Path) -> Path:
+    """The folder of the user's copies, with any missing one made."""
+    folder = home / "legal"
+    folder.mkdir(parents=True, exist_ok=True)
+    for shipped in (ROOT / "legal").glob("*.toml"):
+        if not (folder / shipped.name).exists():
+            write_atomically(folder / shipped.name, shipped.read_bytes())
+    return folder

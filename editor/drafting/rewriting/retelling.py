@@ -1,0 +1,107 @@
+"""Puts one party in another's place: every mention, in its case, and the words that agree with it."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from editor.drafting.act import Act
+from editor.drafting.card.model import Party
+from editor.drafting.card.reading import TRADER
+from editor.drafting.rewriting.gendered import gendered_words
+from editor.drafting.rewriting.places import mentions_of_title
+from editor.drafting.templates.fields import Field
+from editor.drafting.templates.rendering import word_for
+from ml.russian.agreement import find_predicates
+from ml.russian.declension import Case
+from ml.russian.names import NameStyle
+from ml.russian.persons import Person
+
+_SURE = 0.7
+
+
+class Spot(NamedTuple):
+    """A span that is to read as the card renders `field`, or as `text`."""
+
+    start: int
+    end: int
+    field: Field | None = None
+    text: str | None = None
+
+
+class Swap(NamedTuple):
+    old: Party
+    new: Party  # with no name yet, the mentions become fields
+    field_name: str
+    is_only_one: bool  # of its role
+
+
+def _name_spot(
+    start: int, end: int, swap: Swap, odds: dict[Case, float], style: NameStyle, is_upper: bool
+) -> Spot:
+    """Where the words around do not settle the case, the clerk is given the choice."""
+    likeliest = max(odds, key=lambda case: odds[case])
+    if not swap.new.name:
+        name = swap.field_name.upper() if is_upper else swap.field_name
+        return Spot(start, end, Field(name, None if likeliest == "nomn" else likeliest, style))
+    forms: Counter[str] = Counter()
+    for case, share in odds.items():
+        form = swap.new.written(case, style)
+        forms[form.upper() if is_upper else form] += round(100 * share)
+    (best, share), *others = forms.most_common(3)
+    if share >= 100 * _SURE:
+        return Spot(start, end, text=best)
+    return Spot(start, end, Field(words=(best, *(form for form, share in others if share > 3))))
+
+
+def retell_person(act: Act, person: Person, swap: Swap) -> Iterator[Spot]:
+    old, new = swap.old, swap.new
+    for mention in person.mentions:
+        trade = TRADER.search(act.text, max(0, mention.start - 40), mention.start)
+        keeps_trade = old.trade and new.trade
+        named = swap._replace(new=_without_trade(new)) if keeps_trade else swap
+        start = trade.start() if trade and old.trade and not keeps_trade else mention.start
+        style = mention.style
+        if not (mention.surname or mention.given or mention.initials):  # a publisher's «ФИО1»
+            style = "short" if act.layout.heading_end < mention.start < act.layout.ruling_start else "full"
+        yield _name_spot(
+            start, mention.end, named, person.case_odds(mention, act.text), style, mention.surname.isupper()
+        )
+    if new.name and new.agrees_as == old.agrees_as and (old.gender or len(person.name.given) > 1):
+        return
+    for word, is_sure in gendered_words(act, person, old.role, swap.is_only_one):
+        pair, written = (word.masculine, word.feminine), act.text[word.start : word.end]
+        wanted = word_for(pair, new.agrees_as) if new.name else None
+        if word.masculine == word.feminine or wanted == pair[word.female]:
+            continue
+        if not is_sure:
+            yield Spot(word.start, word.end, Field(words=(wanted, written) if wanted else pair))
+        else:
+            yield Spot(word.start, word.end, None if wanted else Field(swap.field_name, words=pair), wanted)
+
+
+def _without_trade(party: Party) -> Party:
+    words = len(party.trade.split())
+    forms = {case: form.split(maxsplit=words)[-1] for case, form in party.forms.items()}
+    return replace(party, name=party.name[len(party.trade) :].strip(), forms=forms)
+
+
+def retell_title(act: Act, swap: Swap) -> Iterator[Spot]:
+    """For a company or a court."""
+    for start, end, odds in mentions_of_title(act, swap.old):
+        written = act.text[start:end]
+        in_reasons = act.layout.heading_end < start < act.layout.ruling_start
+        is_upper = written.isupper() and not re.search('[«"“]', written) and not swap.old.name.isupper()
+        spot = _name_spot(start, end, swap, odds, "short" if in_reasons else "full", is_upper)
+        if spot.text and act.sentences.around(start)[0] == start:
+            spot = spot._replace(text=spot.text[0].upper() + spot.text[1:])
+        yield spot
+        if odds.get("nomn", 0) < _SURE or (swap.new.name and swap.new.agrees_as == swap.old.agrees_as):
+            continue
+        for verb in find_predicates(
+            act.text, end, act.sentences.around(end - 1)[1], swap.old.agrees_as == "neut"
+        ):
+            pair = (verb.masculine, verb.feminine)
+            wanted = word_for(pair, swap.new.agrees_as) if swap.new.name else None
+            yield Spot(verb.start, verb.end, None if wanted else Field(swap.field_name, words=pair), wanted)

@@ -1,0 +1,145 @@
+"""Who is who in an act, by the words that stand before each name."""
+
+import re
+from collections import Counter
+
+from ml.russian.government import title_cases
+from ml.russian.morphology import fold
+from ml.russian.persons import Mention, Person
+
+JUDGE, SECRETARY, PROSECUTOR, COUNSEL = "судья", "секретарь", "прокурор", "защитник"
+COURT, APPEAL_COURT = "суд", "вышестоящий суд"
+PLAINTIFF, DEFENDANT, ACCUSED, OFFENDER = "истец", "ответчик", "подсудимый", "привлекаемое лицо"
+THIRD_PARTY, REPRESENTATIVE = "третье лицо", "представитель"
+OFFICIALS = (JUDGE, SECRETARY, PROSECUTOR, COUNSEL)
+
+# The noun for each role, in any case.
+ROLE_WORDS = {
+    JUDGE: r"судь[яиеёю]й?|судей|председательствующ[а-я]{2,3}",
+    SECRETARY: r"секретар[а-яё]{1,3}|помощник[а-я]{0,2}(?= судьи)",
+    PROSECUTOR: r"прокурор[а-я]{0,3}|(?<!частного )(?<!частный )[гос]{0,4}обвинител[а-я]{1,3}",
+    COUNSEL: r"адвокат(?:ами?|ов|ом|[ауеы])?|защитник[а-я]{0,3}",
+    PLAINTIFF: r"ист(?:ец|ц[а-я]{1,3}|иц[а-я]{1,2})",
+    DEFENDANT: r"(?:со)?ответчи[кц][а-я]{0,3}",
+    ACCUSED: r"(?:подсудим|осужд[её]нн|обвиняем)(?:ый|ая|ого|ой|ому|ую|ым|ом|ых|ые)",
+    "заявитель": r"заявител[а-я]{1,5}",
+    "взыскатель": r"взыскател[а-я]{1,3}",
+    "должник": r"должни[кц][а-я]{0,3}",
+    "потерпевший": r"потерпевш[а-я]{2,3}",
+    "свидетель": r"свидетел(?:ь|я|ю|ем|е|и|ей|ьниц[а-я]{1,2})",
+    "эксперт": r"эксперт(?:ом|ов|[ауеы])?|специалист(?:ом|ов|[ауеы])?",
+    THIRD_PARTY: r"треть[а-я]{1,3} лиц[а-я]{0,2}",
+    REPRESENTATIVE: r"представител[ьяюеи][мй]?",
+}
+_ROLE_WORD = re.compile(
+    r"(?<![а-яё])(?:"
+    + "|".join(f"(?P<r{index}>{word})" for index, word in enumerate(ROLE_WORDS.values()))
+    + r")(?![а-яё])",
+    re.IGNORECASE,
+)
+_PUNCTUATION = r"[\s,:–—_/()-]+"
+# What may stand between an office and its holder: «судьи Ленинского районного суда г. Уфы Роговой А.Т.».
+_OFFICE = re.compile(
+    rf"(?:{_PUNCTUATION}|[А-ЯЁ][\w-]*+\.?|<[^<>]*>|[№*.]+|\d++|[«\"][^«»\"]*[»\"]|(?:г|гор|с|п|пос|и\.о"
+    rf"|обл)\.|(?:суда|судьи|г"
+    r"|(?:меж)?районн\w+|городск\w+|областн\w+|краев\w+|военн\w+|гарнизонн\w+|арбитражн\w+|апелляционн\w+"
+    r"|судебн\w+"
+    r"|автономн\w+|транспортн\w+|административн\w+|федеральн\w+|района?|р-на|области|края|округа|города"
+    r"|республики"
+    r"|участка|заседания|коллегии|адвокатов|прокуратуры|отдела|палаты|подпись|юстиции|класса"
+    r"|лица,? привлекаемого к административной ответственности|[а-я-]+ск(?:ого|ой))\b)*+"
+)
+_PARTY = re.compile(
+    rf"(?:{_PUNCTUATION}|ИП|гр\.|граждан\w+|индивидуальн\w+ предпринимател\w+|по делу|по доверенности"
+    rf"|(?:малолетн|несовершеннолетн)\w+)*+"
+)
+_ON_TRIAL = re.compile(
+    r"(?:в отношении|по обвинению|по иску|по (?:исковому )?заявлению|по жалобе|свидетел\w+"
+    r"|[Вв]зыскать с)[\s:]+"
+    r"(?:(?:бывшего )?(?:адвоката|судьи|прокурора|секретаря) )?$"
+)
+_OF_PARTY = re.compile(
+    r"(?:представител|защитник|адвокат)\w*\s+(?:(?:административн|гражданск)\w+\s+)?$", re.I
+)
+_LIST_JOINT = re.compile(r"\s*(?:,|и|, и)\s*")
+_REACH = 130
+PARTY = "участник"  # a side of the case, though the words do not say which
+
+
+def role_before(text: str, mention: Mention, person: Person, lenient: bool) -> str | None:
+    """The role that the words right before a name give it. Unless `lenient`, an office must share its case."""
+    start = max(0, mention.start - _REACH)
+    if _ON_TRIAL.search(text, max(0, mention.start - 45), mention.start):
+        return PARTY
+    words = list(_ROLE_WORD.finditer(text, start, mention.start))
+    if not words:
+        return None
+    if (
+        words[-1][0].lower() == "судьи"
+        and len(words) > 1
+        and words[-2].end() + 1 == words[-1].start()
+        and "помощник" in words[-2][0].lower()
+    ):
+        words.pop()
+    word = words[-1]
+    role = list(ROLE_WORDS)[int((word.lastgroup or "r0")[1:])]
+    gap = text[word.end() : mention.start]
+    if not (_OFFICE if role in OFFICIALS else _PARTY).fullmatch(gap) or gap.count("\n") > 1 + (role == JUDGE):
+        return None
+    if (
+        role == SECRETARY
+        and not lenient
+        and not re.search(
+            r"при $|\n$|судебн|с/з|судьи",
+            text[max(0, word.start() - 4) : word.start()] + gap * bool(gap.strip()),
+        )
+    ):
+        return None  # a party's or a company's secretary
+    if role not in OFFICIALS:
+        if _OF_PARTY.search(text, max(0, word.start() - 40), word.start()):
+            return None  # «представителя истца Сидорова» may name either of the two
+        return None if "," in gap else role
+    # «Помощник прокурора Орлова» takes the case of «помощник».
+    deputy = re.search(
+        r"(помощник\w*|заместител\w+)[\s\w-]{0,30}$", text[start : word.start()], re.IGNORECASE
+    )
+    cases = title_cases(fold(deputy[1] if deputy else word[0]))
+    agrees = not cases or cases & person.cases(mention)
+    return role if agrees or (lenient and role != COUNSEL) else None
+
+
+def find_roles(text: str, persons: list[Person], heading_end: int) -> dict[Person, str]:
+    """Each person's role, where the act gives one. An official is never also a side or a witness."""
+    votes = {person: Counter[str]() for person in persons}
+    mentions = sorted(
+        ((mention, person) for person in persons for mention in person.mentions),
+        key=lambda each: each[0].start,
+    )
+    last_end, last_role = 0, None
+    for mention, person in mentions:
+        in_heading = mention.start < heading_end
+        if _LIST_JOINT.fullmatch(text, last_end, mention.start):
+            role = last_role if in_heading or last_role not in OFFICIALS else None
+        elif text[last_end : mention.start].strip(" \n") or last_role not in OFFICIALS:
+            role = role_before(text, mention, person, in_heading)
+            if role in OFFICIALS and not _ROLE_WORD.search(text, last_end, mention.start):
+                role = None  # the office belongs to the name before
+        else:
+            role = None
+        if role:
+            votes[person][role] += 3 if in_heading else 1
+        last_end, last_role = mention.end, role
+    roles = {}
+    for person, counts in votes.items():
+        private = Counter(
+            {role: count for role, count in counts.items() if role not in (*OFFICIALS, REPRESENTATIVE)}
+        )
+        official = Counter({role: count for role, count in counts.items() if role in OFFICIALS})
+        if official.total() > 2 * private.total():
+            counts = official
+        elif private:
+            counts = private
+            counts[PARTY] = min(counts[PARTY], 1) - 1 if len(counts) > 1 else counts[PARTY]
+        if counts:
+            roles[person] = counts.most_common(1)[0][0]
+    return roles

@@ -1,0 +1,59 @@
+"""The clerk's own named paragraphs. The file is a stored format: keys may only be added."""
+
+import json
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+from editor.document.atomic import write_atomically
+from editor.document.formats import read_bytes
+from ml.refusal import Refusal
+from ml.russian.morphology import fold, readings
+
+
+@dataclass(frozen=True)
+class Autotext:
+    name: str
+    abbreviation: str  # may be empty: such a text is inserted from the menu
+    text: str  # paragraphs are joined by "\n"; fields are filled from the card
+
+
+def read_autotexts(home: Path) -> list[Autotext]:
+    path = home / "autotext.json"
+    if not path.exists():
+        return []
+    try:
+        stored = json.loads(read_bytes(path))["entries"]
+        return [
+            Autotext(each["name"].strip(), each.get("abbreviation", "").strip(), each["text"].strip("\n"))
+            for each in stored
+        ]
+    except (ValueError, KeyError, TypeError, AttributeError) as error:
+        raise Refusal("Файл автотекста {path} повреждён: {cause}.", path=path, cause=error) from error
+
+
+def write_autotexts(home: Path, entries: list[Autotext]) -> None:
+    """Refuses an abbreviation that would fire in the middle of ordinary typing."""
+    seen = set()
+    for entry in entries:
+        short = fold(entry.abbreviation)
+        if not entry.name.strip() or not entry.text.strip():
+            raise Refusal("У автотекста должны быть название и текст.")
+        if len(short.split()) > 1 or short != short.strip():
+            raise Refusal("В сокращении «{short}» не должно быть пробелов.", short=entry.abbreviation)
+        if short.isdigit() or (short.isalpha() and readings(short)):
+            raise Refusal(
+                "«{short}» — обычное слово или число: оно заменялось бы в любом тексте.",
+                short=entry.abbreviation,
+            )
+        if short and short in seen:
+            raise Refusal("Сокращение «{short}» уже занято.", short=entry.abbreviation)
+        seen.add(short)
+    home.mkdir(parents=True, exist_ok=True)
+    stored = json.dumps({"entries": [asdict(each) for each in entries]}, ensure_ascii=False, indent=2)
+    write_atomically(home / "autotext.json", stored.encode())
+
+
+def abbreviated(entries: list[Autotext], line: str) -> Autotext | None:
+    """The entry whose abbreviation has just been typed at the end of `line`."""
+    word = fold(line[-60:].split()[-1]) if line[-1:].strip() else ""
+    return next((each for each in entries if word and fold(each.abbreviation) == word), None)

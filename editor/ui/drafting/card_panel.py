@@ -1,0 +1,227 @@
+"""The case card as a side panel. An entry takes effect when the clerk leaves it or presses Enter."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
+from PySide6.QtWidgets import (
+    QComboBox,
+    QFormLayout,
+    QHBoxLayout,
+    QInputDialog,
+    QLineEdit,
+    QPushButton,
+    QScrollArea,
+    QWidget,
+)
+
+from editor.drafting.card.model import (
+    CASE_ROLES,
+    CITY,
+    DATE,
+    NUMBER,
+    PROFILE_ROLES,
+    UID,
+    Card,
+    Party,
+    name_id,
+)
+from editor.ui.drafting.party_form import ask_party
+from editor.ui.notices import plain_label, tool_button
+from editor.ui.translation import tr
+
+_OF_THE_CASE = (NUMBER, UID, DATE, CITY)
+
+
+def _with_fixed_rows(card: Card) -> Card:
+    """The court and the bench come first, and have their rows even while they are empty."""
+    bench = [party for role in PROFILE_ROLES for party in card.in_role(role) or [Party(role, "")]]
+    others = [party for party in card.parties if party.role not in PROFILE_ROLES]
+    fixed = {name: card.value(name) for name in _OF_THE_CASE}
+    values = {name: value for name, value in card.values.items() if name_id(name) not in map(name_id, fixed)}
+    return Card((*bench, *others), fixed | values)
+
+
+class CardPanel(QScrollArea):
+    edited = Signal(object)  # Card
+    value_entered = Signal(str)  # the name of the value whose line has got the focus
+    reading_wanted = Signal()
+    remembering_wanted = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.card = Card()
+        self._shape: object = None
+        self._lines: dict[str, tuple[QLineEdit, Callable[[Card], str]]] = {}
+        self.setWidgetResizable(True)
+        self.setFrameShape(QScrollArea.Shape.NoFrame)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setMinimumWidth(390)
+        self._rebuild_soon = QTimer(self, singleShot=True, interval=0)
+        self._rebuild_soon.timeout.connect(self._rebuild)
+
+    def show_card(self, card: Card) -> None:
+        """Rows are made anew only when they are other rows, and after the focus has moved on."""
+        self.card = _with_fixed_rows(card)
+        if self._shape != self._shape_now():
+            self._rebuild_soon.start()
+            return
+        for line, read in self._lines.values():
+            if line.text() != read(self.card) and not line.isModified():
+                line.setText(read(self.card))
+                line.setCursorPosition(0)
+
+    def _shape_now(self) -> object:
+        return [(party.role, list(party.details)) for party in self.card.parties], list(self.card.values)
+
+    def finish_editing(self) -> None:
+        for line, _ in list(self._lines.values()):
+            if line.isModified():
+                line.editingFinished.emit()
+
+    def focus_first_blank(self) -> None:
+        if self._shape != self._shape_now():
+            self._rebuild()
+        lines = [line for line, _ in self._lines.values()]
+        next((line for line in lines if not line.text()), lines[0]).setFocus()
+
+    def _rebuild(self) -> None:
+        self._rebuild_soon.stop()
+        focused = next((name for name, (line, _) in self._lines.items() if line.hasFocus()), "")
+        scrolled, self._lines, self._shape = self.verticalScrollBar().value(), {}, self._shape_now()
+        rows = QFormLayout(body := QWidget())
+        rows.setVerticalSpacing(4)
+        parties = list(enumerate(self.card.parties))
+        self._heading(rows, tr("Суд и состав"), tr("Запомнить"), self.remembering_wanted.emit)
+        for index, party in parties:
+            if party.role in PROFILE_ROLES:
+                self._party_rows(rows, index, party)
+        self._heading(rows, tr("Дело"), tr("Взять из текста"), self.reading_wanted.emit)
+        for name in _OF_THE_CASE:
+            self._value_row(rows, name)
+        self._heading(rows, tr("Участники"), tr("Добавить"), self._add_party)
+        for index, party in parties:
+            if party.role not in PROFILE_ROLES:
+                self._party_rows(rows, index, party)
+        self._heading(rows, tr("Даты, суммы и другие поля"), tr("Добавить"), self._add_value)
+        for name in list(self.card.values)[len(_OF_THE_CASE) :]:
+            self._value_row(rows, name)
+        if old := self.takeWidget():
+            old.deleteLater()
+        self.setWidget(body)
+        self.verticalScrollBar().setValue(scrolled)
+        if focused in self._lines:
+            self._lines[focused][0].setFocus()
+
+    def _heading(
+        self, rows: QFormLayout, title: str, button_title: str, action: Callable[[], object]
+    ) -> None:
+        label, button, row = plain_label(title), QPushButton(button_title, flat=True), QHBoxLayout()
+        label.setStyleSheet("font-weight: bold")
+        button.setStyleSheet("color: palette(link)")
+        button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        button.clicked.connect(lambda: (self.finish_editing(), action()))
+        row.setContentsMargins(0, 8 * bool(rows.rowCount()), 0, 0)
+        row.addWidget(label, 1)
+        row.addWidget(button)
+        rows.addRow(row)
+
+    def _line(self, name: str, read: Callable[[Card], str], write: Callable[[str], Card]) -> QLineEdit:
+        line = QLineEdit(read(self.card), objectName=name, cursorPosition=0)
+        line.installEventFilter(self)
+        self._lines[name] = (line, read)
+
+        def finish() -> None:
+            if line.isModified():
+                line.setModified(False)
+                self.edited.emit(write(line.text().strip()))
+
+        line.editingFinished.connect(finish)
+        return line
+
+    def _row(self, rows: QFormLayout, title: str, line: QLineEdit) -> None:
+        label = plain_label(title)
+        label.setWordWrap(True)
+        label.setMaximumWidth(135)
+        line.setAccessibleName(title.strip())
+        rows.addRow(label, line)
+
+    def _value_row(self, rows: QFormLayout, name: str) -> None:
+        def write(text: str) -> Card:
+            return replace(self.card, values={**self.card.values, name: text})
+
+        self._row(rows, tr(name), self._line(f"value:{name}", lambda card: card.values[name], write))
+
+    def _party_rows(self, rows: QFormLayout, index: int, party: Party) -> None:
+        def rename(text: str) -> Card:
+            old = self.card.parties[index]
+            return self._with(index, Party(old.role, text, details=old.details))
+
+        def detail(name: str, text: str) -> Card:
+            old = self.card.parties[index]
+            return self._with(index, replace(old, details={**old.details, name: text}))
+
+        line, row = self._line(f"party:{index}", lambda card: card.parties[index].name, rename), QHBoxLayout()
+        line.setPlaceholderText(tr("в именительном падеже"))
+        line.setAccessibleName(party.role)
+        row.setSpacing(0)
+        row.addWidget(line, 1)
+        row.addWidget(tool_button("case-sensitive", tr("Падежи и род"), partial(self._correct, index)))
+        if party.role in PROFILE_ROLES:
+            rows.addRow(plain_label(tr(party.role.capitalize())), row)
+        else:
+            row.addWidget(
+                tool_button("x", tr("Убрать из карточки"), lambda: self.edited.emit(self._with(index)))
+            )
+            rows.addRow(self._role_box(index, party.role), row)
+        for name in party.details:
+            read = partial(lambda name, card: card.parties[index].details[name], name)
+            self._row(rows, f"    {name}", self._line(f"party:{index}:{name}", read, partial(detail, name)))
+
+    def _role_box(self, index: int, role: str) -> QComboBox:
+        box = QComboBox(objectName=f"role:{index}")
+        box.addItems(list(dict.fromkeys((*CASE_ROLES, role))))
+        box.setCurrentText(role)
+        box.setFixedWidth(135)
+        box.view().setMinimumWidth(230)
+        box.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        box.installEventFilter(self)
+        box.textActivated.connect(
+            lambda text: self.edited.emit(self._with(index, replace(self.card.parties[index], role=text)))
+        )
+        return box
+
+    def _with(self, index: int, *parties: Party) -> Card:
+        return replace(
+            self.card, parties=(*self.card.parties[:index], *parties, *self.card.parties[index + 1 :])
+        )
+
+    def _correct(self, index: int) -> None:
+        self.finish_editing()
+        if party := ask_party(self, self.card.parties[index]):
+            self.edited.emit(self._with(index, party))
+
+    def _add_party(self) -> None:
+        role = CASE_ROLES[0] if not self.card.in_role(CASE_ROLES[0]) else "ответчик"
+        self._add(self._with(len(self.card.parties), Party(role, "")), f"party:{len(self.card.parties)}")
+
+    def _add_value(self) -> None:
+        name = " ".join(
+            QInputDialog.getText(self, tr("Новое поле"), tr("Название, например «Цена иска»:"))[0].split()
+        )
+        if name:
+            self._add(self.card.over(Card(values={name: ""})), f"value:{name}")
+
+    def _add(self, card: Card, line: str) -> None:
+        self.edited.emit(card)
+        self._rebuild()
+        if line in self._lines:
+            self._lines[line][0].setFocus()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.FocusIn and watched.objectName().startswith("value:"):
+            self.value_entered.emit(watched.objectName().removeprefix("value:"))
+        # Scrolling the panel must not change a role.
+        is_wheel_on_box = event.type() == QEvent.Type.Wheel and isinstance(watched, QComboBox)
+        return is_wheel_on_box or super().eventFilter(watched, event)

@@ -1,0 +1,169 @@
+"""The copy for publication before it is written: every replacement can be turned off, and more can be added."""
+
+from collections.abc import Iterator
+
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtGui import QColor, QFont, QTextCharFormat, QTextCursor
+from PySide6.QtWidgets import (
+    QDialogButtonBox,
+    QPlainTextEdit,
+    QSplitter,
+    QTreeWidget,
+    QTreeWidgetItem,
+    QWidget,
+)
+
+from editor.document.model import Document, Picture
+from editor.drafting.publication.copy import Publication, merged, published_copy, repeats
+from editor.drafting.publication.details import REMOVED
+from editor.drafting.publication.masking import Masking
+from editor.ui.dialogs.form import Form
+from editor.ui.notices import plain_label
+from editor.ui.text.offsets import qt_length, split_at
+from editor.ui.translation import tr
+
+State, Flag = Qt.CheckState, Qt.ItemFlag
+_HIDDEN, _LEFT = QColor(60, 180, 100, 90), QColor(255, 205, 40, 110)
+
+
+class PublicationForm(Form):
+    def __init__(self, parent: QWidget, act: Publication, maskings: list[Masking]) -> None:
+        super().__init__(parent, tr("Копия для публикации"))
+        self.resize(parent.size() * 0.92)
+        self._act = act
+        self.items: dict[Masking, QTreeWidgetItem] = {}
+        self._groups: dict[str, QTreeWidgetItem] = {}
+        self._shown: list[tuple[int, int, Masking]] = []  # spans of the preview
+        self.tree = QTreeWidget(headerHidden=True)
+        self.preview = QPlainTextEdit(readOnly=True, font=QFont("Times New Roman", 13))
+        self.preview.viewport().installEventFilter(self)
+        splitter = QSplitter()
+        splitter.addWidget(self.preview)
+        splitter.addWidget(self.tree)
+        splitter.setSizes([640, 400])
+        self.column.setStretch(0, 0)
+        self.column.insertWidget(0, splitter, 1)
+        hint = plain_label(
+            tr("Зелёное скрыто, жёлтое оставлено; щелчок переключает. Сноски и колонтитулы показаны в конце.")
+        )
+        self.rows.addRow(hint)
+        if any(isinstance(item, Picture) for each in act.document.all_paragraphs() for item in each.inlines):
+            self.switch("keep_pictures", tr("Оставить рисунки: их содержимое не проверяется"), False)
+        box = self.findChildren(QDialogButtonBox)[0]
+        box.button(QDialogButtonBox.StandardButton.Ok).setText(tr("Сохранить копию…"))
+        more = box.addButton(tr("Скрыть выделенное"), QDialogButtonBox.ButtonRole.ResetRole)
+        more.setAutoDefault(False)
+        more.clicked.connect(self.hide_selection)
+        for masking in sorted(maskings, key=lambda each: list(self._titles()).index(each.subject)):
+            self._add(masking, self._group_title(masking, maskings))
+        self._render_soon = QTimer(self, singleShot=True, interval=0)
+        self._render_soon.timeout.connect(self.render_text)
+        self.tree.itemChanged.connect(lambda: self._render_soon.start())
+        self.tree.currentItemChanged.connect(self._reveal)
+        self.render_text()
+
+    def _titles(self) -> dict[str, str]:
+        return {
+            "person": "{mask} — {name}",
+            "birth": tr("Даты рождения"),
+            "address": tr("Адреса"),
+            "number": tr("Номера и документы"),
+            "contact": tr("Телефоны, почта и ссылки"),
+            "official": tr("{name} — суд, прокурор или защитник"),
+        }
+
+    def _group_title(self, masking: Masking, maskings: list[Masking]) -> str:
+        first = next(each for each in maskings if each[2:] == masking[2:])
+        return self._titles()[masking.subject].format(
+            mask=masking.mask, name=self._words(first.start, first.end)
+        )
+
+    def _words(self, start: int, end: int) -> str:
+        return " ".join(self._act.text[max(0, start) : end].split())
+
+    def _add(self, masking: Masking, title: str) -> None:
+        if title not in self._groups:
+            self._groups[title] = group = QTreeWidgetItem(self.tree, [title])
+            group.setFlags(group.flags() | Flag.ItemIsUserCheckable | Flag.ItemIsAutoTristate)
+        self.items[masking] = item = QTreeWidgetItem(
+            self._groups[title], [self._words(masking.start, masking.end)]
+        )
+        item.setCheckState(0, State.Checked if masking.is_default else State.Unchecked)
+
+    def _is_on(self, masking: Masking) -> bool:
+        return self.items[masking].checkState(0) == State.Checked
+
+    def _chosen(self) -> list[Masking]:
+        return merged([each for each in self.items if self._is_on(each)])
+
+    def _pieces(self) -> Iterator[tuple[str, Masking | None]]:
+        chosen, position = self._chosen(), 0
+        left = [
+            each
+            for each in self.items
+            if not any(other.start < each.end and each.start < other.end for other in chosen)
+        ]
+        for masking in sorted([*chosen, *merged(left)]):
+            yield self._act.text[position : masking.start], None
+            yield masking.mask if masking in chosen else self._act.text[masking.start : masking.end], masking
+            position = masking.end
+        yield self._act.text[position:], None
+
+    def render_text(self) -> None:
+        scrolled = self.preview.verticalScrollBar().value()
+        self.preview.clear()
+        cursor, self._shown = QTextCursor(self.preview.document()), []
+        cursor.beginEditBlock()
+        for text, masking in self._pieces():
+            look = QTextCharFormat()
+            if masking:
+                look.setBackground(_HIDDEN if text == masking.mask else _LEFT)
+                self._shown.append((cursor.position(), cursor.position() + qt_length(text), masking))
+            cursor.insertText(text, look)
+        cursor.endEditBlock()
+        self.preview.moveCursor(QTextCursor.MoveOperation.Start)
+        self.preview.verticalScrollBar().setValue(scrolled)
+
+    def _reveal(self, item: QTreeWidgetItem | None) -> None:
+        wanted = item.child(0) if item and item.childCount() else item
+        for start, _, masking in self._shown:
+            if self.items.get(masking) is wanted:
+                cursor = self.preview.textCursor()
+                cursor.setPosition(start)
+                self.preview.setTextCursor(cursor)
+                self.preview.centerCursor()
+
+    def _in_act(self, position: int, is_end: bool) -> int:
+        """From a position in the preview to one in the act's text."""
+        _, end, masking = next(
+            (each for each in reversed(self._shown) if each[0] < position),
+            (0, 0, Masking(0, 0, "", "number")),
+        )
+        if position < end:
+            return masking.end if is_end else masking.start
+        return masking.end + len(split_at(self._act.text[masking.end :], position - end)[0])
+
+    def hide_selection(self) -> None:
+        """Masks the selected words, and the same words elsewhere."""
+        cursor = self.preview.textCursor()
+        start, end = self._in_act(cursor.selectionStart(), False), self._in_act(cursor.selectionEnd(), True)
+        words = self._act.text[start:end]
+        start, words = start + len(words) - len(words.lstrip()), words.strip()
+        if cursor.hasSelection() and words:
+            own = Masking(start, start + len(words), REMOVED, "number")
+            for masking in {own, *repeats(self._act, {words: own})} - set(self.items):
+                self._add(masking, tr("Скрыто вручную"))
+            self.render_text()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        cursor = self.preview.textCursor()
+        if event.type() == QEvent.Type.MouseButtonRelease and not cursor.hasSelection():
+            for start, end, masking in self._shown:
+                if start < cursor.position() < end and masking in self.items:
+                    self.items[masking].setCheckState(
+                        0, State.Unchecked if self._is_on(masking) else State.Checked
+                    )
+        return super().eventFilter(watched, event)
+
+    def document(self) -> Document:
+        return published_copy(self._act, self._chosen(), self.values().get("keep_pictures", False))

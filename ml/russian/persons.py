@@ -1,0 +1,249 @@
+"""Joins pieces of names into mentions, and mentions into persons."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field
+
+from ml.russian.declension import CASES, Case, Inflected
+from ml.russian.government import CONTEXT, case_odds
+from ml.russian.morphology import fold, readings
+from ml.russian.names import Form, FullName, NameStyle, word_forms
+from ml.russian.people import NamePiece, find_name_pieces, name_key, name_likeness
+
+_INFLECTED: tuple[Inflected, ...] = ("surname", "given", "patronymic")
+
+
+@dataclass(eq=False)
+class Mention:
+    """One place where a person is named. The words are as written; a missing one is empty."""
+
+    start: int
+    end: int
+    surname: str = ""
+    given: str = ""
+    patronymic: str = ""
+    initials: str = ""
+    initials_first: bool = False
+
+    @property
+    def letters(self) -> str:
+        return fold(self.given[:1] + self.patronymic[:1] or self.initials)[:2]
+
+    @property
+    def style(self) -> NameStyle:
+        if self.given or self.patronymic:
+            return "full" if self.surname else "address"
+        return "signature" if self.initials_first else "short" if self.initials else "surname"
+
+    def forms(self) -> set[tuple[bool, Case]]:
+        """The pairs of «is a woman» and case that all its words allow, or failing that, its last word."""
+        each = [
+            {form[1:] for form in word_forms(word, part)}
+            for part in _INFLECTED
+            if (word := getattr(self, part))
+        ]
+        if not each:
+            return {(female, case) for female in (False, True) for case in CASES}
+        return set.intersection(*each) or each[-1]
+
+
+@dataclass(eq=False)
+class Person:
+    name: FullName
+    mentions: list[Mention] = field(default_factory=list)
+
+    def cases(self, mention: Mention) -> set[Case]:
+        """The cases in which this person's name reads as the mention does. All, if it is misspelt."""
+        possible = {case for female, case in mention.forms() if female == self.name.female}
+        surname = fold(mention.surname)
+        exact = {case for case in possible if fold(self.name.written(case, "surname")) == surname}
+        return exact or possible or set(CASES)
+
+    def case_of(self, mention: Mention, text: str) -> Case:
+        return _likeliest(self.case_odds(mention, text))
+
+    def case_odds(self, mention: Mention, text: str) -> dict[Case, float]:
+        return _odds(text, mention, self.cases(mention))
+
+
+def _odds(text: str, mention: Mention, possible: Collection[Case]) -> dict[Case, float]:
+    if len(possible) == 1:
+        return dict.fromkeys(possible, 1.0)
+    before = text[max(0, mention.start - CONTEXT) : mention.start]
+    return case_odds(before, text[mention.end : mention.end + CONTEXT], possible)
+
+
+def _likeliest(odds: dict[Case, float]) -> Case:
+    return max(odds, key=lambda case: odds[case])
+
+
+def _extends(mention: Mention, piece: NamePiece) -> bool:
+    if piece.part == "surname":
+        return not mention.surname
+    if piece.part == "patronymic":
+        return not (mention.patronymic or mention.initials)
+    return not (mention.given or mention.patronymic or mention.initials)
+
+
+def find_mentions(text: str, known_surnames: Collection[str] = ()) -> list[Mention]:
+    mentions: list[Mention] = []
+    pieces = find_name_pieces(text, known_surnames)
+    for piece in pieces:
+        last = mentions[-1] if mentions else None
+        gap = text[last.end : piece.start] if last else "."
+        if (
+            last is None
+            or gap.strip()
+            or ("\n" in gap and piece.part == "surname")
+            or not _extends(last, piece)
+        ):
+            last = Mention(piece.start, piece.end, initials_first=piece.part == "initials")
+            mentions.append(last)
+        last.end = piece.end
+        setattr(last, piece.part, piece.key if piece.part == "initials" else text[piece.start : piece.end])
+    return mentions
+
+
+def find_persons(text: str, known_surnames: Collection[str] = ()) -> list[Person]:
+    """Everyone named, in order of first mention. Namesakes differ in initials, given name or gender."""
+    families: dict[str, list[Mention]] = defaultdict(list)
+    for mention in find_mentions(text, known_surnames):
+        families[name_key(mention.surname)].append(mention)
+    surnameless = families.pop("", [])
+    persons = [person for family in families.values() for person in _family_members(text, family)]
+    for mention in surnameless:
+        owner = _owner_of_given_name(mention, persons)
+        if owner is None:
+            persons.append(owner := Person(_name_of(text, [mention])))
+        owner.mentions.append(mention)
+    for person in persons:
+        person.mentions.sort(key=lambda mention: mention.start)
+    return sorted(persons, key=lambda person: person.mentions[0].start)
+
+
+def _same_given_names(mention: Mention, name: FullName) -> bool:
+    pairs = ((mention.given, name.given), (mention.patronymic, name.patronymic))
+    return all(
+        not written
+        or not own
+        or (name_key(written) == name_key(own) if len(own) > 1 else fold(written[0]) == fold(own))
+        for written, own in pairs
+    ) and (
+        not mention.initials
+        or fold(name.initials)[: len(mention.letters)] == mention.letters[: len(name.initials)]
+    )
+
+
+def _owner_of_given_name(mention: Mention, persons: list[Person]) -> Person | None:
+    """«Анна Петровна» is whoever has those names or initials; a bare «Анна» needs the name in full."""
+    fitting = [
+        person
+        for person in persons
+        if person.name.given
+        and (len(mention.initials) < 3 or not person.name.surname)
+        and _same_given_names(mention, person.name)
+        and (len(person.name.given) > 1 or len(mention.letters) == len(person.name.initials) == 2)
+        and any(female == person.name.female for female, _ in mention.forms())
+    ]
+    return max(fitting, key=lambda person: len(person.mentions), default=None)
+
+
+def _family_members(text: str, family: list[Mention]) -> Iterator[Person]:
+    """Fuller mentions found the persons, and barer ones join whom they fit, or the one named last."""
+    persons: list[Person] = []
+    groups: dict[tuple[str, ...], list[Mention]] = defaultdict(list)
+    for mention in family:
+        groups[name_key(mention.given), name_key(mention.patronymic), mention.letters].append(mention)
+    for key in sorted(groups, key=lambda key: (-len(key[2]), not key[0])):
+        strays = []
+        for mention in groups[key]:
+            kin = [person for person in persons if _same_given_names(mention, person.name)]
+            genders = {female for female, _ in mention.forms()}
+            fitting = [person for person in kin if person.name.female in genders]
+            if fitting:
+                max(fitting, key=lambda person: _last_named(person, mention)).mentions.append(mention)
+            else:
+                strays.append(mention)
+        while strays:
+            name = _name_of(text, strays)
+            own = [
+                each for each in strays if any(female == name.female for female, _ in each.forms())
+            ] or strays
+            strays = [each for each in strays if each not in own]
+            kin = [person for person in persons if _same_given_names(own[0], person.name)]
+            # One odd ending is a slip of the pen rather than a spouse with the same initials.
+            if kin and len(own) == 1 and not own[0].given:
+                kin[0].mentions += own
+            else:
+                persons.append(Person(name, own))
+    for person in persons:
+        person.name = _name_of(text, person.mentions)
+        yield person
+
+
+def _last_named(person: Person, mention: Mention) -> int:
+    return max((each.start for each in person.mentions if each.start < mention.start), default=-1)
+
+
+def _name_of(text: str, mentions: list[Mention]) -> FullName:
+    """The nominative and gender that explain the most mentions, and best suit the words around them."""
+    votes: dict[Inflected, Counter[tuple[str, bool]]] = {part: Counter() for part in _INFLECTED}
+    genders: Counter[bool] = Counter()
+    for index, mention in enumerate(mentions):
+        allowed = mention.forms()
+        likely = _likeliest(_odds(text, mention, {case for _, case in allowed})) if index < 8 else None
+        for female in (False, True):
+            if any(each == female for each, _ in allowed):
+                genders[female] += (100 if mention.given else 4) + ((female, likely) in allowed)
+        for part in _INFLECTED:
+            word = getattr(mention, part)
+            forms = [form for form in word_forms(word, part) if form[1:] in allowed] if word else []
+            for key in {form[:2] for form in forms or (word_forms(word, part) if word else ())}:
+                votes[part][key] += 4 + 2 * (Form(*key, likely or "nomn") in forms)
+    # «Городецкой» could be a man's nominative, but such men are rare.
+    female = genders[True] + 2 * mentions[0].surname.endswith("ой") > genders[False]
+
+    def nominative(part: Inflected) -> str:
+        written = next((word for mention in mentions if (word := getattr(mention, part))), "")
+        candidates = {word: count for (word, each), count in votes[part].items() if each == female}
+        return max(
+            sorted(candidates),
+            key=lambda word: (candidates[word], *_preference(word, written)),
+            default=written.title(),
+        )
+
+    letters = max((mention.letters for mention in mentions), key=len).upper()
+    return FullName(
+        nominative("surname"),
+        nominative("given") or letters[:1],
+        nominative("patronymic") or letters[1:],
+        female,
+    )
+
+
+def names_for(mention: Mention, case: Case) -> list[FullName]:
+    """The names that a mention stands for, if it is in this case: a man's, then a woman's."""
+    names = []
+    for female in (female for female in (False, True) if (female, case) in mention.forms()):
+        words = [
+            max(
+                sorted(form.nominative for form in word_forms(word, part) if form[1:] == (female, case)),
+                key=lambda nominative: _preference(nominative, word),
+                default=word,
+            )
+            if (word := getattr(mention, part))
+            else letter.upper()
+            for part, letter in zip(_INFLECTED, ("", mention.letters[:1], mention.letters[1:]), strict=True)
+        ]
+        names.append(FullName(words[0], words[1], words[2], female))
+    return names
+
+
+def _preference(nominative: str, written: str) -> tuple[int, int]:
+    return _is_known_nominative(nominative), -abs(len(nominative) - len(written))
+
+
+def _is_known_nominative(word: str) -> int:
+    return any(each.tag.case == "nomn" for each in readings(word)) + (name_likeness(word) == 3)
