@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication
 
 from editor.home import user_home
 from editor.settings import SettingsFile
-from editor.ui import icons
+from editor.ui import drafting, icons
 from editor.ui.background import as_refusal
 from editor.ui.main_window import MainWindow
 from editor.ui.russian_keys import RussianKeys
@@ -47,8 +47,14 @@ def open_window(paths: list[Path], completer_factory: CompleterFactory = open_co
     window.show()
     gc.freeze()
     gc.enable()
-    QTimer.singleShot(_START_AFTER_MS, window, window.start)
+    QTimer.singleShot(_START_AFTER_MS, window, lambda: _start_the_rest(window))
     return window
+
+
+def _start_the_rest(window: MainWindow) -> None:
+    if window.isVisible():
+        window.start()
+        drafting.install(window)
 
 
 def run_editor(paths: list[Path]) -> int:

@@ -78,16 +78,18 @@ class Documents(QObject):
             self.open(Path(name))
 
     def choose_target(self, tab: DocumentTab, title: str, suffixes: tuple[str, ...]) -> Path | None:
+        stem = tab.file.path.stem if tab.file.path else tab.name.replace("/", "-")
+        return self.choose_path(title, self.folder() / stem, suffixes)
+
+    def choose_path(self, title: str, proposed: Path, suffixes: tuple[str, ...]) -> Path | None:
+        """`proposed` has no extension; the result has one of `suffixes`."""
         names = {
             ".docx": tr("Документ Word"),
             ".odt": tr("Документ OpenDocument"),
             ".txt": tr("Простой текст"),
         }
         kinds = {f"{names.get(suffix, 'PDF')} (*{suffix})": suffix for suffix in suffixes}
-        stem = tab.file.path.stem if tab.file.path else tab.name.replace("/", "-")
-        name, kind = QFileDialog.getSaveFileName(
-            self._window, title, str(self.folder() / stem), ";;".join(kinds)
-        )
+        name, kind = QFileDialog.getSaveFileName(self._window, title, str(proposed), ";;".join(kinds))
         if not name:
             return None
         if (path := Path(name)).suffix.lower() in suffixes:

@@ -57,7 +57,7 @@ class StatusBar(QStatusBar):
     def follow(self, view: PageView) -> None:
         self._view = view
         self.show_zoom()
-        self._count()
+        self.count_soon()
 
     def show_zoom(self) -> None:
         if self._view:

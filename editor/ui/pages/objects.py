@@ -49,6 +49,7 @@ class ObjectPainter(QPyTextObject):
         self._formats = formats
         self._note_number = note_number
         self.fields = {"page": 1, "pages": 1}
+        self.knows_its_page = False  # the body is set before it is known which page a field lands on
 
     def _label(self, item: Footnote | PageField, position: int) -> tuple[str, QFont]:
         if isinstance(item, PageField):
@@ -63,6 +64,8 @@ class ObjectPainter(QPyTextObject):
         if isinstance(item, Picture):
             return QSizeF(item.width * UNIT, item.height * UNIT)
         label, font = self._label(item, position)
+        if isinstance(item, PageField) and not self.knows_its_page:
+            label = "00"
         return QSizeF(QFontMetricsF(font).horizontalAdvance(label), item.style.size * UNIT * 0.75)
 
     def drawObject(

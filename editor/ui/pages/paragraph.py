@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count, takewhile
 
 from PySide6.QtCore import QRectF, Qt
@@ -120,7 +120,12 @@ class SetParagraph:
 
     def tab_stops(self) -> list[TabStop]:
         """The paragraph's own stops, its hanging indent, and the default stops after those."""
-        stops = list(self.style.tabs)
+        # Text that ends exactly at the edge would wrap by a rounding error.
+        edge = self.setting.width / UNIT - self.style.right - 0.1
+        stops = [
+            replace(stop, position=edge) if stop.kind == "right" and stop.position > edge else stop
+            for stop in self.style.tabs
+        ]
         if self.style.first_line < 0:
             stops.append(TabStop(self.style.left))
         stops.sort(key=lambda stop: stop.position)

@@ -20,6 +20,7 @@ class Story:
         self.text = RichText(Document(blocks, furniture.page))
         typesetter = Typesetter(self.text)
         typesetter.objects.fields.update(fields or {})
+        typesetter.objects.knows_its_page = True
         self.piece = typesetter.flow(self.text.outline, typesetter.width) if blocks else Piece()
 
 

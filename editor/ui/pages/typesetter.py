@@ -3,9 +3,8 @@
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QTextCharFormat, QTextCursor
 
-from editor.document.lists import ListCounter
 from editor.document.model import Footnote
-from editor.document.styles import Numbering
+from editor.ui.pages.numbering import Numbers
 from editor.ui.pages.objects import ObjectPainter
 from editor.ui.pages.paragraph import Overlay, SetParagraph, Setting
 from editor.ui.pages.pieces import Piece, stack
@@ -31,9 +30,7 @@ class Typesetter(QObject):
         self._paragraphs = BlockCache[list[SetParagraph]](text.blockCount(), lambda _: [])
         self._tables: dict[TableOutline, Piece] = {}
         self._edited_in_table: dict[TableOutline, dict[int, SetParagraph]] = {}  # former lines, by block
-        self._counted: list[tuple[Numbering | None, int]] = []
-        self._numbers: dict[int, tuple[str, int]] = {}  # by block: list label and first footnote number
-        self._count_lists_and_notes()
+        self._numbers = Numbers(text)
         self.objects = ObjectPainter(text.formats, self._note_number)
         text.documentLayout().registerHandler(OBJECT_TYPE, self.objects)
         text.blocks_changed.connect(self._forget)
@@ -69,7 +66,7 @@ class Typesetter(QObject):
         )
 
     def _paragraph(self, number: int, width: float) -> SetParagraph:
-        label, first_note = self._numbers.get(number, ("", 1))
+        label, first_note = self._numbers.of(number)
         overlay = self._overlay if self._overlay and self._overlay_place.blockNumber() == number else None
         setting = Setting(
             width, self.furniture.page.default_tab, label, first_note, overlay, self._show_marks
@@ -133,28 +130,12 @@ class Typesetter(QObject):
             self.text.findBlockByNumber(number).clearLayout()
         if (furniture := self.text.furniture) is not self.furniture:
             self.furniture, first, last = furniture, 0, self.text.blockCount()
-        if not change.is_in_one_block or self._counted[change.first] != self._counts(change.first):
-            self._count_lists_and_notes()
+        if self._numbers.follow(change):
             last = self.text.blockCount()
         self._move(first, last)
 
-    def _counts(self, number: int) -> tuple[Numbering | None, int]:
-        content = self.text.contents[number]
-        return content.paragraph.style.numbering, len(content.notes)
-
-    def _count_lists_and_notes(self) -> None:
-        self._counted = [
-            (each.paragraph.style.numbering, len(each.notes)) for each in self.text.contents.all()
-        ]
-        self._numbers = {}
-        counter, next_note = ListCounter(), 1
-        for number, (numbering, notes) in enumerate(self._counted):
-            if numbering or notes:
-                self._numbers[number] = (counter.label(numbering) if numbering else "", next_note)
-                next_note += notes
-
     def _note_number(self, position: int) -> int:
         block = self.text.findBlock(position)
-        first = self._numbers.get(block.blockNumber(), ("", 1))[1]
+        first = self._numbers.of(block.blockNumber())[1]
         before = read_paragraph(block, self.text.formats, end=position).inlines
         return first + sum(isinstance(item, Footnote) for item in before)

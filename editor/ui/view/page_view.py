@@ -19,6 +19,7 @@ from PySide6.QtWidgets import QWidget
 
 from editor.ui.pages.geometry import locate, position_at
 from editor.ui.pages.painting import LinePainter
+from editor.ui.text.block_cache import BlockChange
 from editor.ui.text.offsets import qt_length
 from editor.ui.text.rich_text import RichText
 from editor.ui.text.selection import selected_ranges
@@ -47,9 +48,12 @@ class PageView(Sheets):
         self.composition = ""
         self._keyboard = Keyboard(self)
         self._pointer = Pointer(self)
+        self._followed = (0, False)  # the caret's block, and whether it selected, at its last move
+        self._edited_block = -1
         self._caret_on = True
         self._blink = QTimer(self, interval=QGuiApplication.styleHints().cursorFlashTime() // 2 or 2**30)
         self._blink.timeout.connect(self._toggle_caret)
+        text.blocks_changed.connect(self._note_edit)
         self.editor.moved.connect(self._follow_caret)
         self.setAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -97,7 +101,17 @@ class PageView(Sheets):
         if self.hasFocus():
             self._blink.start()
             QGuiApplication.inputMethod().update(Qt.InputMethodQuery.ImCursorRectangle)
-        self.viewport().update()
+        # When typing has just changed the caret's paragraph, that paragraph is all there is to repaint.
+        was, self._followed = (
+            self._followed,
+            (self.editor.cursor.blockNumber(), self.editor.cursor.hasSelection()),
+        )
+        if not (was == self._followed == (self._edited_block, False) and self.is_damaged):
+            self.viewport().update()
+        self._edited_block = -1
+
+    def _note_edit(self, change: BlockChange) -> None:
+        self._edited_block = change.first
 
     def _toggle_caret(self) -> None:
         self._caret_on = not self._caret_on

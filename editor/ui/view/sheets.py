@@ -11,6 +11,7 @@ from editor.ui.pages.pagination import Pages
 from editor.ui.pages.painting import LinePainter, paint_page
 from editor.ui.text.formats import UNIT
 from editor.ui.text.rich_text import RichText
+from editor.ui.view.damage import PageImage, changed_band, image_of
 
 MIN_ZOOM, MAX_ZOOM = 25, 400
 GAP = 16  # pixels around a sheet
@@ -23,6 +24,7 @@ class Sheets(QAbstractScrollArea):
     zoom_changed = Signal(int)
     pages_counted = Signal()
     scrolled = Signal()
+    _damaged = Signal()
 
     def __init__(self, text: RichText, parent: QWidget | None = None) -> None:
         super().__init__(parent)
@@ -36,6 +38,10 @@ class Sheets(QAbstractScrollArea):
         self.horizontalScrollBar().setSingleStep(24)
         self._idle = QTimer(self, singleShot=True)
         self._idle.timeout.connect(self._paginate_a_little)
+        self.is_damaged = False
+        self._shown: dict[int, PageImage] = {}
+        # Queued: the pages can be made only when the edit is over.
+        self._damaged.connect(self._repaint_changes, Qt.ConnectionType.QueuedConnection)
         self.pages.changed.connect(self._pages_changed)
         self._pages_changed()
 
@@ -117,7 +123,22 @@ class Sheets(QAbstractScrollArea):
 
     def _pages_changed(self) -> None:
         self._idle.start(_IDLE_AFTER_MS)
-        self.viewport().update()
+        if not self.is_damaged:
+            self.is_damaged = True
+            self._damaged.emit()
+
+    def _repaint_changes(self) -> None:
+        old, area, self.is_damaged = self._shown, QRect(), False
+        self._shown = {index: image_of(self.pages, index) for index in self.visible_pages()}
+        if {index: image.rest for index, image in old.items()} != {
+            i: new.rest for i, new in self._shown.items()
+        }:
+            return self.viewport().update()
+        for index, image in self._shown.items():
+            if band := changed_band(old[index], image):
+                top, bottom = (self.transform(index).map(QPointF(0, y)).y() for y in band)
+                area |= QRectF(0, top, self.viewport().width(), bottom - top).toAlignedRect()
+        self.viewport().repaint(area)
 
     def _paginate_a_little(self) -> None:
         deadline = time.perf_counter() + _IDLE_SLICE_S
@@ -158,6 +179,7 @@ class Sheets(QAbstractScrollArea):
             self.paint_over(painter)
 
     def scrollContentsBy(self, dx: int, dy: int) -> None:
+        self._shown = {}
         self.viewport().update()
         self.scrolled.emit()
 

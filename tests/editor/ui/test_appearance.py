@@ -11,7 +11,7 @@ from PySide6.QtGui import QAction, QPalette
 
 from editor import ui
 from editor.document.model import Loss, describe
-from editor.ui import icons, translation
+from editor.ui import drafting, icons, translation
 from editor.ui.theme import use_theme
 from editor.ui.translation import explain, tr, use_language
 from ml.refusal import Refusal
@@ -26,8 +26,9 @@ def english(application):
 
 
 def russian_strings():
-    """What the window's code gives to `tr` or raises as a Refusal."""
-    for path in Path(ui.__file__).parent.rglob("*.py"):
+    """What the window's code gives to `tr` or raises as a Refusal. Drafting has a translation of its own."""
+    paths = set(Path(ui.__file__).parent.rglob("*.py")) - set(Path(drafting.__file__).parent.rglob("*.py"))
+    for path in paths:
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             if isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("tr", "Refusal"):
                 yield from (each.value for each in node.args[:1] if isinstance(each, ast.Constant))
@@ -75,6 +76,7 @@ def test_icons_follow_the_theme(clerk, application):
 
 
 def test_every_icon_exists_and_no_two_commands_share_a_key(clerk):
+    drafting.install(clerk.window).background.wait()
     actions = clerk.window.findChildren(QAction)
     assert all(not action.icon().pixmap(16).isNull() for action in actions if not action.icon().isNull())
     keys = [shortcut.toString() for action in actions for shortcut in action.shortcuts()]

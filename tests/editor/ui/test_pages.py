@@ -13,7 +13,7 @@ from PySide6.QtPrintSupport import QPrinter, QPrintPreviewWidget
 from editor.document.court import COURT_PARAGRAPH
 from editor.document.formats import write_document
 from editor.document.model import Cell, Footnote, PageField, Paragraph, Row, Run, Table
-from editor.document.styles import ParagraphStyle, TabStop
+from editor.document.styles import PageSetup, ParagraphStyle, TabStop
 from editor.ui.dialogs import printing
 from editor.ui.pages.geometry import locate
 from editor.ui.pages.pagination import Pages
@@ -172,3 +172,11 @@ def test_tab_stops_are_measured_from_the_margin_whatever_the_indent():
     text = RichText(act(Paragraph([Run("а б\tв\tСудья")], style)))
     pages = Pages(text)
     assert [round(locate(pages, position)[1].x() / UNIT) for position in (0, 4, 11)] == [35, 200, 400]
+
+
+@pytest.mark.parametrize("beyond", [0, 0.05, 20])
+def test_a_right_tab_at_the_margin_keeps_its_text_on_the_line(beyond):
+    style = ParagraphStyle(tabs=(TabStop(PageSetup().text_width + beyond, "right"),))
+    assert lines_of(Paragraph([Run("12 марта 2027 года\tг. Тверь")], style)) == [
+        ["12 марта 2027 года\tг. Тверь"]
+    ]

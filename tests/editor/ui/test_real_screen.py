@@ -25,5 +25,7 @@ def test_open_type_accept_save_and_quit_with_only_the_russian_layout(tmp_path, h
             wait_for(lambda: ((screen.pixels()[200:500] & 0xFFFFFF) == GHOST_GREY).sum() > 50)
             screen.run("xdotool", "key", "Tab", f"{CONTROL}+{KEY_S}")
             wait_for(lambda: read_document(path).text().startswith("РЕШЕНИЕ\nИменем Российской Федерации"))
-            screen.run("xdotool", "key", f"{CONTROL}+{KEY_Q}")
+            screen.run(
+                "xdotool", "key", "shift+Home", "ctrl+Insert", f"{CONTROL}+{KEY_Q}"
+            )  # owning the clipboard
             assert editor.wait(60) == 0

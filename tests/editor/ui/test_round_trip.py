@@ -4,6 +4,8 @@ from dataclasses import replace
 from random import Random
 
 import pytest
+from PySide6.QtCore import QPoint, QRect
+from PySide6.QtWidgets import QApplication
 
 from editor.document.formats import read_document
 from editor.document.lists import NUMBERED
@@ -132,3 +134,29 @@ def test_random_editing_keeps_caches_true_and_undoes_completely(application, qtb
     while text.isUndoAvailable():
         view.editor.undo()
     assert text.snapshot() == original
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_partial_repaints_leave_the_screen_as_a_whole_one_would(clerk, seed):
+    random = Random(seed)
+    clerk.show(*samples.blocks(random, 8), "Суд выслушал стороны. " * 9, *samples.blocks(random, 4))
+    clerk.window.preferences.change(check_spelling=False)
+    clerk.select("стороны")
+    clerk.press("Right")
+    viewport = clerk.view.viewport()
+    for _ in range(30):
+        random.choice(
+            [
+                lambda: clerk.type("слово Щёлк "),
+                lambda: clerk.type("у"),
+                lambda: clerk.press("Ctrl+Backspace"),
+                lambda: clerk.press(random.choice(["Return", "Up", "Ctrl+Z", "Shift+Left", "Ctrl+]"])),
+                lambda: clerk.view.show_overlay(" серый текст" * random.choice([0, 1, 9]), is_ghost=True),
+            ]
+        )()
+        QApplication.processEvents()
+        QApplication.processEvents()
+        area = QRect(viewport.mapTo(clerk.window, QPoint()), viewport.size())
+        on_screen = clerk.window.screen().grabWindow(clerk.window.winId()).copy(area).toImage()
+        whole = viewport.grab().toImage()
+        assert on_screen.convertToFormat(whole.format()) == whole
