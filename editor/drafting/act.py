@@ -23,6 +23,9 @@ _CASE_NUMBER = re.compile(
 _ABOUT_THE_CASE = re.compile(
     r"рассмотре|отношении|иску|ист[ец]|ответчи|заявит|должник|взыскат|прожива|паспорт|рождени|участием", re.I
 )
+_NAMED_AFTER = re.compile(r"(?:\bим\.|(?<![оО]т )(?<![пП]о )\bимени) ?$")
+_QUOTE_OPENED = re.compile(r"(?<!ИП )(?:[«“]|(?<!\w)\")[^«»\"“”\n]{0,30}$")
+_QUOTE_CLOSED = re.compile(r"[^«\n]{0,30}[»\"”]")
 _ABOUT_ANOTHER_DAY = re.compile(r"(?:\bот|объявлена|оглашена|[Пп]оступил\w*(?: материал)?|родивш\w+)\s*$")
 
 
@@ -50,7 +53,28 @@ class Act(FlatText):
 
     @cached_property
     def roles(self) -> dict[Person, str]:
-        return find_roles(self.text, self.persons, self.layout.heading_end)
+        return find_roles(self.text, self.mentions, self.layout.heading_end)
+
+    @cached_property
+    def participants(self) -> list[Person]:
+        """The persons, less those who only lend their name: «ООО „Виктория“», «больница им. Семашко»."""
+        return [
+            each
+            for each in self.persons
+            if each in self.roles or not all(map(self._is_borrowed, each.mentions))
+        ]
+
+    def _is_borrowed(self, mention: Mention) -> bool:
+        before, after = (
+            self.text[max(0, mention.start - 35) : mention.start],
+            self.text[mention.end : mention.end + 32],
+        )
+        if _NAMED_AFTER.search(before) and any(case == "gent" for _, case in mention.forms):
+            return True
+        if mention.letters[1:] or not (mention.surname or mention.given):
+            return False
+        is_quoted = _QUOTE_OPENED.search(before) and _QUOTE_CLOSED.match(after)
+        return bool(is_quoted) or any(start <= mention.start < end for start, end in self.addresses)
 
     @cached_property
     def amounts(self) -> list[Amount]:

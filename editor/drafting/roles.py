@@ -1,7 +1,7 @@
 """Who is who in an act, by the words that stand before each name."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 
 from ml.russian.government import title_cases
 from ml.russian.morphology import fold
@@ -41,7 +41,8 @@ _PUNCTUATION = r"[\s,:–—_/()-]+"
 # What may stand between an office and its holder: «судьи Ленинского районного суда г. Уфы Роговой А.Т.».
 _OFFICE = re.compile(
     rf"(?:{_PUNCTUATION}|[А-ЯЁ][\w-]*+\.?|<[^<>]*>|[№*.]+|\d++|[«\"][^«»\"]*[»\"]|(?:г|гор|с|п|пос|и\.о"
-    rf"|обл)\.|(?:суда|судьи|г"
+    rf"|обл)\.|(?:суда|судьи|и(?= [А-ЯЁ]\w+ области)|кабинета|защиты|с/з|по доверенности|по ордеру"
+    rf"|по назначению|г"
     r"|(?:меж)?районн\w+|городск\w+|областн\w+|краев\w+|военн\w+|гарнизонн\w+|арбитражн\w+|апелляционн\w+"
     r"|судебн\w+"
     r"|автономн\w+|транспортн\w+|административн\w+|федеральн\w+|района?|р-на|области|края|округа|города"
@@ -61,6 +62,8 @@ _ON_TRIAL = re.compile(
 _OF_PARTY = re.compile(
     r"(?:представител|защитник|адвокат)\w*\s+(?:(?:административн|гражданск)\w+\s+)?$", re.I
 )
+_SHOWS_WARRANT = re.compile(r",? пред[о]?ставивш[а-я]+ (?:суду )?(?:удостоверение[^\n]{0,40}?)?ордер")
+_APPOSITION = re.compile(r" *[-–—]? *")
 _LIST_JOINT = re.compile(r"\s*(?:,|и|, и)\s*")
 _REACH = 130
 PARTY = "участник"  # a side of the case, though the words do not say which
@@ -108,38 +111,47 @@ def role_before(text: str, mention: Mention, person: Person, lenient: bool) -> s
     return role if agrees or (lenient and role != COUNSEL) else None
 
 
-def find_roles(text: str, persons: list[Person], heading_end: int) -> dict[Person, str]:
-    """Each person's role, where the act gives one. An official is never also a side or a witness."""
-    votes = {person: Counter[str]() for person in persons}
-    mentions = sorted(
-        ((mention, person) for person in persons for mention in person.mentions),
-        key=lambda each: each[0].start,
-    )
-    last_end, last_role = 0, None
+def _role_by_neighbour(gap: str, last_role: str | None, in_heading: bool) -> str | None:
+    """For a name that follows another: the rest of a list, or the counsel of «защитника Иванова — Петрова»."""
+    if _LIST_JOINT.fullmatch(gap):
+        return last_role if in_heading or last_role not in OFFICIALS else None
+    return COUNSEL if in_heading and last_role == COUNSEL and _APPOSITION.fullmatch(gap) else None
+
+
+def _mention_roles(text: str, mentions: list[tuple[Mention, Person]], heading_end: int) -> list[str | None]:
+    found: list[str | None] = []
+    last_end = 0
     for mention, person in mentions:
-        in_heading = mention.start < heading_end
-        if _LIST_JOINT.fullmatch(text, last_end, mention.start):
-            role = last_role if in_heading or last_role not in OFFICIALS else None
-        elif text[last_end : mention.start].strip(" \n") or last_role not in OFFICIALS:
+        gap, in_heading = text[last_end : mention.start], mention.start < heading_end
+        role = _role_by_neighbour(gap, found[-1] if found else None, in_heading)
+        if role and _APPOSITION.fullmatch(gap):
+            found[-1] = PARTY
+        if role is None:
             role = role_before(text, mention, person, in_heading)
-            if role in OFFICIALS and not _ROLE_WORD.search(text, last_end, mention.start):
+            if role in OFFICIALS and not _ROLE_WORD.search(gap):
                 role = None  # the office belongs to the name before
-        else:
-            role = None
+        if role is None and in_heading and _SHOWS_WARRANT.match(text, mention.end):
+            role = COUNSEL
+        found.append(role)
+        last_end = mention.end
+    return found
+
+
+def _prevailing(votes: Counter[str]) -> str:
+    """When in doubt a person is private, since an official's name is published."""
+    official = Counter({role: count for role, count in votes.items() if role in OFFICIALS})
+    private = Counter(
+        {role: count for role, count in votes.items() if role not in (*OFFICIALS, REPRESENTATIVE)}
+    )
+    if official.total() > 2 * private.total():
+        return official.most_common(1)[0][0]
+    return max(private or votes, key=lambda role: (role != PARTY, votes[role]))
+
+
+def find_roles(text: str, mentions: list[tuple[Mention, Person]], heading_end: int) -> dict[Person, str]:
+    """Each person's role, where the act gives one. `mentions` are in the order of the text."""
+    votes: dict[Person, Counter[str]] = defaultdict(Counter)
+    for (mention, person), role in zip(mentions, _mention_roles(text, mentions, heading_end), strict=True):
         if role:
-            votes[person][role] += 3 if in_heading else 1
-        last_end, last_role = mention.end, role
-    roles = {}
-    for person, counts in votes.items():
-        private = Counter(
-            {role: count for role, count in counts.items() if role not in (*OFFICIALS, REPRESENTATIVE)}
-        )
-        official = Counter({role: count for role, count in counts.items() if role in OFFICIALS})
-        if official.total() > 2 * private.total():
-            counts = official
-        elif private:
-            counts = private
-            counts[PARTY] = min(counts[PARTY], 1) - 1 if len(counts) > 1 else counts[PARTY]
-        if counts:
-            roles[person] = counts.most_common(1)[0][0]
-    return roles
+            votes[person][role] += 3 if mention.start < heading_end else 1
+    return {person: _prevailing(counts) for person, counts in votes.items()}

@@ -65,7 +65,15 @@ class FlatText:
 
     def edited(self, edits: Iterable[Edit]) -> Document:
         """A copy of the document. New text takes the formatting of the first letter that it replaces."""
-        document = copy.deepcopy(self.document)
+        # Styles are immutable, and copying them would take most of the time.
+        styles = [
+            item.style
+            for each in self.document.all_paragraphs()
+            for item in (each, *each.inlines)
+            if not isinstance(item, Picture)
+        ]
+        marks = [each.mark for each in self.document.all_paragraphs()]
+        document = copy.deepcopy(self.document, {id(style): style for style in (*styles, *marks)})
         paragraphs = list(document.all_paragraphs())
         for edit in sorted(edits, reverse=True):
             for each in self.locate(edit):

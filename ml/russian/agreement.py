@@ -11,6 +11,7 @@ from ml.russian.declension import Case
 from ml.russian.government import PREPOSITIONS
 from ml.russian.morphology import capitalised_like, fold, inflect, lemma, readings
 
+_LONGEST_SENTENCE = 1500
 _TOKEN = re.compile(r"\([^()]*\)|[«\"][^«»\"]*[»\"]|ФИО\d*|[А-ЯЁа-яё]+(?:-[а-яё]+)*|\d+(?:[.,:]\d+)*|[,;:]")
 _SUBORDINATORS = frozenset(
     """что чтобы который когда поскольку где если как так потому хотя пока куда откуда чем кто чей ибо причем
@@ -114,8 +115,8 @@ def _has_own_subject(words: list[str], at: int, verb: Parse, is_first: bool) -> 
 
 def _clauses(text: str, start: int, end: int, stops: str = ";:") -> Iterator[list[re.Match[str]]]:
     clause: list[re.Match[str]] = []
-    for token in _TOKEN.finditer(text, start, end):
-        if token[0] in stops:
+    for token in _TOKEN.finditer(text, start, min(end, start + _LONGEST_SENTENCE)):
+        if token[0] in stops and not text.endswith("адресу", 0, token.start()):
             break
         if token[0] in ",;":
             yield clause
@@ -157,7 +158,7 @@ def find_predicates(
                     continue
                 return found
             if _has_own_subject(
-                words[first_word:], index - first_word, verb, number == 0 and not found and not implied
+                words[first_word:], index - first_word, verb, (number == 0 or first_word > 0) and not implied
             ):
                 return found
             found.append(_both(token, verb))

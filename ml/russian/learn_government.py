@@ -28,7 +28,7 @@ _EPOCHS, _STEP, _DECAY = 4, 0.25, 0.004
 def shown_cases(text: str) -> Iterator[tuple[int, int, Collection[Case]]]:
     """Spans whose endings rule out at least two cases, with the cases that are left."""
     for person in find_persons(text):
-        if any(len({female for female, _ in each.forms()}) == 1 for each in person.mentions):
+        if any(len({female for female, _ in each.forms}) == 1 for each in person.mentions):
             for mention in person.mentions:
                 if len(cases := person.cases(mention)) < 5:
                     yield mention.start, mention.end, cases
@@ -70,7 +70,7 @@ def fit(texts: list[str]) -> dict[str, list[float]]:
     return {
         feature: weights[row].round(2).tolist()
         for feature, row in rows.items()
-        if abs(weights[row]).max() > 0.1
+        if abs(weights[row]).max() > 0.15
     }
 
 

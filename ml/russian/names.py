@@ -152,7 +152,7 @@ def _is_plausible(form: Form, word: str, part: Inflected) -> bool:
         return ending is not None
     if part == "given":
         gender = "femn" if form.female else "masc"
-        tags = [each.tag for each in readings(nominative) if "Name" in each.tag and each.tag.case == "nomn"]
+        tags = [each.tag for each in readings(nominative) if {"Name", "nomn", "sing"} in each.tag]
         return any(tag.gender == gender or "ms-f" in tag for tag in tags)
     if regular := _REGULAR_SURNAME.search(word):
         if regular["adjective"]:

@@ -15,10 +15,13 @@ _ORGANISATION = re.compile(
     rf"(?:{_FORM})(?:\s+[А-ЯЁ]{{2,5}})?\s*[«\"“](?P<quoted>[^\s«»\"“”][^»\"”\n]{{0,80}})"
     r"|\b(?:[ОЗП]?АО|ООО|СПАО)\s+(?P<bare>[А-ЯЁA-Z][\w-]{2,})(?![\w-]|\s*[«\"“])"
 )
+_MAY_NAME_ONE = re.compile(r"[«\"“]|[АО]О")  # far cheaper, and most texts stop here
 
 
 def find_organisations(text: str) -> list[Fact]:
     """The name alone, without its legal form and quotes. The closing quote may still be missing."""
+    if not _MAY_NAME_ONE.search(text):
+        return []
     return [
         Fact("organisation", *match.span(match.lastgroup or 0), fold(match[match.lastgroup or 0]))
         for match in _ORGANISATION.finditer(text)

@@ -62,8 +62,8 @@ def name_key(word: str) -> str:
     """A name without its case ending, so that «Иванову» and «Ивановой» compare equal."""
     halves = []
     for half in fold(word).split("-"):
-        while (stem := _CASE_ENDING.sub("", half)) != half:
-            half = stem
+        for _ in range(4):  # «Дмитрием» sheds «ем» and then «и»
+            half = _CASE_ENDING.sub("", half)
         halves.append(_FLEETING_VOWEL.sub("", half))
     return "-".join(halves)
 
@@ -110,9 +110,12 @@ def _is_geographic(word: str) -> bool:
     return _is_place(word) or ("ск" in word[-6:] and name_likeness(word) < 2)
 
 
-def _could_be_subject(word: str) -> bool:
-    """«Мороз» and «Белая» may open a sentence as surnames; «После» and «Обстоятельств» may not."""
-    return all(each.tag.case in ("nomn", "accs") and each.tag.number == "sing" for each in readings(word)[:1])
+def could_be_subject(word: str) -> bool:
+    """«Мороз» and «Жуликов» may open a sentence as surnames; «После» and «Обстоятельств» may not."""
+    tags = [each.tag for each in readings(word)[:1]]
+    return bool(_SURNAME_LIKE.search(fold(word))) or all(
+        tag.case in ("nomn", "accs") and tag.number == "sing" for tag in tags
+    )
 
 
 def _continues(gap: str, match: re.Match[str]) -> bool:
@@ -146,7 +149,10 @@ def _surname_score(text: str, run: list[re.Match[str]], index: int, anchor: int)
     if _is_place(word) and _PLACE_MARKER.search(text, max(0, start - 12), start):
         return min(likeness, 0.5)
     if likeness == 1 and (index > anchor or starts_sentence(text, start)):
-        return 0.5 * _could_be_subject(word)
+        is_noun = index < anchor and all(
+            {"NOUN", "sing"} in each.tag or "ADJF" in each.tag for each in readings(word)[:1]
+        )
+        return 0.5 * (is_noun or could_be_subject(word))
     if likeness == 0 and index < anchor and word.istitle() and lemma(word) not in _ROLES:
         return 0 if starts_sentence(text, start) else 0.5
     return likeness - 0.25 if likeness > 1 and _is_place(word) else likeness
@@ -160,7 +166,7 @@ def _anchored_parts(text: str, run: list[re.Match[str]]) -> dict[int, Part]:
         scores = {
             index: _surname_score(text, run, index, anchor)
             for index, anchor in ((first - 1, first), (last + 1, last))
-            if index not in parts
+            if index not in parts and (index < first or run[first]["word"] or "." in run[first][0])
         }
         best = max(scores, key=lambda index: scores[index], default=None)
         if best is None or scores[best] < at_least:
@@ -204,7 +210,7 @@ def _lone_part(text: str, match: re.Match[str], surnames: Collection[str]) -> Pa
     ):
         return None
     if name_key(word) in surnames and (
-        likeness > 1 or _could_be_subject(word) or not starts_sentence(text, match.start())
+        likeness > 1 or could_be_subject(word) or not starts_sentence(text, match.start())
     ):
         return "surname"
     known = readings(word)
@@ -231,6 +237,8 @@ def find_name_pieces(text: str, known_surnames: Collection[str] = ()) -> list[Na
     for run, parts in runs:
         for index, match in enumerate(run):
             part = parts.get(index) or _lone_part(text, match, surnames)
+            if not part and parts.get(index + 1) in ("initials", "given") and name_key(match[0]) in surnames:
+                part = "surname"
             if part:
                 key = re.sub(r"\W", "", match[0]) if part == "initials" else name_key(match[0])
                 pieces.append(NamePiece(part, match.start(), match.end(), key))

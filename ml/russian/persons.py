@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from ml.russian.declension import CASES, Case, Inflected
 from ml.russian.government import CONTEXT, case_odds
-from ml.russian.morphology import fold, readings
+from ml.russian.morphology import fold, is_name_reading, readings
 from ml.russian.names import Form, FullName, NameStyle, word_forms
 from ml.russian.people import NamePiece, find_name_pieces, name_key, name_likeness
 
@@ -37,6 +38,7 @@ class Mention:
             return "full" if self.surname else "address"
         return "signature" if self.initials_first else "short" if self.initials else "surname"
 
+    @cached_property
     def forms(self) -> set[tuple[bool, Case]]:
         """The pairs of «is a woman» and case that all its words allow, or failing that, its last word."""
         each = [
@@ -56,7 +58,7 @@ class Person:
 
     def cases(self, mention: Mention) -> set[Case]:
         """The cases in which this person's name reads as the mention does. All, if it is misspelt."""
-        possible = {case for female, case in mention.forms() if female == self.name.female}
+        possible = {case for female, case in mention.forms if female == self.name.female}
         surname = fold(mention.surname)
         exact = {case for case in possible if fold(self.name.written(case, "surname")) == surname}
         return exact or possible or set(CASES)
@@ -145,7 +147,7 @@ def _owner_of_given_name(mention: Mention, persons: list[Person]) -> Person | No
         and (len(mention.initials) < 3 or not person.name.surname)
         and _same_given_names(mention, person.name)
         and (len(person.name.given) > 1 or len(mention.letters) == len(person.name.initials) == 2)
-        and any(female == person.name.female for female, _ in mention.forms())
+        and any(female == person.name.female for female, _ in mention.forms)
     ]
     return max(fitting, key=lambda person: len(person.mentions), default=None)
 
@@ -160,7 +162,7 @@ def _family_members(text: str, family: list[Mention]) -> Iterator[Person]:
         strays = []
         for mention in groups[key]:
             kin = [person for person in persons if _same_given_names(mention, person.name)]
-            genders = {female for female, _ in mention.forms()}
+            genders = {female for female, _ in mention.forms}
             fitting = [person for person in kin if person.name.female in genders]
             if fitting:
                 max(fitting, key=lambda person: _last_named(person, mention)).mentions.append(mention)
@@ -169,7 +171,7 @@ def _family_members(text: str, family: list[Mention]) -> Iterator[Person]:
         while strays:
             name = _name_of(text, strays)
             own = [
-                each for each in strays if any(female == name.female for female, _ in each.forms())
+                each for each in strays if any(female == name.female for female, _ in each.forms)
             ] or strays
             strays = [each for each in strays if each not in own]
             kin = [person for person in persons if _same_given_names(own[0], person.name)]
@@ -192,7 +194,7 @@ def _name_of(text: str, mentions: list[Mention]) -> FullName:
     votes: dict[Inflected, Counter[tuple[str, bool]]] = {part: Counter() for part in _INFLECTED}
     genders: Counter[bool] = Counter()
     for index, mention in enumerate(mentions):
-        allowed = mention.forms()
+        allowed = mention.forms
         likely = _likeliest(_odds(text, mention, {case for _, case in allowed})) if index < 8 else None
         for female in (False, True):
             if any(each == female for each, _ in allowed):
@@ -226,7 +228,7 @@ def _name_of(text: str, mentions: list[Mention]) -> FullName:
 def names_for(mention: Mention, case: Case) -> list[FullName]:
     """The names that a mention stands for, if it is in this case: a man's, then a woman's."""
     names = []
-    for female in (female for female in (False, True) if (female, case) in mention.forms()):
+    for female in (female for female in (False, True) if (female, case) in mention.forms):
         words = [
             max(
                 sorted(form.nominative for form in word_forms(word, part) if form[1:] == (female, case)),
@@ -241,9 +243,13 @@ def names_for(mention: Mention, case: Case) -> list[FullName]:
     return names
 
 
-def _preference(nominative: str, written: str) -> tuple[int, int]:
-    return _is_known_nominative(nominative), -abs(len(nominative) - len(written))
-
-
-def _is_known_nominative(word: str) -> int:
-    return any(each.tag.case == "nomn" for each in readings(word)) + (name_likeness(word) == 3)
+def _preference(nominative: str, written: str) -> tuple[bool, ...]:
+    """Among nominatives that explain a word equally well: the dictionary's, then one with no case ending."""
+    return (
+        any(each.tag.case == "nomn" and is_name_reading(each) for each in readings(nominative)),
+        not nominative.endswith(("у", "ю", "ом", "ем", "ы", "е")),
+        any(each.tag.case == "nomn" for each in readings(nominative)),
+        name_likeness(nominative) == 3,
+        nominative == written,
+        written.startswith(nominative),
+    )

@@ -31,6 +31,8 @@ def _head(title: str, cases: tuple[Case, ...]) -> list[tuple[re.Match[str], Pars
             if match[1].isupper() and (
                 (len(match[1]) < 5 and match[1] not in ("СУД", "БАНК", "ФОНД")) or not readings(match[1])
             ):
+                if words:  # «Межрайонная ИФНС»
+                    return words
                 break
             fitting = [each for each in guessed_readings(match[1]) if each.tag.case == case]
             fitting.sort(key=lambda each: each.tag.number != "sing")
@@ -56,7 +58,7 @@ def decline_title(title: str, case: Case, written_in: tuple[Case, ...] = ("nomn"
         if reading.tag.POS != "NOUN" and noun.number == "sing" and noun.gender:
             grammemes.add(noun.gender)
         if reading.tag.POS != "NOUN" and case == "accs" and (noun.gender == "masc" or noun.number == "plur"):
-            grammemes.add(noun.animacy)
+            grammemes.add(noun.animacy or "inan")
         title = title[: match.start(1)] + inflect(match[1], reading, *grammemes) + title[match.end(1) :]
     return title
 

@@ -1,6 +1,6 @@
 """Measures the pre-signing check, the copy for publication and the guessing of cases on real acts.
 
-    python -m tests.benchmarks.drafting PATH... [--only check|publication|cases|time] [--verbose]
+    python -m tests.benchmarks.drafting PATH... [--only check|publication|sample|cases|time] [--verbose]
 
 Exits with 1 when a goal is missed.
 """
@@ -19,13 +19,16 @@ from editor.acts import read_acts
 from editor.document.formats import write_document
 from editor.document.model import Document, Paragraph, Run
 from editor.drafting.act import Act
+from editor.drafting.card.model import Party
 from editor.drafting.check import check
 from editor.drafting.publication.copy import Publication, find_maskings
+from editor.drafting.rewriting.sample import Sample, new_from_sample
 from ml.refusal import Refusal
 from ml.russian.declension import CASES, case_after
 from tests.benchmarks.drafting_labels import real_labels, refilled
 from tests.benchmarks.drafting_slips import PLANTERS
 
+PARTS = ("check", "publication", "sample", "cases", "time")
 NO_HOME = Path(__file__).parent / "no-home"
 THIRTY_PAGES = 30 * 2200  # characters, in 14 pt
 
@@ -109,6 +112,23 @@ def measure_publication(texts, tell=lambda line: None):
     return counts, right
 
 
+def measure_samples(texts, tell=lambda line: None):
+    """Whether an act made from a sample still has a surname that the labels found in the sample."""
+    counts, right = Counter(), Counter()
+    for text in texts:
+        sample = Sample(as_document(text))
+        successors = [Party(party.role, "") for party, _ in sample.cast]
+        new = new_from_sample(sample, successors, NO_HOME)[0].text()
+        private, officials, _ = real_labels(text)
+        for word, count in Counter(text[slice(*span)] for span in (*private, *officials)).items():
+            left = list(re.finditer(rf"\b{word}\b", new))
+            counts["sample's names gone"] += count
+            right["sample's names gone"] += count - min(count, len(left))
+            for each in left:
+                tell(f"left: {around(new, *each.span())}")
+    return counts, right
+
+
 def measure_cases(texts):
     """Men's surnames show their case. It is guessed with the ending hidden, and as a woman's would show it."""
     counts, right = Counter(), Counter()
@@ -150,14 +170,14 @@ def measure_time(texts):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("paths", nargs="+", type=Path)
-    parser.add_argument("--only", choices=("check", "publication", "cases", "time"), action="append")
+    parser.add_argument("--only", choices=PARTS, action="append")
     parser.add_argument("--rounds", type=int, default=2, help="slips of each kind tried in each act")
     parser.add_argument("--verbose", action="store_true", help="print every miss")
     arguments = parser.parse_args()
     texts = [each.text for each in read_acts(arguments.paths) if not isinstance(each, Refusal)]
     texts = [Act(as_document(text)).text for text in texts]
     tell, goals = print if arguments.verbose else lambda line: None, []
-    wanted = arguments.only or ("check", "publication", "cases", "time")
+    wanted = arguments.only or PARTS
     print(f"{len(texts)} acts")
     if "check" in wanted:
         planted, found, unchanged = measure_check(texts, tell, arguments.rounds)
@@ -169,12 +189,13 @@ def main():
         goals.append(unchanged.total() < len(texts))
     for part, measure in (
         ("publication", lambda: measure_publication(texts, tell)),
+        ("sample", lambda: measure_samples(texts, tell)),
         ("cases", lambda: measure_cases(texts)),
     ):
         counts, right = measure() if part in wanted else ((), ())
         for name in counts:
             print(f"{name:20}{share(right[name], counts[name])}")
-            goals.append(part == "cases" or name.endswith("kept") or right[name] >= 0.99 * counts[name])
+            goals.append(part != "publication" or name.endswith("kept") or right[name] >= 0.99 * counts[name])
     if "time" in wanted:
         length, seconds = measure_time(texts)
         print(f"{length} characters: " + ", ".join(f"{name} {each:.2f} s" for name, each in seconds.items()))

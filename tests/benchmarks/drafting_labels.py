@@ -10,7 +10,9 @@ from ml.russian.declension import case_after, decline
 from tests.benchmarks.drafting_slips import FULL_NAME, SHORT_NAME, WORD, stem
 
 OFFICE = re.compile(r"(?i)судь[яие]|судей|председательств|секретар|прокурор|обвинител|адвокат|защитник")
-SIDE = re.compile(r"(?i)подсудим|осужденн|отношении|обвинению|свидетел|ист[ец]|ответчик|по иску")
+SIDE = re.compile(
+    r"(?i)подсудим|осужденн|отношении|обвинению|свидетел|ист[ец]|ответчик|по иску|заявлени|потерпевш"
+)
 INITIALS_FIRST = re.compile(rf"(?<![а-яё] )(?<![А-ЯЁ]\.)\b[А-ЯЁ]\. ?[А-ЯЁ]\. ?({WORD}(?:ов|ев|ин|ко)а?)\b")
 REAL_IDENTIFIER = re.compile(
     r"(?<=ИНН )\d{12}|(?<=ОГРНИП )\d{15}|\d\d:\d\d:\d{6,7}:\d+|\b[A-HJ-NPR-Z\d]{11}\d{6}\b(?<!\d{17})"
@@ -67,7 +69,11 @@ def real_labels(text):
         key=re.Match.start,
     )
     is_official, last, previous = {}, 0, False
-    for name in (each for each in names if not OFFICE.match(each[1])):
+    for name in (
+        each
+        for each in names
+        if not (OFFICE.match(each[1]) or SIDE.match(each[1]) or each[1].endswith("ать"))
+    ):
         before = text[max(last, name.start() - 130) : name.start()]
         previous = _follows_office(before) or (previous and len(before) < 4)
         is_official.setdefault(stem(name[1]), previous)
@@ -76,7 +82,7 @@ def real_labels(text):
     namesakes = {
         stem(each[1])
         for each in names
-        if re.search(r"(?:им\.|имени|г\.|ул\.) ?$", text[max(0, each.start() - 7) : each.start()])
+        if re.search(r"(?:им\.|имени|г\.|ул\.|ублик[аеи]) ?$", text[max(0, each.start() - 7) : each.start()])
     }
     stems = {
         each

@@ -13,12 +13,14 @@ from ml.russian.amounts import Amount, write_amount
 from ml.russian.dates import write_date
 from ml.russian.declension import CASES, Case
 from ml.russian.masks import MASK
+from ml.russian.people import name_likeness
 from ml.russian.persons import Person
 from ml.russian.titles import decline_title, is_title
 
 _PLACE = r"[А-ЯЁ][а-яё]+(?:-[А-ЯЁа-яё]+)*"
 _TERRITORY = (
-    rf"(?: (?:(?:г\.|гор\.|города|г) ?(?:Нижнего |Великого )?{_PLACE}|Республики {_PLACE}(?: \({_PLACE}\))?"
+    rf"(?: (?:(?:г\.|гор\.|города|г) ?(?:Нижнего |Великого )?{_PLACE}|Республики {_PLACE}\b"
+    rf"(?! [А-ЯЁ]\.[А-ЯЁ])(?: \({_PLACE}\))?"
     rf"|{_PLACE} (?:области|края|Республики|округа|района"
     rf"|автономного округа|автономной области|судебного района)|Москвы|Санкт-Петербурга|Севастополя"
     r"|и Ленинградской области|(?!РФ)(?:Р[А-Я]|[А-Я]{2}Р|[А-Я]{2}АО)\b))*"
@@ -162,7 +164,7 @@ def _sides(act: Act) -> list[tuple[str, int, int, Case]]:
 def listed_persons(act: Act, everyone: bool) -> Iterator[tuple[Person, Party]]:
     sides = _sides(act)
     has_judge = False
-    for person in act.persons:
+    for person in act.participants:
         first = person.mentions[0]
         role = act.roles.get(person)
         in_claim = next(
@@ -185,12 +187,21 @@ def listed_persons(act: Act, everyone: bool) -> Iterator[tuple[Person, Party]]:
         ):
             role = None
         has_judge |= role == roles.JUDGE
-        if (
-            role
-            and person.name.surname
-            and (person.name.given or len(person.mentions) > 2 or not first.surname)
-        ) or (everyone and (person.name.surname or len(person.name.given) > 1)):
+        if (role or everyone) and _is_surely_named(person, has_role=bool(role)):
             yield person, _party_of(act, person, role or "лицо")
+
+
+def _is_surely_named(person: Person, has_role: bool) -> bool:
+    """Bare initials name nobody, and a lone capitalised word may be a slip or a firm."""
+    name = person.name
+    if not name.surname:
+        return len(name.given) > 1 and not has_role
+    return (
+        bool(name.given)
+        or name_likeness(name.surname) == 3
+        or (has_role and len(person.mentions) > 2)
+        or not person.mentions[0].surname
+    )
 
 
 def _party_of(act: Act, person: Person, role: str) -> Party:

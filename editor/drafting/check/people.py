@@ -30,7 +30,7 @@ def strangers(act: Act, twins: Twins) -> Iterator[Finding]:
     bare_surnames = {name_key(person.name.surname) for person in earlier if not person.name.given}
     certified = _CERTIFYING.search(act.text, act.layout.ruling_start, act.body_end)
     has_judge = any(act.roles.get(person) == JUDGE for person in earlier)
-    for person in act.persons:
+    for person in act.participants:
         first, name = person.mentions[0], person.name
         if (
             not act.in_ruling(first.start)
@@ -80,7 +80,7 @@ def _gender(act: Act, person: Person, card: Card) -> tuple[bool | None, bool]:
             and (party.gender or shows_gender(known))
         ):
             return known.female, True
-    telling = sum(len({female for female, _ in each.forms()}) == 1 for each in person.mentions)
+    telling = sum(len({female for female, _ in each.forms}) == 1 for each in person.mentions)
     return gender_of(act, person), shows_gender(name) and telling > 1
 
 

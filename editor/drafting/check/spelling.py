@@ -1,6 +1,5 @@
 """One person written in two ways."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from difflib import SequenceMatcher
@@ -21,8 +20,6 @@ _MOST_SLIPS = 3  # a spelling used more often than this, beside a commoner one, 
 
 def _letters_apart(first: str, second: str) -> int:
     """How many letters were changed, added or dropped. Swapping two neighbours counts as one."""
-    if abs(len(first) - len(second)) > 2 or len(set(first) ^ set(second)) > 4:
-        return 3
     changed = [index for index, pair in enumerate(zip(first, second, strict=False)) if pair[0] != pair[1]]
     if sorted(first) == sorted(second) and len(changed) == 2 and changed[1] == changed[0] + 1:
         return 1
@@ -40,6 +37,8 @@ def _differ(first: str, second: str) -> bool:
 
 def _look_alike(first: FullName, second: FullName) -> bool:
     keys = name_key(first.surname), name_key(second.surname)
+    if abs(len(keys[0]) - len(keys[1])) > 2 or len(set(keys[0]) ^ set(keys[1])) > 4:
+        return False
     differences = _differ(first.given, second.given) + _differ(first.patronymic, second.patronymic)
     if keys[0] == keys[1]:
         same_gender = first.female == second.female or not (shows_gender(first) and shows_gender(second))
@@ -76,12 +75,7 @@ def _are_two_people(act: Act, first: Person, second: Person) -> bool:
 
 def find_twins(act: Act) -> Twins:
     """Pairs that are likely one person, the one named first in front."""
-    by_letter = defaultdict(list)
-    for person in act.persons:
-        key = name_key(person.name.surname)
-        for letters in {"<" + key[:2], key[-3:] + ">"} if key else ():
-            by_letter[letters].append(person)
-    pairs = {pair for group in by_letter.values() for pair in combinations(group, 2)}
+    pairs = combinations([person for person in act.persons if person.name.surname], 2)
     twins = [
         pair for pair in pairs if _look_alike(pair[0].name, pair[1].name) and not _are_two_people(act, *pair)
     ]

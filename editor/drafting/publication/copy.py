@@ -1,7 +1,8 @@
 """Finds all that a published act may not show, and makes the copy without it."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from editor.document.model import Document, Picture, Run
 from editor.drafting.act import Act
@@ -10,7 +11,7 @@ from editor.drafting.publication.details import REMOVED, detail_maskings
 from editor.drafting.publication.masking import Masking
 from editor.drafting.publication.names import name_maskings
 from editor.drafting.roles import OFFICIALS
-from editor.drafting.text import drop_hidden_text
+from editor.drafting.text import Edit, drop_hidden_text
 from ml.russian.people import name_key
 
 _MIXED_WORD = re.compile(
@@ -18,6 +19,7 @@ _MIXED_WORD = re.compile(
     r"|(?<=[А-ЯЁ]\.)[ABEKMHOPCTX](?=\.)"
 )
 _CYRILLIC_TWINS = str.maketrans("ABEKMHOPCTXaeopcyx", "АВЕКМНОРСТХаеорсух")
+_NAME = re.compile(r"[А-ЯЁ][А-ЯЁа-яё]+")
 _SHORTEST_REPEAT = 6
 PICTURE_MASK = "<изображение>"
 
@@ -66,16 +68,35 @@ def merged(maskings: list[Masking]) -> list[Masking]:
     return kept
 
 
-def published_copy(act: Act, maskings: Iterable[Masking], keep_pictures: bool = False) -> Document:
+def edit_for(act: Act, masking: Masking) -> Edit:
+    """The mask, kept apart from a word that the name was glued to."""
+    start, end, mask, _ = masking
+    return act.fitted(
+        start,
+        end,
+        " " * act.text[start - 1 : start].isalnum() + mask + " " * act.text[end : end + 1].isalnum(),
+    )
+
+
+def published_copy(act: Act, maskings: Sequence[Masking], keep_pictures: bool = False) -> Document:
     """Only what the model holds is written, so comments, tracked changes and properties are gone too."""
-    edits = []
-    for start, end, mask, _ in maskings:
-        mask = " " * act.text[start - 1 : start].isalnum() + mask + " " * act.text[end : end + 1].isalnum()
-        edits.append(act.fitted(start, end, mask))
-    document = drop_hidden_text(act.edited(edits))
-    for paragraph in document.all_paragraphs() if not keep_pictures else ():
-        paragraph.inlines = [
-            Run(PICTURE_MASK, paragraph.mark) if isinstance(item, Picture) else item
-            for item in paragraph.inlines
-        ]
+    document = drop_hidden_text(act.edited(edit_for(act, each) for each in maskings))
+    names = {
+        name_key(word): each.mask
+        for each in maskings
+        for word in _NAME.findall(act.text, each.start, each.end)
+    }
+    for paragraph in document.all_paragraphs():
+        if not keep_pictures:
+            mask = Run(PICTURE_MASK, paragraph.mark)
+            paragraph.inlines = [mask if isinstance(item, Picture) else item for item in paragraph.inlines]
+        if numbering := paragraph.style.numbering:  # a list's label may hold words
+            levels = tuple(
+                replace(
+                    level,
+                    template=_NAME.sub(lambda word: names.get(name_key(word[0]), word[0]), level.template),
+                )
+                for level in numbering.levels
+            )
+            paragraph.style = replace(paragraph.style, numbering=replace(numbering, levels=levels))
     return document

@@ -7,11 +7,9 @@ from editor.drafting.act import Act
 from editor.drafting.publication.masking import Masking
 from editor.drafting.roles import OFFICIALS
 from ml.russian.morphology import fold, readings
-from ml.russian.people import is_given_name, name_key, name_likeness, starts_sentence
-from ml.russian.persons import Mention, Person
+from ml.russian.people import could_be_subject, is_given_name, name_key, name_likeness, starts_sentence
+from ml.russian.persons import Mention
 
-_NOT_A_PARTICIPANT = re.compile(r"(?:\bим\.|(?<![оО]т )(?<![пП]о )\bимени) ?$")
-_INSIDE_QUOTES = re.compile(r"(?<!ИП )[«\"“][^«»\"“”\n]{0,30}$")
 _WORD = re.compile(r"[А-ЯЁ][а-яё]+|[А-ЯЁ]{2,}(?![а-яё])|[а-яё]+")
 _LATIN_WORD = re.compile(r"[A-Za-z]{4,}(?:[ _.-]+[A-Z][A-Za-z]+\b){0,2}")
 _SOUNDS = str.maketrans("бвгджзклмнпрстфхцчшщ", "bvgdjzklmnprstfhccss", "аеёиоуыэюяйьъ-")
@@ -32,31 +30,10 @@ _ACTS_AS_A_PERSON = re.compile(
 )
 
 
-def _is_namesake(act: Act, person: Person) -> bool:
-    """«ООО „Виктория“» and «больница им. Семашко» are named after nobody in the case."""
-    return (
-        all(
-            (
-                _NOT_A_PARTICIPANT.search(act.text, max(0, each.start - 12), each.start)
-                and any(case == "gent" for _, case in each.forms())
-            )
-            or any(start <= each.start < end for start, end in act.addresses if not each.letters)
-            or (
-                not each.letters[1:]
-                and _INSIDE_QUOTES.search(act.text, max(0, each.start - 35), each.start)
-                and re.match(r"[^«\n]{0,30}[»\"”]", act.text[each.end : each.end + 32])
-            )
-            for each in person.mentions
-        )
-        and person not in act.roles
-    )
-
-
 def name_maskings(act: Act) -> Iterator[Masking]:
     """Private persons are numbered first, after any «ФИО» that the text already has."""
     taken = max(map(int, re.findall(r"ФИО ?(\d{1,4})", act.text)), default=0)
-    persons = [person for person in act.persons if not _is_namesake(act, person)]
-    persons.sort(key=lambda person: act.roles.get(person) in OFFICIALS)
+    persons = sorted(act.participants, key=lambda person: act.roles.get(person) in OFFICIALS)
     masks = {person: f"ФИО{taken + number}" for number, person in enumerate(persons, 1)}
     private = [person for person in persons if act.roles.get(person) not in OFFICIALS]
     by_key = {
@@ -103,7 +80,8 @@ def _other_spellings(act: Act, by_key: dict[str, str]) -> Iterator[Masking]:
         word = match[0].replace(" ", "")
         if name_key(word) in by_key and len(word) > 1:
             is_ordinary = word.islower() or (
-                starts_sentence(act.text, match.start()) and not is_given_name(word)
+                starts_sentence(act.text, match.start())
+                and not (is_given_name(word) or could_be_subject(word))
             )
             if name_likeness(word.title()) >= (
                 3 if word.islower() else 2 if is_ordinary or word.isupper() else 0

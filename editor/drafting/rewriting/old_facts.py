@@ -1,7 +1,9 @@
 """The dates, sums, numbers and addresses of an old act, each as a field. One fact is one field throughout."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
+from decimal import Decimal
 
 from editor.drafting.act import Act
 from editor.drafting.card.model import CITY, DATE, NUMBER, UID
@@ -30,7 +32,7 @@ _IDENTIFIERS = {
 }
 _MASKS = {"ДД.": "дата", "дата": "дата", "адрес": "адрес", "фио": "имя", "организаци": "организация"}
 _RANGE_OF_LAW = re.compile(r"(?:\bот|\bдо|не менее|не более|свыше|превыша[а-я]+) $")
-_CODE_OF_LAW = re.compile(r"[\d\s,.–-]*(?:ч\.|п\.|[А-Я]{2,3} РФ|КоАП|[А-Яа-я -]{0,40}[Кк]одекса)")
+_CODE_OF_LAW = re.compile(r"[\d\s,.–-]{0,60}(?:ч\.|п\.|[А-Я]{2,3} РФ|КоАП|[А-Яа-я -]{0,40}[Кк]одекса)")
 _MEASURED = ("часов", "минут", "граммов")
 _TERMS_OF_LAW = ("45", "60", "90", "180", "365")
 
@@ -71,6 +73,21 @@ def address_spots(act: Act) -> Iterator[Spot]:
             yield Spot(start, end, names.field("Адрес", re.sub(r"\W", "", act.text[start:end])))
 
 
+def _sum_spots(act: Act, names: _Names) -> Iterator[Spot]:
+    """A sum is named after what the ruling awards it for. Two awards of one size stay two fields."""
+    sums = [each for each in act.amounts if each.is_money]
+    heads: dict[Decimal, list[str]] = defaultdict(list)
+    for amount in (each for each in sums if act.in_ruling(each.start)):
+        heads[amount.value].append(head_of(act, amount))
+    for amount in sums:
+        awarded, own = heads.get(amount.value), head_of(act, amount)
+        if awarded or not _RANGE_OF_LAW.search(act.text, max(0, amount.start - 15), amount.start):
+            head = "Сумма" if not awarded else own if own in awarded else awarded[0]
+            yield Spot(
+                *amount[:2], names.field(head, amount.value, "words" if amount.in_words else "roubles")
+            )
+
+
 def old_fact_spots(act: Act) -> Iterator[Spot]:
     text, names = act.text, _Names()
     figures = find_numbers(text)
@@ -92,19 +109,7 @@ def old_fact_spots(act: Act) -> Iterator[Spot]:
                 date.end,
                 Field(DATE, notation=notation) if is_own else names.field(DATE, date[2:5], notation),
             )
-    heads = {
-        each.value: head_of(act, each) for each in act.amounts if each.is_money and act.in_ruling(each.start)
-    }
-    for amount in act.amounts:
-        if amount.is_money and (
-            amount.value in heads or not _RANGE_OF_LAW.search(text, max(0, amount.start - 15), amount.start)
-        ):
-            head = head_of(act, amount) if amount.value in heads else "Сумма"
-            yield Spot(
-                amount.start,
-                amount.end,
-                names.field(head, amount.value, "words" if amount.in_words else "roubles"),
-            )
+    yield from _sum_spots(act, names)
     for start, end in find_document_numbers(text):
         yield Spot(start, end, names.field("Номер", text[start:end]))
     for fact in find_organisations(text):

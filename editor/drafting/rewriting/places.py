@@ -47,7 +47,7 @@ def persons_named(act: Act, party: Party) -> list[Person]:
             )
             and (
                 not shows_gender(found)
-                or all(any(female == name.female for female, _ in each.forms()) for each in person.mentions)
+                or all(any(female == name.female for female, _ in each.forms) for each in person.mentions)
                 or found.female == name.female
             )
         )

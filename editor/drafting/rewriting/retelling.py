@@ -55,6 +55,11 @@ def _name_spot(
     return Spot(start, end, Field(words=(best, *(form for form, share in others if share > 3))))
 
 
+def _capitalised(act: Act, spot: Spot) -> Spot:
+    opens_sentence = act.sentences.around(spot.start)[0] == spot.start and act.text[spot.start].isupper()
+    return spot._replace(text=spot.text[0].upper() + spot.text[1:]) if spot.text and opens_sentence else spot
+
+
 def retell_person(act: Act, person: Person, swap: Swap) -> Iterator[Spot]:
     old, new = swap.old, swap.new
     for mention in person.mentions:
@@ -65,9 +70,10 @@ def retell_person(act: Act, person: Person, swap: Swap) -> Iterator[Spot]:
         style = mention.style
         if not (mention.surname or mention.given or mention.initials):  # a publisher's «ФИО1»
             style = "short" if act.layout.heading_end < mention.start < act.layout.ruling_start else "full"
-        yield _name_spot(
+        spot = _name_spot(
             start, mention.end, named, person.case_odds(mention, act.text), style, mention.surname.isupper()
         )
+        yield _capitalised(act, spot)
     if new.name and new.agrees_as == old.agrees_as and (old.gender or len(person.name.given) > 1):
         return
     for word, is_sure in gendered_words(act, person, old.role, swap.is_only_one):
@@ -94,9 +100,7 @@ def retell_title(act: Act, swap: Swap) -> Iterator[Spot]:
         in_reasons = act.layout.heading_end < start < act.layout.ruling_start
         is_upper = written.isupper() and not re.search('[«"“]', written) and not swap.old.name.isupper()
         spot = _name_spot(start, end, swap, odds, "short" if in_reasons else "full", is_upper)
-        if spot.text and act.sentences.around(start)[0] == start:
-            spot = spot._replace(text=spot.text[0].upper() + spot.text[1:])
-        yield spot
+        yield _capitalised(act, spot)
         if odds.get("nomn", 0) < _SURE or (swap.new.name and swap.new.agrees_as == swap.old.agrees_as):
             continue
         for verb in find_predicates(

@@ -77,7 +77,7 @@ def _spots(sample: Sample, successors: Sequence[Party], home: Path) -> Iterator[
 def new_from_sample(sample: Sample, successors: Sequence[Party], home: Path) -> tuple[Document, CaseFile]:
     """`successors` stand in the order of `sample.cast`. One without a name leaves fields in the text."""
     former = Card(
-        tuple(party for party, _ in sample.cast if not party.name.startswith("ФИО")), sample.card.values
+        tuple(party for party, person in sample.cast if party.person or person is None), sample.card.values
     )
     result = rewrite(
         sample,

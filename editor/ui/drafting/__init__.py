@@ -20,7 +20,7 @@ def _menu() -> list[tuple[str, str, str, str] | None]:
     """Each command's method of `Desk`, title, keys and icon. None is a separator."""
     return [
         ("from_template", tr("Новый по шаблону…"), "Ctrl+Shift+N", "layout-template"),
-        ("from_sample", tr("Новый по образцу…"), "Ctrl+Alt+N", "copy"),
+        ("from_sample", tr("Новый по образцу…"), "Ctrl+Shift+O", "copy"),
         ("save_as_template", tr("Сохранить как шаблон…"), "", ""),
         None,
         ("toggle_card", tr("Карточка дела"), "F4", "contact"),
@@ -29,7 +29,7 @@ def _menu() -> list[tuple[str, str, str, str] | None]:
         ("insert_field", tr("Вставить поле…"), "", ""),
         ("edit_autotexts", tr("Автотекст…"), "Alt+F3", ""),
         None,
-        ("sum_in_words", tr("Сумма прописью"), "Ctrl+F2", ""),
+        ("sum_in_words", tr("Сумма прописью"), "F8", ""),
         ("state_duty", tr("Госпошлина…"), "", "calculator"),
         None,
         ("check", tr("Проверить перед подписанием"), "F9", "list-checks"),

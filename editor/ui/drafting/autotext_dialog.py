@@ -54,6 +54,7 @@ class AutotextForm(Form):
             self.add(selected)
         else:
             self.list.setCurrentRow(0)
+            self.list.setFocus()
 
     def add(self, text: str) -> None:
         self.entries.append(Autotext(" ".join(text.split()[:4]), "", text))

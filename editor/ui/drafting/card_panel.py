@@ -31,7 +31,17 @@ from editor.ui.drafting.party_form import ask_party
 from editor.ui.notices import plain_label, tool_button
 from editor.ui.translation import tr
 
+_LABEL_WIDTH = 118
 _OF_THE_CASE = (NUMBER, UID, DATE, CITY)
+
+
+def _examples() -> dict[str, str]:
+    return {
+        DATE: "31.12.2027",
+        CITY: tr("если его нет в названии суда"),
+        "идентификатор": tr("ИНН …, СНИЛС … или паспорт …"),
+        "Предмет иска": "взыскании долга",
+    }
 
 
 def _with_fixed_rows(card: Card) -> Card:
@@ -57,7 +67,7 @@ class CardPanel(QScrollArea):
         self.setWidgetResizable(True)
         self.setFrameShape(QScrollArea.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setMinimumWidth(390)
+        self.setMinimumWidth(370)
         self._rebuild_soon = QTimer(self, singleShot=True, interval=0)
         self._rebuild_soon.timeout.connect(self._rebuild)
 
@@ -129,12 +139,14 @@ class CardPanel(QScrollArea):
 
     def _line(self, name: str, read: Callable[[Card], str], write: Callable[[str], Card]) -> QLineEdit:
         line = QLineEdit(read(self.card), objectName=name, cursorPosition=0)
+        line.setPlaceholderText(_examples().get(name.rpartition(":")[2], ""))
         line.installEventFilter(self)
         self._lines[name] = (line, read)
 
         def finish() -> None:
             if line.isModified():
                 line.setModified(False)
+                line.setCursorPosition(line.cursorPosition() * line.hasFocus())
                 self.edited.emit(write(line.text().strip()))
 
         line.editingFinished.connect(finish)
@@ -142,9 +154,11 @@ class CardPanel(QScrollArea):
 
     def _row(self, rows: QFormLayout, title: str, line: QLineEdit) -> None:
         label = plain_label(title)
-        label.setWordWrap(True)
-        label.setMaximumWidth(135)
         line.setAccessibleName(title.strip())
+        if label.sizeHint().width() > _LABEL_WIDTH:
+            label.setWordWrap(True)
+            rows.addRow(label)
+            label = plain_label()
         rows.addRow(label, line)
 
     def _value_row(self, rows: QFormLayout, name: str) -> None:
@@ -167,7 +181,7 @@ class CardPanel(QScrollArea):
         line.setAccessibleName(party.role)
         row.setSpacing(0)
         row.addWidget(line, 1)
-        row.addWidget(tool_button("case-sensitive", tr("Падежи и род"), partial(self._correct, index)))
+        row.addWidget(tool_button("case-sensitive", tr("Падежи и род"), partial(self.correct_forms, index)))
         if party.role in PROFILE_ROLES:
             rows.addRow(plain_label(tr(party.role.capitalize())), row)
         else:
@@ -183,7 +197,7 @@ class CardPanel(QScrollArea):
         box = QComboBox(objectName=f"role:{index}")
         box.addItems(list(dict.fromkeys((*CASE_ROLES, role))))
         box.setCurrentText(role)
-        box.setFixedWidth(135)
+        box.setFixedWidth(_LABEL_WIDTH)
         box.view().setMinimumWidth(230)
         box.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         box.installEventFilter(self)
@@ -197,7 +211,7 @@ class CardPanel(QScrollArea):
             self.card, parties=(*self.card.parties[:index], *parties, *self.card.parties[index + 1 :])
         )
 
-    def _correct(self, index: int) -> None:
+    def correct_forms(self, index: int) -> None:
         self.finish_editing()
         if party := ask_party(self, self.card.parties[index]):
             self.edited.emit(self._with(index, party))

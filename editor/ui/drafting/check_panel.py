@@ -45,7 +45,7 @@ class CheckPanel(QWidget):
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
         self.list.setResizeMode(QListWidget.ResizeMode.Adjust)
-        self.list.setStyleSheet("QListWidget::item { padding: 5px; border-bottom: 1px solid palette(mid); }")
+        self.list.setSpacing(4)
         self.fix_button = QPushButton(tr("Исправить"), enabled=False)
         column = QVBoxLayout(self)
         for widget in (self.summary, self.list, self.fix_button):

@@ -161,7 +161,7 @@ class Desk(QObject):
         return path
 
     def toggle_card(self) -> None:
-        if self.card_panel.isVisible() and not self.card_panel.visibleRegion().isEmpty():
+        if self._card_dock.isVisible() and self._card_dock.x() >= 0:  # one behind another tab is moved away
             self.card_panel.finish_editing()
             self._card_dock.hide()
             return self._window.current_tab.setFocus()
@@ -170,7 +170,10 @@ class Desk(QObject):
         self.card_panel.focus_first_blank()
 
     def next_field(self, forward: bool = True) -> None:
-        self._window.current_tab.setFocus()
+        tab = self._window.current_tab
+        if self.card_panel.isAncestorOf(self._window.focusWidget()):  # the card is done: start from the top
+            tab.view.editor.move_to(0)
+        tab.setFocus()
         if not self.fields.go(forward):
             self._window.announce(tr("Незаполненных полей нет"))
 

@@ -83,6 +83,7 @@ class Gallery(Form):
         self.tree.itemActivated.connect(self.accept)
         self.problem = lambda: "" if self.chosen else tr("Выберите шаблон.")
         self._list()
+        self.tree.setFocus()
 
     def _add_buttons(self) -> None:
         box = self.findChildren(QDialogButtonBox)[0]

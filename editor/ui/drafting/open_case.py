@@ -124,10 +124,11 @@ class OpenCase(QObject):
             return
         text, editor = self.tab.text, self.tab.view.editor
         pieces = [piece for edit in sorted(edits) for piece in act.locate(edit)]
-        # Cursors are made first: inside an edit, the text still describes itself as it was before it.
-        places = [
-            (text.span(*each[:3]), each.text) for each in pieces if each.paragraph < act.body_paragraphs
-        ]
+        # Positions are found first, since inside an edit the text still describes itself as it was before.
+        # They are kept as numbers: a cursor would take in what is inserted right beside it.
+        in_body = [each for each in pieces if each.paragraph < act.body_paragraphs]
+        cursors = [(text.span(*each[:3]), each.text) for each in in_body]
+        places = [Edit(each.selectionStart(), each.selectionEnd(), new) for each, new in cursors]
         edited = act.edited(edits) if len(places) < len(pieces) else None
         notes = (
             zip(self._footnote_positions(), act.document.footnotes(), edited.footnotes(), strict=True)
@@ -140,8 +141,8 @@ class OpenCase(QObject):
                     text.set_object(position, new)
             if edited and edited.margin_stories() != act.document.margin_stories():
                 text.set_furniture(edited)
-            for cursor, new_text in reversed(places):
-                text.replace(cursor, new_text)
+            for start, end, new_text in reversed(places):
+                text.replace(text.between(start, end), new_text)
 
     def _footnote_positions(self) -> list[int]:
         raw, editor = self.tab.text.toRawText(), self.tab.view.editor

@@ -45,6 +45,7 @@ def ask_party(parent: QWidget, party: Party) -> Party | None:
                 line.setText(automatic().written(case))
 
     gender.currentIndexChanged.connect(decline_anew)
+    lines["gent"].setFocus()
     if not form.ask():
         return None
     typed = {case: " ".join(line.text().split()) for case, line in lines.items()}

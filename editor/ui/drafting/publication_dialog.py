@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
 )
 
 from editor.document.model import Document, Picture
-from editor.drafting.publication.copy import Publication, merged, published_copy, repeats
+from editor.drafting.publication.copy import Publication, edit_for, merged, published_copy, repeats
 from editor.drafting.publication.details import REMOVED
 from editor.drafting.publication.masking import Masking
 from editor.ui.dialogs.form import Form
@@ -105,7 +105,11 @@ class PublicationForm(Form):
         ]
         for masking in sorted([*chosen, *merged(left)]):
             yield self._act.text[position : masking.start], None
-            yield masking.mask if masking in chosen else self._act.text[masking.start : masking.end], masking
+            is_on = masking in chosen
+            yield (
+                edit_for(self._act, masking).text if is_on else self._act.text[masking.start : masking.end],
+                masking,
+            )
             position = masking.end
         yield self._act.text[position:], None
 
@@ -117,7 +121,7 @@ class PublicationForm(Form):
         for text, masking in self._pieces():
             look = QTextCharFormat()
             if masking:
-                look.setBackground(_HIDDEN if text == masking.mask else _LEFT)
+                look.setBackground(_HIDDEN if masking.mask in text else _LEFT)
                 self._shown.append((cursor.position(), cursor.position() + qt_length(text), masking))
             cursor.insertText(text, look)
         cursor.endEditBlock()

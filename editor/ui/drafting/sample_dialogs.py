@@ -53,12 +53,13 @@ class SourceForm(Form):
         self.heading(tr("Или найдите образец в архиве") if Archive.exists(home) else tr("Архив пока пуст"))
         for widget in (self.query, self.hits):
             self.rows.addRow(widget)
-            widget.setEnabled(Archive.exists(home))
+            widget.setVisible(Archive.exists(home))
         self._pause = QTimer(self, singleShot=True, interval=_SEARCH_AFTER_MS)
         self._pause.timeout.connect(self.search)
         self.query.textChanged.connect(lambda: self._pause.start())
         self.hits.itemActivated.connect(self.accept)
         self.problem = self._nothing_chosen
+        from_disk.setFocus()
         if Archive.exists(home):
             self.search()
             self.query.setFocus()

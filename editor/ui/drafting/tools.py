@@ -40,6 +40,7 @@ def put_sum_in_words(parent: QWidget, editor: Editor) -> None:
     words.setWordWrap(True)
     form.field("sum", tr("Сумма, ₽"), figures, lambda: parse_amount(figures.text()))
     form.rows.addRow(words)
+    figures.setFocus()
 
     def spelled() -> str:
         value = parse_amount(figures.text())
@@ -85,6 +86,8 @@ class DutyForm(Form):
             signal.connect(self._count)
         self.problem = lambda: "" if self.duty else self._working.text()
         self._count()
+        self.claim.setFocus()
+        self.claim.selectAll()
 
     def _count(self) -> None:
         kind, claim = self._kind.currentData(), parse_amount(self.claim.text())
@@ -159,6 +162,7 @@ def ask_field(parent: QWidget, card: Card) -> Field | None:
     for box in (name, *boxes):
         box.currentTextChanged.connect(follow)
     follow()
+    name.setFocus()
     form.problem = lambda: (
         "" if any(field_spans(str(field()))) else tr("Название поля — русское слово не короче трёх букв.")
     )

@@ -1,0 +1,193 @@
+<?xml version="1.0" encoding="utf-8"?>
+<!DOCTYPE TS>
+<TS version="2.1" language="en" sourcelanguage="ru">
+<context>
+<name>Pisar</name>
+<message><source>(в сноске или колонтитуле)</source><translation>(in a footnote, header or footer)</translation></message>
+<message><source>{name} — суд, прокурор или защитник</source><translation>{name}: the bench, prosecutor or counsel</translation></message>
+<message><source>{working} ({law}, суды общей юрисдикции, без льгот)</source><translation>{working} ({law}, courts of general jurisdiction, no relief)</translation></message>
+<message><source>«{name}» — исходный файл: укажите для результата другое имя.</source><translation>“{name}” is the source file: give the result another name.</translation></message>
+<message><source>«{short}» — обычное слово или число: оно заменялось бы в любом тексте.</source><translation>“{short}” is an ordinary word or a number, so it would be replaced in any text.</translation></message>
+<message><source>А&amp;кт</source><translation>A&amp;ct</translation></message>
+<message><source>Автотекст</source><translation>Autotext</translation></message>
+<message><source>Автотекст…</source><translation>Autotext…</translation></message>
+<message><source>Адреса</source><translation>Addresses</translation></message>
+<message><source>Акт датирован раньше событий, о которых в нём говорится.</source><translation>The act is dated before the events that it tells of.</translation></message>
+<message><source>Акт подписывает не тот судья, который назван во вводной части.</source><translation>The act is signed by another judge than the introduction names.</translation></message>
+<message><source>Архив пока пуст</source><translation>The archive is empty so far</translation></message>
+<message><source>В {name} должно быть цифр: {right}, а здесь {count}.</source><translation>The {name} must have {right} digits, and this has {count}.</translation></message>
+<message><source>В {name} не сходится контрольное число: в нём опечатка.</source><translation>The {name} fails its check digit, so it has a typo.</translation></message>
+<message><source>В УИД русские буквы вместо латинских.</source><translation>The case's unique identifier has Russian letters in place of Latin ones.</translation></message>
+<message><source>В заочном решении не указан срок и порядок подачи заявления об отмене.</source><translation>The default decision does not say how and when to seek its cancellation.</translation></message>
+<message><source>В карточке «{key}» должно быть объектом JSON в фигурных скобках, а не {value}.</source><translation>In the card, “{key}” must be a JSON object in braces, not {value}.</translation></message>
+<message><source>В карточке «{key}» должно быть списком в квадратных скобках, а не {value}.</source><translation>In the card, “{key}” must be a list in square brackets, not {value}.</translation></message>
+<message><source>В карточке «{key}» должно быть строкой, а не {value}.</source><translation>In the card, “{key}” must be a string, not {value}.</translation></message>
+<message><source>В карточке «{key}» может быть masc, femn, neut или plur, а не «{value}».</source><translation>In the card, “{key}” may be masc, femn, neut or plur, not “{value}”.</translation></message>
+<message><source>В карточке «{key}»: «{value}» — не дата. Напишите её как 31.12.2027.</source><translation>In the card, “{key}”: “{value}” is not a date. Write it as 31.12.2027.</translation></message>
+<message><source>В карточке «{key}»: «{value}» — не сумма. Напишите её как 1500,50.</source><translation>In the card, “{key}”: “{value}” is not a sum. Write it as 1500,50.</translation></message>
+<message><source>В карточке «{key}»: нет падежа «{value}»; есть gent, datv, accs, ablt, loct.</source><translation>In the card, “{key}”: there is no case “{value}”; the cases are gent, datv, accs, ablt, loct.</translation></message>
+<message><source>В карточке дважды указано «{key}».</source><translation>The card gives “{key}” twice.</translation></message>
+<message><source>В сокращении «{short}» не должно быть пробелов.</source><translation>The abbreviation “{short}” may not hold spaces.</translation></message>
+<message><source>В тексте</source><translation>In the text</translation></message>
+<message><source>В файле {path} не хватает строки {key}.</source><translation>The file {path} lacks the line {key}.</translation></message>
+<message><source>Взыскана сумма, которой нет в мотивировочной части.</source><translation>The ruling awards a sum that the reasons do not state.</translation></message>
+<message><source>Взять из текста</source><translation>Read from the text</translation></message>
+<message><source>Взять открытый документ</source><translation>Take the open document</translation></message>
+<message><source>Винительный (на кого?)</source><translation>Accusative</translation></message>
+<message><source>Во вводной части {role} — другое лицо.</source><translation>In the introduction, the “{role}” is somebody else.</translation></message>
+<message><source>Во вводной части другой номер: {number}.</source><translation>The introduction has another number: {number}.</translation></message>
+<message><source>Во вводной части не назван судья.</source><translation>The introduction names no judge.</translation></message>
+<message><source>Во вводной части нет даты акта.</source><translation>The introduction has no date.</translation></message>
+<message><source>Вставить в текст</source><translation>Insert in the text</translation></message>
+<message><source>Вставить поле</source><translation>Insert field</translation></message>
+<message><source>Вставить поле…</source><translation>Insert field…</translation></message>
+<message><source>Выберите файл или акт из архива.</source><translation>Choose a file or an act from the archive.</translation></message>
+<message><source>Выберите шаблон.</source><translation>Choose a template.</translation></message>
+<message><source>Выбрать файл…</source><translation>Choose a file…</translation></message>
+<message><source>Вышестоящий суд</source><translation>Appeal court</translation></message>
+<message><source>Город</source><translation>Town</translation></message>
+<message><source>Госпошлина</source><translation>State duty</translation></message>
+<message><source>Госпошлина…</source><translation>State duty…</translation></message>
+<message><source>Дата</source><translation>Date</translation></message>
+<message><source>Дательный (кому?)</source><translation>Dative</translation></message>
+<message><source>Даты рождения</source><translation>Dates of birth</translation></message>
+<message><source>Даты, суммы и другие поля</source><translation>Dates, sums and other fields</translation></message>
+<message><source>Дело</source><translation>Case</translation></message>
+<message><source>День подачи</source><translation>Filed on</translation></message>
+<message><source>Для исков, поданных {date}, в правовых данных нет шкалы.</source><translation>The legal data has no scale for claims filed on {date}.</translation></message>
+<message><source>Добавить</source><translation>Add</translation></message>
+<message><source>Заменить на «{text}»</source><translation>Replace with “{text}”</translation></message>
+<message><source>Замечаний нет.</source><translation>Nothing found.</translation></message>
+<message><source>Замечаний: {count}</source><translation>Findings: {count}</translation></message>
+<message><source>Запись</source><translation>Notation</translation></message>
+<message><source>Заполните карточку. В тексте F2 ведёт к следующему полю</source><translation>Fill in the card. In the text, F2 goes to the next field</translation></message>
+<message><source>Запомнить</source><translation>Remember</translation></message>
+<message><source>Заявление</source><translation>Application</translation></message>
+<message><source>Зелёное скрыто, жёлтое оставлено; щелчок переключает. Сноски и колонтитулы показаны в конце.</source><translation>Green is masked and yellow is left; a click switches. Footnotes, headers and footers come last.</translation></message>
+<message><source>ИНН …, СНИЛС … или паспорт …</source><translation>“ИНН …”, “СНИЛС …” or “паспорт …”</translation></message>
+<message><source>Идёт проверка…</source><translation>Checking…</translation></message>
+<message><source>Или найдите образец в архиве</source><translation>Or find a sample in the archive</translation></message>
+<message><source>Именительный (кто?)</source><translation>Nominative</translation></message>
+<message><source>Имя</source><translation>Name</translation></message>
+<message><source>Исправить</source><translation>Fix</translation></message>
+<message><source>Итог {total} не равен сумме слагаемых: они дают {parts}.</source><translation>The total {total} is not the sum of its parts, which make {parts}.</translation></message>
+<message><source>Карточка «{name}» не читается: слишком длинное число или вложенность.</source><translation>The card “{name}” cannot be read: a number is too long or the nesting too deep.</translation></message>
+<message><source>Карточка «{name}» — не JSON: ошибка в строке {line}, знак {column}.</source><translation>The card “{name}” is not JSON: an error at line {line}, character {column}.</translation></message>
+<message><source>Карточка дела</source><translation>Case card</translation></message>
+<message><source>Копия для публикации</source><translation>Copy for publication</translation></message>
+<message><source>Копия для публикации…</source><translation>Copy for publication…</translation></message>
+<message><source>Копия не записана.</source><translation>The copy was not written.</translation></message>
+<message><source>Мои шаблоны</source><translation>My templates</translation></message>
+<message><source>Название</source><translation>Name</translation></message>
+<message><source>Название поля — русское слово не короче трёх букв.</source><translation>A field's name is a Russian word of three letters or more.</translation></message>
+<message><source>Название, например «Цена иска»:</source><translation>Its name, such as “Цена иска”:</translation></message>
+<message><source>Назначен штраф, но не указаны реквизиты для его уплаты.</source><translation>A fine is imposed, but the details for paying it are missing.</translation></message>
+<message><source>Напишите сумму цифрами, например 1500,50.</source><translation>Write the sum in figures, such as 1500,50.</translation></message>
+<message><source>Не указаны срок и порядок обжалования.</source><translation>The term and manner of appeal are missing.</translation></message>
+<message><source>Незаполненных полей нет</source><translation>No field is unfilled</translation></message>
+<message><source>Нет ни файла, ни шаблона «{name}». Встроенные шаблоны: {names}.</source><translation>There is no file or template “{name}”. The built-in templates: {names}.</translation></message>
+<message><source>Нет описательной и мотивировочной частей: не найдено слово «установил».</source><translation>The facts and reasons are missing: there is no “установил”.</translation></message>
+<message><source>Нет резолютивной части: не найдено «решил», «определил», «постановил» или «приговорил».</source><translation>The ruling is missing: there is no “решил”, “определил”, “постановил” or “приговорил”.</translation></message>
+<message><source>Нет слов «Именем Российской Федерации».</source><translation>The words “Именем Российской Федерации” are missing.</translation></message>
+<message><source>Новое поле</source><translation>New field</translation></message>
+<message><source>Новый</source><translation>New</translation></message>
+<message><source>Новый по образцу</source><translation>New from sample</translation></message>
+<message><source>Новый по образцу…</source><translation>New from sample…</translation></message>
+<message><source>Новый по шаблону</source><translation>New from template</translation></message>
+<message><source>Новый по шаблону…</source><translation>New from template…</translation></message>
+<message><source>Номер дела</source><translation>Case number</translation></message>
+<message><source>Номера и документы</source><translation>Numbers and documents</translation></message>
+<message><source>Образец</source><translation>Sample</translation></message>
+<message><source>Общая папка суда…</source><translation>The court's shared folder…</translation></message>
+<message><source>Общая папка шаблонов</source><translation>Shared folder of templates</translation></message>
+<message><source>Описательная и мотивировочная части пусты.</source><translation>The facts and reasons are empty.</translation></message>
+<message><source>Определения</source><translation>Rulings</translation></message>
+<message><source>Оставить рисунки: их содержимое не проверяется</source><translation>Keep pictures, whose content is not checked</translation></message>
+<message><source>Осталось от образца или от прежней записи в карточке.</source><translation>Left over from the sample, or from an earlier entry on the card.</translation></message>
+<message><source>Открыть шаблон</source><translation>Open the template</translation></message>
+<message><source>Ошибка в файле {path}: {cause}.</source><translation>An error in the file {path}: {cause}.</translation></message>
+<message><source>Падеж</source><translation>Grammatical case</translation></message>
+<message><source>Падежи и род</source><translation>Cases and gender</translation></message>
+<message><source>Папка моих шаблонов</source><translation>My templates' folder</translation></message>
+<message><source>Период кончается раньше, чем начинается.</source><translation>The period ends before it begins.</translation></message>
+<message><source>Пишите в именительном падеже. Где имя не указано, в тексте останется поле.</source><translation>Write in the nominative. Where no name is given, a field stays in the text.</translation></message>
+<message><source>По общему правилу срок — в течение {term} ({law}).</source><translation>As a rule the term is “{term}” ({law}).</translation></message>
+<message><source>По тому же делу: взять карточку открытого документа</source><translation>The same case: take the open document's card</translation></message>
+<message><source>Поле</source><translation>Field</translation></message>
+<message><source>Поле не заполнено.</source><translation>The field is unfilled.</translation></message>
+<message><source>Поля, например [Ответчик, род.], заполняются из карточки дела.</source><translation>Fields such as “[Ответчик, род.]” are filled from the case card.</translation></message>
+<message><source>Похоже, одно лицо записано по-разному: «{first}» и «{second}».</source><translation>One person seems to be written in two ways: “{first}” and “{second}”.</translation></message>
+<message><source>Правовые данные</source><translation>Legal data</translation></message>
+<message><source>Правонарушения и уголовные дела</source><translation>Offences and criminal cases</translation></message>
+<message><source>Предложный (о ком?)</source><translation>Prepositional</translation></message>
+<message><source>Предыдущее поле</source><translation>Previous field</translation></message>
+<message><source>Проверить перед подписанием</source><translation>Check before signing</translation></message>
+<message><source>Проверка</source><translation>Check</translation></message>
+<message><source>Результат</source><translation>Result</translation></message>
+<message><source>Решения</source><translation>Decisions</translation></message>
+<message><source>Род</source><translation>Gender</translation></message>
+<message><source>Род не согласован: {name} — «{right}», а не «{wrong}».</source><translation>Wrong gender: {name} takes “{right}”, not “{wrong}”.</translation></message>
+<message><source>Родительный (кого?)</source><translation>Genitive</translation></message>
+<message><source>Секретарь</source><translation>Secretary</translation></message>
+<message><source>Скрыто вручную</source><translation>Masked by hand</translation></message>
+<message><source>Скрыть выделенное</source><translation>Mask the selection</translation></message>
+<message><source>Следующее поле</source><translation>Next field</translation></message>
+<message><source>Слова из акта, фамилия или номер дела</source><translation>Words of the act, a surname or a case number</translation></message>
+<message><source>Событие датировано позже самого акта ({date}).</source><translation>The event is dated after the act itself ({date}).</translation></message>
+<message><source>Сокращение</source><translation>Abbreviation</translation></message>
+<message><source>Сокращение «{short}» уже занято.</source><translation>The abbreviation “{short}” is taken.</translation></message>
+<message><source>Сохранить как шаблон</source><translation>Save as template</translation></message>
+<message><source>Сохранить как шаблон…</source><translation>Save as template…</translation></message>
+<message><source>Сохранить копию…</source><translation>Save the copy…</translation></message>
+<message><source>Срок устарел: с {date} — в течение {term} ({law}).</source><translation>The term is outdated: since {date} it is “{term}” ({law}).</translation></message>
+<message><source>Суд</source><translation>Court</translation></message>
+<message><source>Суд и состав</source><translation>Court and bench</translation></message>
+<message><source>Суд и состав будут подставляться в новые акты</source><translation>New acts will get this court and bench</translation></message>
+<message><source>Судья</source><translation>Judge</translation></message>
+<message><source>Сумма прописью</source><translation>Sum in words</translation></message>
+<message><source>Сумма, ₽</source><translation>Sum, ₽</translation></message>
+<message><source>Такой даты не может быть.</source><translation>This date cannot be.</translation></message>
+<message><source>Творительный (кем?)</source><translation>Instrumental</translation></message>
+<message><source>Телефоны, почта и ссылки</source><translation>Phones, e-mail and links</translation></message>
+<message><source>У автотекста должны быть название и текст.</source><translation>An autotext needs a name and a text.</translation></message>
+<message><source>УИД</source><translation>Unique ID</translation></message>
+<message><source>УИД записан неверно. Образец: 69RS0036-01-2027-000015-89.</source><translation>The case's unique identifier is malformed. An example: 69RS0036-01-2027-000015-89.</translation></message>
+<message><source>Убрать из карточки</source><translation>Remove from the card</translation></message>
+<message><source>Укажите цену иска больше нуля.</source><translation>Enter a claim above zero.</translation></message>
+<message><source>Участники</source><translation>Participants</translation></message>
+<message><source>Участники нового дела</source><translation>Participants of the new case</translation></message>
+<message><source>Файл автотекста {path} повреждён: {cause}.</source><translation>The autotext file {path} is damaged: {cause}.</translation></message>
+<message><source>Хранилище карточек {path} недоступно: {cause}.</source><translation>The store of cards {path} is unavailable: {cause}.</translation></message>
+<message><source>Цена иска, ₽</source><translation>Claim, ₽</translation></message>
+<message><source>Цифрами указано {figures}, а прописью — {words}.</source><translation>The figures say {figures}, and the words say {words}.</translation></message>
+<message><source>Шаблон</source><translation>Template</translation></message>
+<message><source>Шаблон «{name}» сохранён. Имена, даты и суммы заменены в нём полями; прочитайте остальной текст.</source><translation>The template “{name}” is saved. Its names, dates and sums are now fields; read the rest of its text.</translation></message>
+<message><source>Шаблоны суда</source><translation>The court's templates</translation></message>
+<message><source>Это лицо названо в резолютивной части, но до неё нигде не упоминается.</source><translation>This person is named in the ruling and nowhere before it.</translation></message>
+<message><source>в именительном падеже</source><translation>in the nominative</translation></message>
+<message><source>вставить расчёт в текст</source><translation>insert the working in the text</translation></message>
+<message><source>вставить сумму в текст</source><translation>insert the sum in the text</translation></message>
+<message><source>дата цифрами</source><translation>date in figures</translation></message>
+<message><source>для публикации</source><translation>for publication</translation></message>
+<message><source>если его нет в названии суда</source><translation>unless the court's name has it</translation></message>
+<message><source>женский: обратилась</source><translation>feminine: “обратилась”</translation></message>
+<message><source>записать в карточку дела</source><translation>put it on the case card</translation></message>
+<message><source>имущественный иск</source><translation>property claim</translation></message>
+<message><source>как в карточке</source><translation>as on the card</translation></message>
+<message><source>кем</source><translation>instrumental</translation></message>
+<message><source>кого (винительный)</source><translation>accusative</translation></message>
+<message><source>кого (родительный)</source><translation>genitive</translation></message>
+<message><source>кому</source><translation>dative</translation></message>
+<message><source>кто</source><translation>nominative</translation></message>
+<message><source>множественное число: обратились</source><translation>plural: “обратились”</translation></message>
+<message><source>мужской: обратился</source><translation>masculine: “обратился”</translation></message>
+<message><source>например, обжр: наберите его в тексте и нажмите пробел</source><translation>such as “обжр”: type it in the text and press Space</translation></message>
+<message><source>неимущественный иск гражданина</source><translation>a person's non-property claim</translation></message>
+<message><source>неимущественный иск организации</source><translation>an organisation's non-property claim</translation></message>
+<message><source>о ком</source><translation>prepositional</translation></message>
+<message><source>средний: обратилось</source><translation>neuter: “обратилось”</translation></message>
+<message><source>судебный приказ</source><translation>court order</translation></message>
+<message><source>сумма прописью</source><translation>sum in words</translation></message>
+<message><source>сумма цифрами</source><translation>sum in figures</translation></message>
+</context>
+</TS>

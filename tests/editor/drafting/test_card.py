@@ -1,0 +1,140 @@
+import json
+import shutil
+
+import pytest
+
+from editor.drafting.act import Act
+from editor.drafting.card.case import CaseFile
+from editor.drafting.card.file import card_from_json, card_to_json, read_card
+from editor.drafting.card.model import Card, Party
+from editor.drafting.card.reading import read_card_from
+from editor.drafting.card.store import keep_case, read_profile, recall_case, write_profile
+from ml.refusal import Refusal
+from tests.editor.drafting.acts import DECISION, changed, document
+
+# A card as the first release reads it. Every later one must read it the same.
+STORED = {
+    "court": "Заволжский районный суд г. Твери",
+    "judge": {"name": "Коваль Н.П.", "gender": "femn"},
+    "number": "2-15/2027",
+    "date": "2027-03-12",
+    "parties": [
+        {
+            "role": "Истица",
+            "name": " Заяц  Лев Ильич ",
+            "forms": {"gent": "Зайца Льва Ильича"},
+            "inn": 695012345651,
+        }
+    ],
+    "sums": {"Долг": "1500,5", "Пени": 20},
+    "Предмет иска": "взыскании долга",
+}
+CARD = Card(
+    (
+        Party("суд", "Заволжский районный суд г. Твери"),
+        Party("судья", "Коваль Н.П.", "femn"),
+        Party(
+            "истец", "Заяц Лев Ильич", forms={"gent": "Зайца Льва Ильича"}, details={"ИНН": "695012345651"}
+        ),
+    ),
+    {
+        "Номер дела": "2-15/2027",
+        "Дата": "12.03.2027",
+        "Долг": "1\xa0500 руб. 50 коп.",
+        "Пени": "20 руб.",
+        "Предмет иска": "взыскании долга",
+    },
+)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1251"])
+def test_reading(tmp_path, encoding):
+    (path := tmp_path / "card.json").write_text(json.dumps(STORED, ensure_ascii=False), encoding)
+    assert read_card(path) == CARD == card_from_json(card_to_json(CARD))
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('{"court": "А",\n}', "строке 2"),
+        ("[]", "объектом"),
+        ('{"parties": {"name": "А"}}', "списком"),
+        ('{"parties": [{"name": ["А"]}]}', "«name» должно быть строкой"),
+        ('{"date": "31.02.2027"}', "не дата"),
+        ('{"sums": {"Долг": "1,500"}}', "не сумма"),
+        ('{"sums": {"Долг": 1.505}}', "не сумма"),
+        ('{"sums": {"Долг": -5}}', "не сумма"),
+        ('{"number": "1", "number": "2"}', "дважды"),
+        ('{"judge": {"name": "А", "forms": {"род": "Б"}}}', "нет падежа"),
+    ],
+)
+def test_a_bad_card_is_refused_with_the_cause(tmp_path, text, cause):
+    (path := tmp_path / "card.json").write_text(text, "utf-8")
+    with pytest.raises(Refusal, match=cause):
+        read_card(path)
+
+
+def test_a_corrected_form_reaches_the_short_ones():
+    party = CARD.in_role("истец")[0]
+    assert [party.written("gent", style) for style in ("full", "short", "signature")] == [
+        "Зайца Льва Ильича",
+        "Зайца Л.И.",
+        "Л.И. Зайца",
+    ]
+
+
+def test_a_sole_trader_is_a_person():
+    party = Party("истец", "индивидуальный предприниматель Зуева Вера Ильинична")
+    assert party.written("datv") == "индивидуальному предпринимателю Зуевой Вере Ильиничне"
+    assert (party.written("gent", "short"), party.agrees_as) == ("ИП Зуевой В.И.", "femn")
+
+
+def test_the_card_fills_itself_from_an_act():
+    card = read_card_from(
+        Act(
+            document(
+                changed(
+                    "Ильичу о", "Ильичу и обществу с ограниченной ответственностью «Луч» (ИНН 6950123450) о"
+                )
+            )
+        )
+    )
+    assert [(each.role, each.name) for each in card.parties] == [
+        ("суд", "Заволжский районный суд г. Твери"),
+        ("судья", "Орлова Н.П."),
+        ("секретарь", "Белова К.А."),
+        ("вышестоящий суд", "Тверской областной суд"),
+        ("истец", "Лаптева Вера Сергеевна"),
+        ("ответчик", "Гуреев Олег Ильич"),
+        ("ответчик", "общество с ограниченной ответственностью «Луч»"),
+        ("защитник", "Громов С.С."),
+        ("свидетель", "Мороз А.А."),
+    ]
+    assert card.values == {
+        "Номер дела": "2-88/2026",
+        "УИД": "69RS0036-01-2027-000015-89",
+        "Дата": "03.04.2026",
+        "Город": "г. Тверь",
+        "Долг": "120\xa0000 руб.",
+        "Проценты": "8\xa0400 руб.",
+        "Всего": "128\xa0400 руб.",
+    }
+
+
+def test_the_card_follows_its_file_and_no_other(home, tmp_path):
+    act, path = Act(document()), tmp_path / "act.docx"
+    keep_case(home, path, act, case := CaseFile(read_card_from(act)))
+    assert recall_case(home, tmp_path / "moved.docx", act) == case
+    assert recall_case(home, path, Act(document(DECISION + " Дописано в другой программе."))) == case
+    assert recall_case(home, path, Act(document(changed("2-88/2026", "2-99/2026")))) is None
+
+
+def test_a_damaged_store_is_named(home, tmp_path):
+    shutil.copy(__file__, home / "cards.sqlite")
+    with pytest.raises(Refusal, match="Хранилище карточек"):
+        recall_case(home, tmp_path / "act.docx", Act(document()))
+
+
+def test_the_profile_keeps_the_bench_alone(home):
+    write_profile(home, CARD)
+    assert read_profile(home) == Card(CARD.parties[:2])

@@ -1,0 +1,68 @@
+import pytest
+
+from ml.russian.declension import CASES, case_after, decline
+from ml.russian.names import FullName
+from ml.russian.people import find_name_pieces, name_key
+from ml.russian.persons import find_persons
+
+
+def pieces(text):
+    return [text[each.start : each.end] for each in find_name_pieces(text)]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("по иску Ивановой Анны Петровны к ООО «Луч»", ["Ивановой", "Анны", "Петровны"]),
+        ("Судья Н.П.Орлова", ["Н.П.", "Орлова"]),
+        ("Жуликов И.А. пояснил. Жуликов ушел.", ["Жуликов", "И.А.", "Жуликов"]),
+        ("Свидетель Мороз показал", ["Мороз"]),
+        ("Свидетель Рабинович А.А. показал", ["Рабинович", "А.А."]),
+        ("в отношении КИМ ОЛЬГИ ИЛЬИНИЧНЫ", ["КИМ", "ОЛЬГИ", "ИЛЬИНИЧНЫ"]),
+        ("к Мамедову Али Гусейн оглы", ["Мамедову", "Али", "Гусейн оглы"]),
+        ("с Лаптева\nО.И. взыскать", ["Лаптева", "О.И."]),
+        ("суд г. Твери Орлова Н.П.", ["Орлова", "Н.П."]),
+        ("гражданина Российской Федерации, ст. 15 ГК РФ", []),
+        ("сказал А.Р. После этого ушел", ["А.Р."]),
+    ],
+)
+def test_pieces(text, expected):
+    assert pieces(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("word", "part"),
+    [(word, "surname") for word in ("Кравец", "Коломиец", "Цой", "Толстой", "Бабий", "Ким", "Петров-Водкин")]
+    + [(word, "given") for word in ("Дмитрий", "Андрей", "Артем", "Павел", "Лев", "Илья")],
+)
+def test_a_name_has_one_key_in_every_case(word, part):
+    assert {name_key(decline(word, part, False, case)) for case in CASES} == {name_key(word)}
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "case"),
+    [
+        ("Взыскать с ", " в пользу истца", "gent"),
+        ("по иску банка к ", " о взыскании", "datv"),
+        ("договор, заключенный между истцом и ", ", расторгнут", "ablt"),
+        ("при секретаре ", ", рассмотрев", "loct"),
+        ("Признать ", " виновной в совершении", "accs"),
+        ("В судебном заседании ", " пояснила, что", "nomn"),
+        ("Назначить подсудимому ", " наказание", "datv"),
+        ("Доказательств, представленных ", ", достаточно", "ablt"),
+    ],
+)
+def test_case_from_context(before, after, case):
+    assert case_after(before, after) == case
+
+
+def test_mentions_are_grouped_and_namesakes_kept_apart():
+    text = (
+        "по иску Ивановой Анны Петровны к Иванову Олегу Ильичу и Кравцу Л.Л. Иванова А.П. просила, "
+        "а Иванов О.И. возражал. Анна Петровна передала Кравцу расписку. Кравец Л.Л. не явился."
+    )
+    assert [(person.name, len(person.mentions)) for person in find_persons(text)] == [
+        (FullName("Иванова", "Анна", "Петровна", True), 3),
+        (FullName("Иванов", "Олег", "Ильич"), 2),
+        (FullName("Кравец", "Л", "Л"), 3),
+    ]
