@@ -6,7 +6,7 @@ import signal
 import sys
 from pathlib import Path
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
@@ -53,6 +53,8 @@ def open_window(paths: list[Path], completer_factory: CompleterFactory = open_co
 
 def _start_the_rest(window: MainWindow) -> None:
     if window.isVisible():
+        # By the first answer the engine's libraries are in; each full collection would walk them for 90 ms.
+        window.worker.answered.connect(lambda: gc.freeze(), Qt.ConnectionType.SingleShotConnection)
         window.start()
         drafting.install(window)
 

@@ -46,7 +46,7 @@ def main():
         write_document(invented_act(), path := Path(home) / "Решение 2-15-2027.docx")
         prepare(application := QApplication([]))
         window = open_window([path])
-        window.resize(1180, 760)
+        window.resize(1240, 780)
         tab = window.current_tab
         tab.view.set_zoom(110)
         tab.view.editor.move(Move.End)
@@ -57,6 +57,7 @@ def main():
             application.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
         print(repr(tab.ghost.text))
         tab.view.verticalScrollBar().setValue(0)
+        application.processEvents()
         window.grab().save(str(TARGET))
         window.shut_down()
 
