@@ -2,7 +2,6 @@
 
 import datetime
 import re
-from collections.abc import Collection
 from functools import cached_property
 
 from editor.document.model import Document
@@ -30,9 +29,9 @@ _ABOUT_ANOTHER_DAY = re.compile(r"(?:\bот|объявлена|оглашена|
 
 
 class Act(FlatText):
-    def __init__(self, document: Document, known_surnames: Collection[str] = ()) -> None:
+    def __init__(self, document: Document) -> None:
         super().__init__(document)
-        self._known_surnames = known_surnames
+        self.known_surnames: set[str] = set()  # keys of names that the text alone may not give away
 
     @cached_property
     def layout(self) -> Layout:
@@ -44,7 +43,7 @@ class Act(FlatText):
 
     @cached_property
     def persons(self) -> list[Person]:
-        return find_persons(self.text, self._known_surnames)
+        return find_persons(self.text, self.known_surnames)
 
     @cached_property
     def mentions(self) -> list[tuple[Mention, Person]]:

@@ -35,7 +35,7 @@ _TITLE = re.compile(
 )
 _MARKER = re.compile(
     r"(?=[уропнУРОПН])(?:"
-    + "|".join(f"(?P<{name}>{_spaced(verb)})" for name, verb in {**_VERBS, "facts": "установил"}.items())
+    + "|".join(f"(?P<{name}>{_spaced(verb)})" for name, verb in (*_VERBS.items(), ("facts", "установил")))
     + r")(?: ?[аи](?= ?[:\n]))?(?P<colon>[ \t]*[:;])?",
     re.IGNORECASE,
 )

@@ -16,7 +16,7 @@ OFFICIALS = (JUDGE, SECRETARY, PROSECUTOR, COUNSEL)
 # The noun for each role, in any case.
 ROLE_WORDS = {
     JUDGE: r"судь[яиеёю]й?|судей|председательствующ[а-я]{2,3}",
-    SECRETARY: r"секретар[а-яё]{1,3}|помощник[а-я]{0,2}(?= судьи)",
+    SECRETARY: r"секретар[а-яё]{1,3}|помощник[а-я]{0,2} судьи",
     PROSECUTOR: r"прокурор[а-я]{0,3}|(?<!частного )(?<!частный )[гос]{0,4}обвинител[а-я]{1,3}",
     COUNSEL: r"адвокат(?:ами?|ов|ом|[ауеы])?|защитник[а-я]{0,3}",
     PLAINTIFF: r"ист(?:ец|ц[а-я]{1,3}|иц[а-я]{1,2})",
@@ -40,16 +40,16 @@ _ROLE_WORD = re.compile(
 _PUNCTUATION = r"[\s,:–—_/()-]+"
 # What may stand between an office and its holder: «судьи Ленинского районного суда г. Уфы Роговой А.Т.».
 _OFFICE = re.compile(
-    rf"(?:{_PUNCTUATION}|[А-ЯЁ][\w-]*+\.?|<[^<>]*>|[№*.]+|\d++|[«\"][^«»\"]*[»\"]|(?:г|гор|с|п|пос|и\.о"
-    rf"|обл)\.|(?:суда|судьи|и(?= [А-ЯЁ]\w+ области)|кабинета|защиты|с/з|по доверенности|по ордеру"
-    rf"|по назначению|г"
-    r"|(?:меж)?районн\w+|городск\w+|областн\w+|краев\w+|военн\w+|гарнизонн\w+|арбитражн\w+|апелляционн\w+"
-    r"|судебн\w+"
-    r"|автономн\w+|транспортн\w+|административн\w+|федеральн\w+|района?|р-на|области|края|округа|города"
-    r"|республики"
-    r"|участка|заседания|коллегии|адвокатов|прокуратуры|отдела|палаты|подпись|юстиции|класса"
-    r"|лица,? привлекаемого к административной ответственности|[а-я-]+ск(?:ого|ой))\b)*+"
+    rf"(?:{_PUNCTUATION}|(?!ФИО)[А-ЯЁ][\w-]*+|<[^<>]*>|[№*]+|\.{{2,}}|\d++|[«\"][^«»\"]*[»\"]"
+    r"|(?:г|гор|с|п|пос|и\.о|обл)\.|(?:суда|судьи|с/з|г|и(?= [А-ЯЁ]\w+ области)|по (?:доверенности|ордеру"
+    r"|назначению)"
+    r"|(?:(?:меж)?районн|городск|областн|краев|военн|гарнизонн|арбитражн|апелляционн|судебн|автономн)\w+"
+    r"|(?:транспортн|административн|федеральн)\w+|района?|р-на|области|края|округа|города|республики|участка"
+    r"|заседания|коллегии|адвокатов|кабинета|защиты|прокуратуры|отдела|палаты|подпись|юстиции|класса"
+    r"|привлекаемого лица|лица,? привлекаемого к административной ответственности|[а-я-]+ск(?:ого|ой))\b)*+"
 )
+_MARKER_OF_A_PART = re.compile(r"И ?Л ?[АИ]? ?[:\n]")  # «судья ПОСТАНОВИЛ: Иванова признать»
+_DEPUTY = re.compile(r"(помощник\w*|заместител\w+)[\s\w-]{0,30}$", re.IGNORECASE)
 _PARTY = re.compile(
     rf"(?:{_PUNCTUATION}|ИП|гр\.|граждан\w+|индивидуальн\w+ предпринимател\w+|по делу|по доверенности"
     rf"|(?:малолетн|несовершеннолетн)\w+)*+"
@@ -69,46 +69,35 @@ _REACH = 130
 PARTY = "участник"  # a side of the case, though the words do not say which
 
 
-def role_before(text: str, mention: Mention, person: Person, lenient: bool) -> str | None:
-    """The role that the words right before a name give it. Unless `lenient`, an office must share its case."""
+def role_before(text: str, mention: Mention, person: Person, in_heading: bool) -> str | None:
+    """The role that the words right before a name give it."""
     start = max(0, mention.start - _REACH)
     if _ON_TRIAL.search(text, max(0, mention.start - 45), mention.start):
         return PARTY
-    words = list(_ROLE_WORD.finditer(text, start, mention.start))
-    if not words:
+    word = next(reversed(list(_ROLE_WORD.finditer(text, start, mention.start))), None)
+    if word is None:
         return None
-    if (
-        words[-1][0].lower() == "судьи"
-        and len(words) > 1
-        and words[-2].end() + 1 == words[-1].start()
-        and "помощник" in words[-2][0].lower()
-    ):
-        words.pop()
-    word = words[-1]
     role = list(ROLE_WORDS)[int((word.lastgroup or "r0")[1:])]
-    gap = text[word.end() : mention.start]
-    if not (_OFFICE if role in OFFICIALS else _PARTY).fullmatch(gap) or gap.count("\n") > 1 + (role == JUDGE):
-        return None
-    if (
-        role == SECRETARY
-        and not lenient
-        and not re.search(
-            r"при $|\n$|судебн|с/з|судьи",
-            text[max(0, word.start() - 4) : word.start()] + gap * bool(gap.strip()),
-        )
-    ):
-        return None  # a party's or a company's secretary
-    if role not in OFFICIALS:
-        if _OF_PARTY.search(text, max(0, word.start() - 40), word.start()):
-            return None  # «представителя истца Сидорова» may name either of the two
-        return None if "," in gap else role
-    # «Помощник прокурора Орлова» takes the case of «помощник».
-    deputy = re.search(
-        r"(помощник\w*|заместител\w+)[\s\w-]{0,30}$", text[start : word.start()], re.IGNORECASE
-    )
-    cases = title_cases(fold(deputy[1] if deputy else word[0]))
-    agrees = not cases or cases & person.cases(mention)
-    return role if agrees or (lenient and role != COUNSEL) else None
+    before, gap = text[start : word.start()], text[word.end() : mention.start]
+    if role in OFFICIALS:
+        # «Помощник прокурора Орлова» takes the case of «помощник».
+        deputy = _DEPUTY.search(before)
+        cases = title_cases(fold(deputy[1] if deputy else word[0].split()[0]))
+        agrees = not cases or bool(cases & person.cases(mention)) or (in_heading and role != COUNSEL)
+        return role if agrees and _holds_office(role, before, gap, in_heading) else None
+    # «Представителя истца Сидорова» may name either of the two.
+    return role if _PARTY.fullmatch(gap) and "," not in gap and not _OF_PARTY.search(before) else None
+
+
+def _holds_office(role: str, before: str, gap: str, in_heading: bool) -> bool:
+    """Strict, since an official's name is published."""
+    if not _OFFICE.fullmatch(gap) or _MARKER_OF_A_PART.search(gap) or gap.count("\n") > 1 + (role == JUDGE):
+        return False
+    if in_heading:
+        return True
+    if role == SECRETARY and not (before.endswith(("при ", "\n")) or re.search("судебн|с/з", gap)):
+        return False  # a party's or a company's secretary
+    return role == JUDGE or not re.search(r"\n|, *$", gap)
 
 
 def _role_by_neighbour(gap: str, last_role: str | None, in_heading: bool) -> str | None:
@@ -133,7 +122,8 @@ def _mention_roles(text: str, mentions: list[tuple[Mention, Person]], heading_en
         if role is None and in_heading and _SHOWS_WARRANT.match(text, mention.end):
             role = COUNSEL
         found.append(role)
-        last_end = mention.end
+        if mention.letters or "ск" not in mention.surname:  # else it is likelier a district than a person
+            last_end = mention.end
     return found
 
 

@@ -56,7 +56,7 @@ def _word(token: str) -> str:
         return "0"
     if token.startswith("ФИО") or (token[0].isupper() and token.rstrip().endswith(".")):
         return _NAME
-    if token.istitle() and (not known or is_name_reading(known[0])):
+    if token[0].isupper() and len(token) > 2 and (not known or any(map(is_name_reading, known[:2]))):
         return _NAME
     return fold(token)
 

@@ -10,7 +10,7 @@ _PLATE_LETTER = "[АВЕКМНОРСТУХABEKMHOPCTYXавекмнорстух]"
 _NUMBER = r"\d(?:[ -]?\d)*"
 # Where two overlap, the earlier kind wins. The group `value` is the identifier without its label.
 _PATTERNS = {
-    "uid": r"(?<![\dA-Z])(?P<value>\d\d ?[A-ZА-Я]{2} ?\d{3,5} ?(?:[-–‑] ?\d{1,7} ?){2,3}[-–‑] ?\d{1,3})"
+    "uid": r"(?<![\dA-Z])(?P<value>\d{1,3} ?[A-ZА-Я]{2} ?\d{3,5} ?(?:[-–‑] ?\d{1,7} ?){2,3}[-–‑] ?\d{1,3})"
     r"(?!\d)",
     "labelled uid": rf"\bУИД{_LABEL_END}(?P<value>\d[\dA-Za-zА-Я–‑-]{{9,}})(?![\w*№<…])",
     "inn": rf"(?<!/)\bИНН(?: ?/ ?[А-Я]{{3,6}})?{_LABEL_END}(?P<value>\d{{5,}}|\d{{2,4}}(?: "

@@ -1,5 +1,6 @@
 """Finds people's names, in any grammatical case."""
 
+import math
 import re
 from collections.abc import Collection, Iterator
 from functools import lru_cache
@@ -29,6 +30,7 @@ _CASE_ENDING = re.compile(
 )
 # The vowel that Кравец, Коломиец, Волчок, Павел and Лев lose in other cases.
 _FLEETING_VOWEL = re.compile(r"(?<=..)[еьй](?=ц$)|(?<=..[чшжщн])о(?=к$)|(?<=^пав)е(?=л$)|(?<=^л)[еь](?=в$)")
+_TWO_REGIONS = re.compile(r"\w+[^к]о-\w+[сц]к[а-я]{2,3}$")  # «Ямало-Ненецкого»
 _SENTENCE_START = re.compile(r"(?:^|[\n!?:«\"(]|[^\W\d_]{3}\.|[\d)»]\.|^\W+)\s*$")
 _PLACE_MARKER = re.compile(
     r"(?:\b(?:(?<!\d )г|гор|ул|пр|пер|пос|с|ст|п|д|х|им|пл)\.|\b(?i:город|улиц|проспект|сел"
@@ -47,7 +49,7 @@ _ROLES = frozenset(
     директор помощник председатель президент министр федерация россия суд закон кодекс правительство пленум
     республика управление департамент банк общество глава правило гггг""".split()  # noqa: SIM905
 )
-_ABBREVIATIONS = frozenset("РФ УК ГК НК ТК ЖК СК ЗК БК ФЗ ИП АО ВС КС РТ РБ ОП ДД Ф.И.О. М.П.".split())  # noqa: SIM905
+_ABBREVIATIONS = frozenset("РФ УК ГК НК ТК ЖК СК ЗК БК ФЗ ИП АО ВС КС РТ РБ ОП ДД".split())  # noqa: SIM905
 
 
 class NamePiece(NamedTuple):
@@ -73,6 +75,8 @@ def name_likeness(word: str) -> int:
     """3: a name even alone. 2: no ordinary word. 1: an ordinary word that could be a surname. 0: not a name."""
     if "-" in word and word[word.index("-") + 1 :].istitle():
         halves = word.split("-")
+        if _TWO_REGIONS.match(word):
+            return 0
         return name_likeness(halves[0]) if _is_place(word) else max(map(name_likeness, halves))
     if word.isupper() and len(word) < 4 and not any(map(is_name_reading, readings(word))):
         return 0
@@ -158,6 +162,15 @@ def _surname_score(text: str, run: list[re.Match[str]], index: int, anchor: int)
     return likeness - 0.25 if likeness > 1 and _is_place(word) else likeness
 
 
+def _likeness_needed(initials: str) -> float:
+    """How like a surname a word must be for these to be its initials. «К.С.И.» is a whole masked name."""
+    if initials in _ABBREVIATIONS:
+        return math.inf
+    if initials.count(".") > 2 and initials[-2].isupper():
+        return 3
+    return 0.5 if "." in initials[:-1] else 2 if "." in initials else 3
+
+
 def _anchored_parts(text: str, run: list[re.Match[str]]) -> dict[int, Part]:
     """Names that initials or a patronymic give away."""
     parts: dict[int, Part] = {}
@@ -176,17 +189,8 @@ def _anchored_parts(text: str, run: list[re.Match[str]]) -> dict[int, Part]:
 
     for index, match in enumerate(run):
         if match["initials"]:
-            dotted_pair = "." in match[0][:-1]
-            at_least = (
-                3
-                if match[0].count(".") > 2 and match[0][-2].isupper()
-                else 0.5
-                if dotted_pair
-                else 2
-                if "." in match[0]
-                else 3
-            )
-            if match[0] not in _ABBREVIATIONS and (claim_surname(index, index, at_least) or dotted_pair):
+            is_bare_name = "." in match[0][:-1] and match[0] not in ("Ф.И.О.", "М.П.")
+            if claim_surname(index, index, _likeness_needed(match[0])) or is_bare_name:
                 parts[index] = "initials"
         elif index and index - 1 not in parts and run[index - 1]["word"] and is_patronymic(match[0]):
             given = run[index - 1][0]
@@ -220,7 +224,7 @@ def _lone_part(text: str, match: re.Match[str], surnames: Collection[str]) -> Pa
     capital_tells = bool(known) and "ск" not in word[-6:].lower() and not starts_sentence(text, match.start())
     if likeness < (2 if capital_tells and not word.isupper() and "Geox" not in known[0].tag else 3):
         return None
-    if known and "Name" in known[0].tag:
+    if known and "Surn" not in known[0].tag and is_given_name(word):
         return "given"
     return "patronymic" if known and "Patr" in known[0].tag else "surname"
 

@@ -35,7 +35,10 @@ _GENDERS: dict[str, Gender] = {
 def read_card(path: Path) -> Card:
     try:
         stored = json.loads(
-            decode_text(read_bytes(path)), parse_float=Decimal, object_pairs_hook=_unique_keys
+            decode_text(read_bytes(path)),
+            parse_float=Decimal,
+            parse_constant=str,
+            object_pairs_hook=_unique_keys,
         )
     except json.JSONDecodeError as error:
         raise Refusal(
@@ -119,7 +122,7 @@ def _party(key: str, value: object, role: str = "") -> Party:
     }
     return Party(
         name_id(role),
-        name,
+        " ".join(name.split()),
         _GENDERS.get(gender),
         {case: _text(case, forms[case]) for case in CASES if case in forms},
         {each: _text(each, detail) for each, detail in details.items()},
@@ -129,7 +132,7 @@ def _party(key: str, value: object, role: str = "") -> Party:
 def card_from_json(stored: object) -> Card:
     """Every key is optional. A key that is not listed here names a template's field."""
     groups: dict[str, Callable[[str, object], str]] = {"dates": _date, "sums": _sum, "values": _text}
-    parties, values = [], {}
+    parties, values = list[Party](), dict[str, str]()
     for written, value in _object("содержимое", stored).items():
         key = written.lower()
         if key in _BENCH:

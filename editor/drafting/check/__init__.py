@@ -20,6 +20,7 @@ def check(act: Act, home: Path, case: CaseFile | None = None) -> list[Finding]:
         *leftovers.facts_of_the_sample(act, case),
         *spelling.two_spellings(act, twins, case.card),
         *people.strangers(act, twins),
+        *people.strange_companies(act),
         *leftovers.other_parties(act),
         *leftovers.other_numbers(act),
         *people.wrong_genders(act, case.card),

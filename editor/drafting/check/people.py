@@ -10,14 +10,19 @@ from editor.drafting.check.spelling import Twins
 from editor.drafting.genders import gender_of, predicates_of
 from editor.drafting.roles import JUDGE, OFFICIALS
 from editor.drafting.text import Edit
-from ml.russian.agreement import find_verdicts
+from ml.russian.agreement import Agreeing, find_verdicts
+from ml.russian.masks import MASK
+from ml.russian.morphology import fold
 from ml.russian.names import shows_gender
+from ml.russian.organisations import find_organisations
 from ml.russian.people import name_key, name_likeness
-from ml.russian.persons import Person
+from ml.russian.persons import Mention, Person
 
+_LONGEST_SPAN = 200
 _CERTIFYING = re.compile(
     r"[Кк]опия\s+верна|КОПИЯ\s+ВЕРНА|\n(?:Верно|Согласовано|СОГЛАСОВАНО|Подлинн|Электронная подпись|Исп\.)"
 )
+_AWARDED = re.compile(r"(?:[Вв]зыскать с|в пользу|[Оо]бязать|\bк) [^,(«\"]{0,70}[«\"“]?$")
 _NAMED_AFTER = re.compile(r"(?:\bим\.|имени|ул\.|улиц[аеы]|пр\.|[«\"])\s*$")
 
 
@@ -67,6 +72,21 @@ def strangers(act: Act, twins: Twins) -> Iterator[Finding]:
             )
 
 
+def strange_companies(act: Act) -> Iterator[Finding]:
+    """A company that the ruling awards to or from, and that is named nowhere before it."""
+    start, letters = act.layout.ruling_start, re.compile(r"\W")
+    earlier = letters.sub("", fold(act.text[:start]))
+    for name in find_organisations(act.text[start : act.body_end]):
+        before = act.text[act.sentences.around(start + name.start)[0] : start + name.start]
+        if _AWARDED.search(before) and letters.sub("", name.key) not in earlier and not MASK.search(name.key):
+            yield Finding(
+                "stranger",
+                start + name.start,
+                start + name.end,
+                "Это лицо названо в резолютивной части, но до неё нигде не упоминается.",
+            )
+
+
 def _gender(act: Act, person: Person, card: Card) -> tuple[bool | None, bool]:
     """Whether the person is a woman, and whether that is beyond doubt."""
     name = person.name
@@ -84,28 +104,31 @@ def _gender(act: Act, person: Person, card: Card) -> tuple[bool | None, bool]:
     return gender_of(act, person), shows_gender(name) and telling > 1
 
 
+def _gendered(act: Act, person: Person) -> Iterator[tuple[Mention, Agreeing]]:
+    for mention in (each for each in person.mentions if each.surname or each.given):
+        words = predicates_of(act, person, mention)
+        if act.in_ruling(mention.start):
+            words += find_verdicts(act.text, mention.end, act.sentences.around(mention.end - 1)[1])
+        yield from ((mention, word) for word in words)
+
+
 def wrong_genders(act: Act, card: Card) -> Iterator[Finding]:
-    for person in act.persons:
-        female, is_sure = _gender(act, person, card) if person.name.surname else (None, False)
-        for mention in (
-            each for each in person.mentions if female is not None and (each.surname or each.given)
-        ):
-            words = predicates_of(act, person, mention)
-            if act.in_ruling(mention.start):
-                words += find_verdicts(act.text, mention.end, act.sentences.around(mention.end - 1)[1])
-            for word in words:
-                if word.female != female:
-                    right = word.feminine if female else word.masculine
-                    start = mention.start if word.end - mention.start < 200 else word.start
-                    yield Finding(
-                        "gender",
-                        start,
-                        word.end,
-                        "Род не согласован: {name} — «{right}», а не «{wrong}».",
-                        {
-                            "name": person.name.written(style="short"),
-                            "right": right,
-                            "wrong": act.text[word.start : word.end],
-                        },
-                        Edit(word.start, word.end, right) if is_sure else None,
-                    )
+    for person in (each for each in act.participants if each.name.surname):
+        female, is_sure = _gender(act, person, card)
+        words = list(_gendered(act, person)) if female is not None else []
+        wrong = [(mention, word) for mention, word in words if word.female != female]
+        # When most verbs disagree with a doubtful name, the name is the slip, and one finding says so.
+        for mention, word in wrong if is_sure or 2 * len(wrong) <= len(words) else wrong[:1]:
+            right = word.feminine if female else word.masculine
+            yield Finding(
+                "gender",
+                mention.start if word.end - mention.start < _LONGEST_SPAN else word.start,
+                word.end,
+                "Род не согласован: {name} — «{right}», а не «{wrong}».",
+                {
+                    "name": person.name.written(style="short"),
+                    "right": right,
+                    "wrong": act.text[word.start : word.end],
+                },
+                Edit(word.start, word.end, right) if is_sure else None,
+            )

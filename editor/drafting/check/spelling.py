@@ -8,9 +8,9 @@ from itertools import combinations
 from editor.drafting.act import Act
 from editor.drafting.card.model import Card
 from editor.drafting.check.finding import Finding
-from editor.drafting.roles import OFFICIALS
+from editor.drafting.roles import JUDGE, OFFICIALS
 from ml.russian.morphology import fold
-from ml.russian.names import FullName, shows_gender
+from ml.russian.names import FullName
 from ml.russian.people import name_key
 from ml.russian.persons import Person
 
@@ -35,50 +35,52 @@ def _differ(first: str, second: str) -> bool:
     return bool(first and second) and fold(first[0]) != fold(second[0])
 
 
-def _look_alike(first: FullName, second: FullName) -> bool:
+def _genders(person: Person) -> set[bool]:
+    """«Адамову Е.П.», said once, may be a man or a woman."""
+    each = [{female for female, _ in mention.forms} for mention in person.mentions]
+    return set.intersection(*each) or {person.name.female}
+
+
+def _look_alike(one: Person, other: Person) -> bool:
+    first, second = one.name, other.name
     keys = name_key(first.surname), name_key(second.surname)
     if abs(len(keys[0]) - len(keys[1])) > 2 or len(set(keys[0]) ^ set(keys[1])) > 4:
         return False
     differences = _differ(first.given, second.given) + _differ(first.patronymic, second.patronymic)
+    if (
+        min(len(first.given), len(second.given)) > 1
+        and _letters_apart(fold(first.given), fold(second.given)) > 2
+    ):
+        return False  # brothers or sisters
+    both_in_full = bool(first.patronymic and second.patronymic)
     if keys[0] == keys[1]:
-        same_gender = first.female == second.female or not (shows_gender(first) and shows_gender(second))
-        swapped = first.initials == second.initials[::-1]
-        return (
-            same_gender
-            and bool(first.patronymic and second.patronymic)
-            and (differences == 1 or (swapped and differences == 2))
-        )
+        is_one_slip = differences == 1 or (differences == 2 and first.initials == second.initials[::-1])
+        return both_in_full and is_one_slip and not _genders(one).isdisjoint(_genders(other))
     if differences:
         return False
     shortest = min(map(len, keys))
-    if first.patronymic and second.patronymic:
+    if both_in_full:
         return _letters_apart(*keys) <= (2 if shortest > 5 else 1)
     return shortest > 4 and bool(first.given or second.given) and _letters_apart(*keys) == 1
 
 
 def _are_two_people(act: Act, first: Person, second: Person) -> bool:
-    """Relatives have different roles, stand in one list, or are both named often."""
+    """Relatives stand in one list, are both named often, or are introduced in different capacities."""
+    if any(0 <= max(a.start - b.end, b.start - a.end) < 4 for a in first.mentions for b in second.mentions):
+        return True
+    if name_key(first.name.surname) != name_key(second.name.surname):
+        return False
     roles = act.roles.get(first), act.roles.get(second)
-    related = name_key(first.name.surname) == name_key(second.name.surname)
-    if related and all(roles) and (roles[0] in OFFICIALS) != (roles[1] in OFFICIALS):
+    is_introduced = second.mentions[0].start < act.layout.heading_end or JUDGE in roles
+    if is_introduced and all(roles) and (roles[0] in OFFICIALS) != (roles[1] in OFFICIALS):
         return True
-    if any(
-        0 <= abs(a.start - b.start) - (a.end - a.start if a.start < b.start else b.end - b.start) < 4
-        for a in first.mentions
-        for b in second.mentions
-    ):
-        return True
-    return related and min(len(first.mentions), len(second.mentions)) > _MOST_SLIPS - (
-        not first.name.given[1:]
-    )
+    return min(len(first.mentions), len(second.mentions)) > _MOST_SLIPS
 
 
 def find_twins(act: Act) -> Twins:
     """Pairs that are likely one person, the one named first in front."""
     pairs = combinations([person for person in act.persons if person.name.surname], 2)
-    twins = [
-        pair for pair in pairs if _look_alike(pair[0].name, pair[1].name) and not _are_two_people(act, *pair)
-    ]
+    twins = [pair for pair in pairs if _look_alike(*pair) and not _are_two_people(act, *pair)]
     return sorted(twins, key=lambda pair: (pair[1].mentions[0].start, pair[0].mentions[0].start))
 
 

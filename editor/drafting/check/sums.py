@@ -1,6 +1,7 @@
 """Sums that disagree with their words, their parts or the reasons."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from itertools import accumulate, combinations
@@ -24,6 +25,7 @@ _RATE_BEFORE = re.compile(
     r"(?:из расч[её]та|исходя из|(?:на|от) сумм[уы]|не более|НДС)[^\d,;]{0,40}$|(?:\bпо|[*×/]|\b[xх]) ?$"
 )
 _RATE_AFTER = re.compile(r"\s*(?:в день|за каждый|в сутки|в месяц|ежемесячно|ежедневно|[*×xх/]\s*\d)")
+_ASIDE = re.compile(r"\((?:[^()]|\([^()]*\))*\)")
 _BEYOND_PARTS = re.compile(r"а также|а всего|\bвсего\b|кроме того")
 _AWARDING = re.compile(r"взыскать|присудить|выплатить", re.IGNORECASE)
 _LEFT_TO_THE_RULING = ("Госпошлина", "Штраф")
@@ -40,7 +42,7 @@ def words_against_figures(act: Act) -> Iterator[Finding]:
         }
         confirmed = elsewhere & {amount.value, amount.in_words} if amount.is_money else set()
         fix = (
-            act.fitted(amount.start, amount.end, write_amount(*confirmed, with_words=True))
+            act.fitted(amount.start, amount.end, write_amount(min(confirmed), with_words=True))
             if len(confirmed) == 1
             else None
         )
@@ -61,12 +63,12 @@ def _plain(value: Decimal) -> str:
 
 def _sums(act: Act, start: int, end: int) -> list[Amount]:
     """The sums of a listing, less those in brackets."""
-    text = act.text
+    asides = [each.span() for each in _ASIDE.finditer(act.text, start, max(start, end))]
+    inside = act.amounts[bisect_left(act.amounts, (start,)) : bisect_left(act.amounts, (end,))]
     return [
         each
-        for each in act.amounts
-        if each.is_money and start <= each.start < end
-        if text.count("(", start, each.start) <= text.count(")", start, each.start)
+        for each in inside
+        if each.is_money and not any(first < each.start < last for first, last in asides)
     ]
 
 

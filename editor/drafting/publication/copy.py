@@ -9,7 +9,7 @@ from editor.drafting.act import Act
 from editor.drafting.card.model import Card
 from editor.drafting.publication.details import REMOVED, detail_maskings
 from editor.drafting.publication.masking import Masking
-from editor.drafting.publication.names import name_maskings
+from editor.drafting.publication.names import name_maskings, speaking_names
 from editor.drafting.roles import OFFICIALS
 from editor.drafting.text import Edit, drop_hidden_text
 from ml.russian.people import name_key
@@ -32,9 +32,12 @@ class Publication(Act):
 
     def __init__(self, document: Document, card: Card | None = None) -> None:
         private = [each for each in (card or Card()).parties if each.person and each.role not in OFFICIALS]
-        super().__init__(document, {name_key(each.written(style="surname")) for each in private})
+        super().__init__(document)
         self.secrets = [value for each in private for value in each.details.values()]
         self.text = _MIXED_WORD.sub(lambda word: word[0].translate(_CYRILLIC_TWINS), self.text)
+        self.known_surnames = {name_key(each.written(style="surname")) for each in private} | speaking_names(
+            self.text
+        )
 
 
 def find_maskings(act: Publication) -> list[Masking]:

@@ -26,7 +26,8 @@ _LATIN_SOUNDS = (
 )
 _NAME_BESIDE = re.compile(r" \(?([А-ЯЁ][а-яё]+(?:-[А-ЯЁа-яё]+)?)\)?")
 _ACTS_AS_A_PERSON = re.compile(
-    r" (?:не )?(?:показал|пояснил|сообщил|сказал|подтвердил|передал|просил|указал|явил[ас]|обратил[ас]|ФИО)"
+    r"(?<![«\"“\w-])([А-ЯЁ][а-яё]{2,}) (?:не )?(?:показал|пояснил|сообщил|сказал|подтвердил|передал|просил"
+    r"|указал|явил[ас]|обратил[ас]|ФИО)"
 )
 
 
@@ -56,7 +57,6 @@ def name_maskings(act: Act) -> Iterator[Masking]:
                 yield Masking(mention.start, mention.end, masks[person], "official")
     yield from _other_spellings(act, by_key)
     yield from _in_latin(act, {_consonants(fold(person.name.surname)): masks[person] for person in private})
-    yield from _unknown_names(act, taken + len(persons))
 
 
 def _end_of(text: str, mention: Mention) -> int:
@@ -104,21 +104,11 @@ def _in_latin(act: Act, by_sound: dict[str, str]) -> Iterator[Masking]:
             yield Masking(*match.span(), mask, "person")
 
 
-def _unknown_names(act: Act, taken: int) -> Iterator[Masking]:
-    """A capitalised word that the dictionary lacks, when it somewhere speaks or acts."""
-    words = [
-        each
-        for each in re.finditer(r"(?<![«\"“\w-])[А-ЯЁ][а-яё]{2,}\b", act.text)
-        if name_likeness(each[0]) == 2
-    ]
-    masks: dict[str, str] = {}
-    for word in words:
-        if _ACTS_AS_A_PERSON.match(act.text, word.end()) and not any(
-            "Geox" in each.tag or "Orgn" in each.tag for each in readings(word[0])
-        ):
-            masks.setdefault(name_key(word[0]), f"ФИО{taken + len(masks) + 1}")
-    return (
-        Masking(*word.span(), masks[name_key(word[0])], "person")
-        for word in words
-        if name_key(word[0]) in masks
-    )
+def speaking_names(text: str) -> set[str]:
+    """The keys of capitalised words that the dictionary lacks, and that somewhere speak or act."""
+    return {
+        name_key(word[1])
+        for word in _ACTS_AS_A_PERSON.finditer(text)
+        if name_likeness(word[1]) == 2
+        and not any({"Geox", "Orgn"} & each.tag.grammemes for each in readings(word[1]))
+    }

@@ -75,7 +75,8 @@ def gendered_words(act: Act, person: Person, role: str, is_only_one: bool) -> li
         reach = paragraph_end.start() if paragraph_end else reach
         for each in _pronouns(act, anchor, reach, female):
             found.setdefault(each.word.start, each)
-    return sorted(found.values())
+    names = {each.start for each, _ in act.mentions}
+    return sorted(each for start, each in found.items() if start not in names)
 
 
 def _role_nouns(act: Act, role: str) -> Iterator[Anchor]:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -35,6 +35,13 @@ class Swap(NamedTuple):
     new: Party  # with no name yet, the mentions become fields
     field_name: str
     is_only_one: bool  # of its role
+
+
+def field_name(party: Party, parties: Sequence[Party]) -> str:
+    """«Ответчик», or «Ответчик 2» when there are several."""
+    kin = [each for each in parties if each.role == party.role]
+    number = next(index for index, each in enumerate(kin, 1) if each is party)
+    return party.role.capitalize() + f" {number}" * (len(kin) > 1)
 
 
 def _name_spot(

@@ -14,11 +14,11 @@ from editor.drafting.card.reading import listed_persons, read_card_from
 from editor.drafting.check.parts import wrong_appeal_terms
 from editor.drafting.legal.terms import appeal_terms, term_fields
 from editor.drafting.rewriting.old_facts import address_spots, old_fact_spots, settled_spots
-from editor.drafting.rewriting.retelling import Spot, Swap, retell_person, retell_title
+from editor.drafting.rewriting.retelling import Spot, Swap, field_name, retell_person, retell_title
 from editor.drafting.rewriting.update import filled_spots, rewrite
 from editor.drafting.text import drop_hidden_text
 from ml.russian.names import FullName
-from ml.russian.persons import Mention, Person
+from ml.russian.persons import Mention, Person, find_persons
 
 _MASKED_NAME = re.compile(r"ФИО ?(\d+)(?: [А-ЯЁ]\.[А-ЯЁ]\.)?")
 
@@ -28,7 +28,7 @@ class Sample(Act):
 
     @cached_property
     def persons(self) -> list[Person]:
-        persons = Act.persons.func(self)
+        persons = find_persons(self.text)
         ends = {
             each.end + 1: each for person in persons for each in person.mentions if each.style == "surname"
         }
@@ -57,9 +57,8 @@ class Sample(Act):
 
 
 def _swaps(sample: Sample, successors: Sequence[Party]) -> Iterator[tuple[Swap, Person | None]]:
-    for index, ((old, person), new) in enumerate(zip(sample.cast, successors, strict=True)):
-        kin = [at for at, each in enumerate(successors) if each.role == new.role]
-        name = new.role.capitalize() + (f" {kin.index(index) + 1}" if len(kin) > 1 else "")
+    for (old, person), new in zip(sample.cast, successors, strict=True):
+        name = field_name(new, successors)
         yield Swap(old, new, name, sum(each.role == old.role for each, _ in sample.cast) == 1), person
 
 

@@ -11,7 +11,7 @@ from editor.drafting.card.case import CaseFile, Filled
 from editor.drafting.card.model import CITY, DATE, Card, Party, look_up, name_id
 from editor.drafting.card.reading import find_city, head_of
 from editor.drafting.rewriting.places import persons_named
-from editor.drafting.rewriting.retelling import Spot, Swap, retell_person, retell_title
+from editor.drafting.rewriting.retelling import Spot, Swap, field_name, retell_person, retell_title
 from editor.drafting.templates.fields import Field, find_fields, parse_field
 from editor.drafting.templates.rendering import render
 from editor.drafting.text import Edit
@@ -37,7 +37,7 @@ def apply_card(act: Act, case: CaseFile, card: Card, standing: Mapping[str, str]
     spots = [*filled, *(Spot(*each) for each in find_fields(act.text))]
     replaced = []
     for old, new in _changed_parties(case.card, card):
-        swap = Swap(old, new, "", len(case.card.in_role(old.role)) == 1)
+        swap = Swap(old, new, field_name(new, card.parties), len(case.card.in_role(old.role)) == 1)
         if old.name != new.name or old.forms != new.forms or old.agrees_as != new.agrees_as:
             spots += (each for person in persons_named(act, old) for each in retell_person(act, person, swap))
             spots += retell_title(act, swap) if not old.person else ()
@@ -118,7 +118,7 @@ def filled_spots(act: Act, case: CaseFile) -> Iterator[Spot]:
 def _changed_parties(old: Card, new: Card) -> Iterator[tuple[Party, Party]]:
     """A party is the same by name, or else by role. One that was only added or removed is in no pair."""
     gone = [party for party in old.parties if party.name and party not in new.parties]
-    come = [party for party in new.parties if party.name and party not in old.parties]
+    come = [party for party in new.parties if party not in old.parties]
     for alike in (lambda party: party.name, lambda party: name_id(party.role)):
         for party in list(gone):
             successor = next((each for each in come if alike(each) == alike(party)), None)

@@ -69,9 +69,9 @@ def with_typed(card: Card, field: Field, typed: str) -> Card | None:
         return None
     if field.detail:
         return _with_detail(card, field, typed)
-    name = None if party.name else _nominative(typed, field)
+    name = "" if party.name else _nominative(typed, field) or ""
     index = next(index for index, each in enumerate(card.parties) if each is party)
-    parties = (*card.parties[:index], replace(party, name=name or ""), *card.parties[index + 1 :])
+    parties = (*card.parties[:index], replace(party, name=name), *card.parties[index + 1 :])
     return replace(card, parties=parties) if name else None
 
 

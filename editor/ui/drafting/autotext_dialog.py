@@ -2,10 +2,11 @@
 
 from pathlib import Path
 
-from PySide6.QtWidgets import QDialogButtonBox, QHBoxLayout, QLineEdit, QListWidget, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QListWidget, QPlainTextEdit, QWidget
 
 from editor.drafting.templates.autotext import Autotext, write_autotexts
 from editor.ui.dialogs.form import Form
+from editor.ui.drafting.widgets import arrange_buttons, configured
 from editor.ui.notices import plain_label
 from editor.ui.translation import explain, tr
 from ml.refusal import Refusal
@@ -21,8 +22,11 @@ class AutotextForm(Form):
         self.resize(820, 440)
         self.entries, self.to_insert = list(entries), ""
         self._home = home
-        self.list = QListWidget(maximumWidth=240)
-        self.name, self.abbreviation = QLineEdit(objectName="name"), QLineEdit(objectName="abbreviation")
+        self.list = configured(QListWidget(), maximumWidth=240)
+        self.name, self.abbreviation = (
+            configured(QLineEdit(), objectName="name"),
+            configured(QLineEdit(), objectName="abbreviation"),
+        )
         self.abbreviation.setPlaceholderText(tr("например, обжр: наберите его в тексте и нажмите пробел"))
         self.text = QPlainTextEdit(tabChangesFocus=True)
         self.rows.addRow(tr("Название"), self.name)
@@ -35,15 +39,14 @@ class AutotextForm(Form):
         self.rows.setParent(None)
         row.addLayout(self.rows, 1)
         self.column.insertLayout(0, row, 1)
-        box = self.findChildren(QDialogButtonBox)[0]
-        for title, action in (
-            (tr("Новый"), lambda: self.add("")),
-            (tr("Удалить"), self.remove),
-            (tr("Вставить в текст"), self.insert),
-        ):
-            button = box.addButton(title, QDialogButtonBox.ButtonRole.ResetRole)
-            button.setAutoDefault(False)
-            button.clicked.connect(action)
+        arrange_buttons(
+            self,
+            {
+                tr("Новый"): lambda: self.add(""),
+                tr("Удалить"): self.remove,
+                tr("Вставить в текст"): self.insert,
+            },
+        )
         self.list.addItems([_title(each) for each in entries])
         self.list.currentRowChanged.connect(self._load)
         self.list.itemDoubleClicked.connect(self.insert)

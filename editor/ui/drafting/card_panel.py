@@ -28,6 +28,7 @@ from editor.drafting.card.model import (
     name_id,
 )
 from editor.ui.drafting.party_form import ask_party
+from editor.ui.drafting.widgets import configured
 from editor.ui.notices import plain_label, tool_button
 from editor.ui.translation import tr
 
@@ -131,14 +132,15 @@ class CardPanel(QScrollArea):
         label.setStyleSheet("font-weight: bold")
         button.setStyleSheet("color: palette(link)")
         button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        button.clicked.connect(lambda: (self.finish_editing(), action()))
+        button.clicked.connect(self.finish_editing)
+        button.clicked.connect(lambda: action())
         row.setContentsMargins(0, 8 * bool(rows.rowCount()), 0, 0)
         row.addWidget(label, 1)
         row.addWidget(button)
         rows.addRow(row)
 
     def _line(self, name: str, read: Callable[[Card], str], write: Callable[[str], Card]) -> QLineEdit:
-        line = QLineEdit(read(self.card), objectName=name, cursorPosition=0)
+        line = configured(QLineEdit(read(self.card)), objectName=name, cursorPosition=0)
         line.setPlaceholderText(_examples().get(name.rpartition(":")[2], ""))
         line.installEventFilter(self)
         self._lines[name] = (line, read)
@@ -170,7 +172,7 @@ class CardPanel(QScrollArea):
     def _party_rows(self, rows: QFormLayout, index: int, party: Party) -> None:
         def rename(text: str) -> Card:
             old = self.card.parties[index]
-            return self._with(index, Party(old.role, text, details=old.details))
+            return self._with(index, Party(old.role, " ".join(text.split()), details=old.details))
 
         def detail(name: str, text: str) -> Card:
             old = self.card.parties[index]
@@ -194,7 +196,7 @@ class CardPanel(QScrollArea):
             self._row(rows, f"    {name}", self._line(f"party:{index}:{name}", read, partial(detail, name)))
 
     def _role_box(self, index: int, role: str) -> QComboBox:
-        box = QComboBox(objectName=f"role:{index}")
+        box = configured(QComboBox(), objectName=f"role:{index}")
         box.addItems(list(dict.fromkeys((*CASE_ROLES, role))))
         box.setCurrentText(role)
         box.setFixedWidth(_LABEL_WIDTH)

@@ -7,13 +7,14 @@ from typing import NamedTuple
 import shiboken6
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QColor, QHideEvent, QShowEvent, QTextCursor
-from PySide6.QtWidgets import QListWidget, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QPushButton, QVBoxLayout, QWidget
 
 from editor.drafting.act import Act
 from editor.drafting.check import check, quote
 from editor.drafting.check.finding import Finding
 from editor.ui.background import Background
 from editor.ui.drafting.open_case import OpenCase
+from editor.ui.drafting.widgets import configured, wrapping_list
 from editor.ui.notices import plain_label
 from editor.ui.pages.paragraph import SetParagraph
 from editor.ui.translation import explain, tr
@@ -41,12 +42,8 @@ class CheckPanel(QWidget):
         self._is_running = False
         self.summary = plain_label()
         self.summary.setWordWrap(True)
-        self.list = QListWidget(wordWrap=True, textElideMode=Qt.TextElideMode.ElideNone)
-        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.list.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
-        self.list.setResizeMode(QListWidget.ResizeMode.Adjust)
-        self.list.setSpacing(4)
-        self.fix_button = QPushButton(tr("Исправить"), enabled=False)
+        self.list = wrapping_list()
+        self.fix_button = configured(QPushButton(tr("Исправить")), enabled=False)
         column = QVBoxLayout(self)
         for widget in (self.summary, self.list, self.fix_button):
             column.addWidget(widget)

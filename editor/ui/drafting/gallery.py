@@ -6,7 +6,6 @@ from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QDesktopServices, QResizeEvent
 from PySide6.QtWidgets import (
     QCheckBox,
-    QDialogButtonBox,
     QFileDialog,
     QHBoxLayout,
     QStackedWidget,
@@ -21,6 +20,7 @@ from editor.drafting.card.model import NUMBER, Card
 from editor.drafting.templates import library
 from editor.ui.dialogs.form import Form
 from editor.ui.drafting.fields import FIELD_MARKER
+from editor.ui.drafting.widgets import arrange_buttons, configured
 from editor.ui.notices import plain_label
 from editor.ui.pages.painting import LinePainter
 from editor.ui.text.rich_text import RichText
@@ -61,7 +61,9 @@ class Gallery(Form):
         self.chosen: tuple[library.Template, Document, CaseFile] | None = None
         self._home, self._profile, self._current = home, profile, current
         self._templates: dict[QTreeWidgetItem, library.Template] = {}
-        self.tree = QTreeWidget(headerHidden=True, rootIsDecorated=False, wordWrap=True, indentation=12)
+        self.tree = configured(
+            QTreeWidget(), headerHidden=True, rootIsDecorated=False, wordWrap=True, indentation=12
+        )
         self.tree.setFixedWidth(340)
         self.tree.setStyleSheet("QTreeWidget::item { padding: 3px; }")
         self._stage = QStackedWidget()
@@ -70,31 +72,24 @@ class Gallery(Form):
         row.addWidget(self._stage, 1)
         self.column.setStretch(0, 0)
         self.column.insertLayout(0, row, 1)
-        self._same_case = QCheckBox(
-            tr("По тому же делу: взять карточку открытого документа"), objectName="same_case"
+        self._same_case = configured(
+            QCheckBox(tr("По тому же делу: взять карточку открытого документа")), objectName="same_case"
         )
         if current.value(NUMBER) or any(
             party.name for party in current.parties if party not in current.profile().parties
         ):
             self.rows.addRow(self._same_case)
-        self._add_buttons()
+        folders = {
+            tr("Папка моих шаблонов"): lambda: open_folder(library.own_folder(home)),
+            tr("Общая папка суда…"): self._choose_shared,
+        }
+        arrange_buttons(self, folders, tr("Создать"))
         self._same_case.toggled.connect(self._preview)
         self.tree.currentItemChanged.connect(self._preview)
         self.tree.itemActivated.connect(self.accept)
         self.problem = lambda: "" if self.chosen else tr("Выберите шаблон.")
         self._list()
         self.tree.setFocus()
-
-    def _add_buttons(self) -> None:
-        box = self.findChildren(QDialogButtonBox)[0]
-        box.button(QDialogButtonBox.StandardButton.Ok).setText(tr("Создать"))
-        for title, action in (
-            (tr("Папка моих шаблонов"), lambda: open_folder(library.own_folder(self._home))),
-            (tr("Общая папка суда…"), self._choose_shared),
-        ):
-            button = box.addButton(title, QDialogButtonBox.ButtonRole.ResetRole)
-            button.setAutoDefault(False)
-            button.clicked.connect(action)
 
     def _list(self) -> None:
         self._templates, groups = {}, dict[str, QTreeWidgetItem]()
@@ -117,7 +112,8 @@ class Gallery(Form):
             self._list()
 
     def _preview(self) -> None:
-        self.chosen, template = None, self._templates.get(self.tree.currentItem())
+        item = self.tree.currentItem()
+        self.chosen, template = None, self._templates.get(item) if item else None
         card = (
             self._current.for_another_act().over(self._profile)
             if self._same_case.isChecked()

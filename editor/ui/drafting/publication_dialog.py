@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QColor, QFont, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import (
-    QDialogButtonBox,
     QPlainTextEdit,
     QSplitter,
     QTreeWidget,
@@ -18,6 +17,7 @@ from editor.drafting.publication.copy import Publication, edit_for, merged, publ
 from editor.drafting.publication.details import REMOVED
 from editor.drafting.publication.masking import Masking
 from editor.ui.dialogs.form import Form
+from editor.ui.drafting.widgets import arrange_buttons, configured
 from editor.ui.notices import plain_label
 from editor.ui.text.offsets import qt_length, split_at
 from editor.ui.translation import tr
@@ -34,8 +34,8 @@ class PublicationForm(Form):
         self.items: dict[Masking, QTreeWidgetItem] = {}
         self._groups: dict[str, QTreeWidgetItem] = {}
         self._shown: list[tuple[int, int, Masking]] = []  # spans of the preview
-        self.tree = QTreeWidget(headerHidden=True)
-        self.preview = QPlainTextEdit(readOnly=True, font=QFont("Times New Roman", 13))
+        self.tree = configured(QTreeWidget(), headerHidden=True)
+        self.preview = configured(QPlainTextEdit(), readOnly=True, font=QFont("Times New Roman", 13))
         self.preview.viewport().installEventFilter(self)
         splitter = QSplitter()
         splitter.addWidget(self.preview)
@@ -49,11 +49,7 @@ class PublicationForm(Form):
         self.rows.addRow(hint)
         if any(isinstance(item, Picture) for each in act.document.all_paragraphs() for item in each.inlines):
             self.switch("keep_pictures", tr("Оставить рисунки: их содержимое не проверяется"), False)
-        box = self.findChildren(QDialogButtonBox)[0]
-        box.button(QDialogButtonBox.StandardButton.Ok).setText(tr("Сохранить копию…"))
-        more = box.addButton(tr("Скрыть выделенное"), QDialogButtonBox.ButtonRole.ResetRole)
-        more.setAutoDefault(False)
-        more.clicked.connect(self.hide_selection)
+        arrange_buttons(self, {tr("Скрыть выделенное"): self.hide_selection}, tr("Сохранить копию…"))
         for masking in sorted(maskings, key=lambda each: list(self._titles()).index(each.subject)):
             self._add(masking, self._group_title(masking, maskings))
         self._render_soon = QTimer(self, singleShot=True, interval=0)

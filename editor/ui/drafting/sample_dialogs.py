@@ -3,12 +3,11 @@
 from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import (
     QFileDialog,
     QFormLayout,
     QLineEdit,
-    QListWidget,
     QPushButton,
     QScrollArea,
     QWidget,
@@ -20,6 +19,7 @@ from editor.document.model import Document
 from editor.document.paste import blocks_from_text
 from editor.drafting.card.model import PROFILE_ROLES, Card, Party
 from editor.ui.dialogs.form import Form
+from editor.ui.drafting.widgets import configured, wrapping_list
 from editor.ui.notices import plain_label
 from editor.ui.translation import explain, tr
 from ml.archive.store import Archive
@@ -35,16 +35,17 @@ class SourceForm(Form):
         self._home, self._folder = home, folder
         self._source: Document | Path | None = None
         self._ids: list[int] = []
-        self.query = QLineEdit(
-            placeholderText=tr("Слова из акта, фамилия или номер дела"), objectName="query"
+        self.query = configured(
+            QLineEdit(), placeholderText=tr("Слова из акта, фамилия или номер дела"), objectName="query"
         )
-        self.hits = QListWidget(wordWrap=True)
-        self.hits.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.hits.setStyleSheet("QListWidget::item { padding: 4px; }")
+        self.hits = wrapping_list()
         self.hits.setMinimumSize(600, 300)
-        from_disk = QPushButton(tr("Выбрать файл…"), autoDefault=False, objectName="from_disk")
-        opened = QPushButton(
-            tr("Взять открытый документ"), autoDefault=False, enabled=current is not None, objectName="opened"
+        from_disk = configured(QPushButton(tr("Выбрать файл…")), autoDefault=False, objectName="from_disk")
+        opened = configured(
+            QPushButton(tr("Взять открытый документ")),
+            autoDefault=False,
+            enabled=current is not None,
+            objectName="opened",
         )
         from_disk.clicked.connect(self._choose_file)
         opened.clicked.connect(lambda: self._take(current))
@@ -120,13 +121,17 @@ def ask_successors(parent: QWidget, cast: list[Party], profile: Card) -> list[Pa
         known = [each for each in profile.in_role(old.role) if each.name and is_first]
         offered.append(known[0] if known else old if old.role in PROFILE_ROLES else Party(old.role, ""))
         lines.append(
-            QLineEdit(offered[-1].name, objectName=f"party:{index}", cursorPosition=0, minimumWidth=320)
+            configured(
+                QLineEdit(offered[-1].name), objectName=f"party:{index}", cursorPosition=0, minimumWidth=320
+            )
         )
         label = plain_label(f"{old.role.capitalize()}: {old.name}")
         label.setWordWrap(True)
         label.setFixedWidth(300)
         rows.addRow(label, lines[-1])
-    area = QScrollArea(widgetResizable=True, minimumWidth=700, minimumHeight=min(480, 40 + 40 * len(cast)))
+    area = configured(
+        QScrollArea(), widgetResizable=True, minimumWidth=700, minimumHeight=min(480, 40 + 40 * len(cast))
+    )
     area.setFrameShape(QScrollArea.Shape.NoFrame)
     area.setWidget(body)
     form.rows.addRow(note)

@@ -13,6 +13,7 @@ from editor.drafting.card.model import CASE_ROLES, PROFILE_ROLES, Card, is_role
 from editor.drafting.legal.duty import Duty, state_duty
 from editor.drafting.templates.fields import Field, field_spans
 from editor.ui.dialogs.form import Form
+from editor.ui.drafting.widgets import configured
 from editor.ui.notices import plain_label
 from editor.ui.text.offsets import qt_span, split_at
 from editor.ui.translation import explain, tr
@@ -65,7 +66,9 @@ class DutyForm(Form):
             "organisation": tr("неимущественный иск организации"),
         }
         self.claim = QLineEdit(card.value("Цена иска") or card.value("Сумма"))
-        self._filed = QDateEdit(QDate.currentDate(), calendarPopup=True, displayFormat="dd.MM.yyyy")
+        self._filed = configured(
+            QDateEdit(QDate.currentDate()), calendarPopup=True, displayFormat="dd.MM.yyyy"
+        )
         self.field("claim", tr("Цена иска, ₽"), self.claim, self.claim.text)
         self._kind = self.choice("kind", tr("Заявление"), kinds, "property")
         self.field("filed", tr("День подачи"), self._filed, self._filed.date)

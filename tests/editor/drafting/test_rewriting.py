@@ -79,6 +79,12 @@ def test_an_opened_act_follows_its_card_in_case_and_gender(home):
     assert "Гуреев" not in text
 
 
+def test_a_name_cleared_on_the_card_leaves_fields(home):
+    assert "[Истец, кратко] [Истец: обратился/обратилась] в суд" in with_card_changed(
+        DECISION, home, {"истец": ""}
+    )
+
+
 def test_a_company_and_a_person_change_places(home):
     text = with_card_changed(DECISION, home, {"истец": "акционерное общество «Луч»"})
     assert "Акционерное общество «Луч» обратилось в суд" in text
