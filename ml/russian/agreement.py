@@ -144,7 +144,9 @@ def find_predicates(
         ):
             break  # the initials have ended the sentence, or the verb is the next name's
         opener = next((word for word in words[:2] if fold(word) not in PREPOSITIONS), "")
-        if number and (lemma(opener) in _SUBORDINATORS or fold(opener) in _SUBORDINATORS):
+        # «…показал, что видел»: the clause has no subject of its own, which the search below makes sure of.
+        reports = bool(found) and opener == "что" and any(map(_verb, words[1:4]))
+        if number and not reports and (lemma(opener) in _SUBORDINATORS or fold(opener) in _SUBORDINATORS):
             if any(map(_verb, words)) and (lemma(opener) == "который" or not found):
                 continue
             break

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from ml.russian.citations import MONTHS
 
+_DOTTED = r"\d{1,2}\. ?(?:\d\d\. ?(?:\d{4,5}|\d\d)|\d\.(?:19|20)\d\d)"
+_SLASHED = r"[0-3]\d[/-](?:0\d|1[0-2])[/-](?:19|20)\d\d"
 _DATE = re.compile(
-    r"(?<![\d/])(?<!ФИО)(?!00\.00\.00)(?:(?<!\d[.,-])(?P<d>\d{1,2})\. ?(?P<m>\d{2})\. ?(?P<y>\d{4,5}|\d{2})"
-    r"(?![.,:/-]?\d)"
-    rf"|(?<!\d[.,])[«\"“]? ?(?P<day>\d{{1,2}}) ?[»\"”]?\s*(?P<month>{'|'.join(MONTHS)})\s*"
-    rf"(?P<year>\d{{4,5}})(?!\d))"
-    r"(?P<word>\s?(?:года\b|г\b\.?))?",
+    rf"(?<![\d/])(?<!ФИО)(?!00\.00\.00)(?:(?<!\d[.,-])(?P<figures>{_DOTTED}|{_SLASHED})(?![.,:/-]?\d)"
+    rf"|(?<!\d[.,])(?:[«\"“] ?)?(?P<day>\d{{1,2}}) ?[»\"”]?\s*(?P<month>{'|'.join(MONTHS)})"
+    r"\s*(?P<year>\d{4,5})(?!\d))(?P<word>\s?(?:года\b|г\b\.?))?",
     re.IGNORECASE,
 )
 _ISO = re.compile(r"(\d{4})-(\d\d)-(\d\d)(?:[T ]00:00(?::00)?)?")
@@ -24,6 +24,12 @@ class WrittenDate(NamedTuple):
     month: int
     year: int
     in_words: bool
+    year_end: int
+
+    @property
+    def span(self) -> tuple[int, int]:
+        """What `write_date` stands in for: with «года» in words, without it in figures."""
+        return self.start, self.end if self.in_words else self.year_end
 
     @property
     def value(self) -> datetime.date | None:
@@ -36,15 +42,17 @@ class WrittenDate(NamedTuple):
 def find_dates(text: str) -> list[WrittenDate]:
     dates = []
     for match in _DATE.finditer(text):
-        start = match.start() + match[0].startswith(" ")
         if match["day"]:
-            month = MONTHS.index(match["month"].lower()) + 1
-            dates.append(WrittenDate(start, match.end(), int(match["day"]), month, int(match["year"]), True))
-        elif len(match["y"]) > 2 or match["word"] or text[max(0, start - 3) : start] == "от ":
-            year = int(match["y"])
-            if len(match["y"]) == 2:
+            day, month, year = int(match["day"]), MONTHS.index(match["month"].lower()) + 1, int(match["year"])
+        else:
+            *_, short_year = figures = re.findall(r"\d+", match["figures"])
+            day, month, year = map(int, figures)
+            if len(short_year) == 2:
+                if not (match["word"] or text.endswith("от ", 0, match.start())):
+                    continue  # likelier the number of a clause
                 year += 2000 if year < 50 else 1900
-            dates.append(WrittenDate(start, match.end(), int(match["d"]), int(match["m"]), year, False))
+        year_end = match.end() - len(match["word"] or "")
+        dates.append(WrittenDate(*match.span(), day, month, year, bool(match["day"]), year_end))
     return dates
 
 
@@ -53,7 +61,8 @@ def parse_date(text: str) -> datetime.date | None:
     text = " ".join(text.split())
     if iso := _ISO.fullmatch(text):
         text = f"{iso[3]}.{iso[2]}.{iso[1]}"
-    dates = find_dates(text + " г." * text[-1:].isdigit())
+    # With slashes, the month may have been put first.
+    dates = [] if "/" in text else find_dates(text + " г." * text[-1:].isdigit())
     return dates[0].value if dates and dates[0].start == 0 and dates[0].end >= len(text) else None
 
 

@@ -92,7 +92,9 @@ def measure_publication(texts, tell=lambda line: None):
         private, officials, identifiers = real_labels(act.text)
         sums = [
             each.span()
-            for each in re.compile(r"\d[\d ,]*(?= руб)").finditer(act.text, act.layout.ruling_start)
+            for each in re.compile(r"\d+(?: \d{3})*(?:,\d\d)?(?= руб)").finditer(
+                act.text, act.layout.ruling_start
+            )
         ]
         return {
             "real names": private,

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from editor.drafting.act import Act
 from editor.drafting.card.case import CaseFile
-from editor.drafting.check import figures, leftovers, parts, people, spelling, sums
+from editor.drafting.check import figures, leftovers, parts, people, spelling, sums, totals
 from editor.drafting.check.finding import Finding
 from editor.drafting.legal.terms import appeal_terms
 
@@ -25,7 +25,8 @@ def check(act: Act, home: Path, case: CaseFile | None = None) -> list[Finding]:
         *leftovers.other_numbers(act),
         *people.wrong_genders(act, case.card),
         *sums.words_against_figures(act),
-        *sums.wrong_totals(act),
+        *totals.wrong_totals(act),
+        *totals.wrong_additions(act),
         *sums.unexplained_awards(act),
         *figures.impossible_dates(act),
         *figures.wrong_identifiers(act),

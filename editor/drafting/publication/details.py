@@ -46,9 +46,6 @@ def _births(act: Act) -> Iterator[Masking]:
     name_ends = {mention.end for mention, _ in act.mentions if mention.patronymic}
     born = set()
     for date in act.dates:
-        digits_end = date.start + len(
-            re.sub(r"\s?(?:года|г\.?)$", "", text[date.start : date.end], flags=re.IGNORECASE)
-        )
         after_name = (
             date.start - 2 in name_ends
             and text[date.end : date.end + 1] in ",)"
@@ -57,14 +54,13 @@ def _births(act: Act) -> Iterator[Masking]:
         )
         if (
             after_name
-            or _IS_BIRTH_AFTER.match(text, digits_end)
+            or _IS_BIRTH_AFTER.match(text, date.year_end)
             or _IS_BIRTH_BEFORE.search(text, max(0, date.start - 25), date.start)
         ):
             born.add(date[2:5])
     for date in act.dates:
         if date[2:5] in born:
-            tail = re.search(r"\s?(?:года|г\.?)$", text[date.start : date.end], re.IGNORECASE)
-            yield Masking(date.start, date.end - len(tail[0] if tail else ""), DATE_MASK, "birth")
+            yield Masking(date.start, date.year_end, DATE_MASK, "birth")
     for year in _BIRTH_YEAR.finditer(text):
         if _IS_BIRTH_AFTER.match(text, year.end()) or re.search(
             r"роди(?:вш|л)[а-я]+ в $", text[max(0, year.start() - 16) : year.start()]

@@ -105,8 +105,7 @@ def old_fact_spots(act: Act) -> Iterator[Spot]:
             notation: Notation | None = None if date.in_words else "figures"
             is_own = date == act.own_date
             yield Spot(
-                date.start,
-                date.end,
+                *date.span,
                 Field(DATE, notation=notation) if is_own else names.field(DATE, date[2:5], notation),
             )
     yield from _sum_spots(act, names)

@@ -144,7 +144,7 @@ def _places_of_value(act: Act, name: str, old: str, card: Card) -> Iterator[Spot
             if each.value == date and (
                 name != DATE or not act.layout.heading_end < each.start < act.layout.ruling_start
             ):
-                yield Spot(each.start, each.end, Field(name, notation=None if each.in_words else "figures"))
+                yield Spot(*each.span, Field(name, notation=None if each.in_words else "figures"))
     elif "руб" in old and (value := parse_amount(old)) is not None:
         is_shared = sum(parse_amount(each) == value for each in card.values.values()) > 1
         for amount in act.amounts:

@@ -193,7 +193,7 @@ class CardPanel(QScrollArea):
             rows.addRow(self._role_box(index, party.role), row)
         for name in party.details:
             read = partial(lambda name, card: card.parties[index].details[name], name)
-            self._row(rows, f"    {name}", self._line(f"party:{index}:{name}", read, partial(detail, name)))
+            self._row(rows, f"  {name}", self._line(f"party:{index}:{name}", read, partial(detail, name)))
 
     def _role_box(self, index: int, role: str) -> QComboBox:
         box = configured(QComboBox(), objectName=f"role:{index}")

@@ -122,6 +122,7 @@ def test_nothing_of_the_sample_stays(home):
     assert "не [Ответчик: явился/явилась]" in text
     assert "долг в размере [Долг, руб.]" in text
     assert "ответчику [Долг, руб.] по" in text
+    assert "[Дата 3, цифрами] года рождения" in text
     assert "ст. 194–199 ГПК РФ" in text
     pasted = Act(document(text + "\nКопию направить Гурееву О.И."))
     assert [quote(pasted, each) for each in check(pasted, home, case) if each.kind == "leftover"] == [

@@ -1,0 +1,189 @@
+"""Totals that are not the sum of their parts."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from itertools import accumulate, combinations
+from typing import NamedTuple
+
+from editor.drafting.act import Act
+from editor.drafting.check.finding import Finding
+from ml.russian.amounts import Amount, parse_amount
+from ml.russian.masks import MASK
+
+_TOTAL = re.compile(
+    r"(?:\bвсего|\bитого|\bв (?:общей сложности|совокупности)|\bобщ(?:ая|ую|ей) сумм[аыуе]|\bв общем размере)"
+    r"(?:[\s:–—-]|\b[а-яё]++\b|ФИО\d*|[А-ЯЁ][а-яё]+ [А-ЯЁ]\.[А-ЯЁ]\.){0,16}$",
+    re.IGNORECASE,
+)
+_BREAKDOWN = re.compile(
+    r"[^\d\n;]{0,60}?\b(?:в том числе|в т\. ?ч\.|из (?:них|котор[а-я]+)|состоящ[а-я]+ из)\b(?![\s,:]*(?:НДС"
+    r"|налог))"
+)
+_RATE_BEFORE = re.compile(
+    r"(?:из расч[её]та|исходя из|(?:на|от) сумм[уы]|не более|НДС)[^\d,;]{0,40}$|(?:\bпо|[*×/]|\b[xх]) ?$"
+)
+_RATE_AFTER = re.compile(r"\s*(?:в день|за каждый|в сутки|в месяц|ежемесячно|ежедневно|[*×xх/]\s*\d)")
+_ASIDE = re.compile(r"\((?:[^()]|\([^()]*\))*\)")
+_BEYOND_PARTS = re.compile(r"а также|а всего|\bвсего\b|кроме того")
+_TERM = r"\d[\d ]*(?:[,.] ?\d\d?)?(?: ?руб[а-я]*\.?(?: \d\d? коп[а-я]*\.?)?)?"
+_ADDITION = rf"{_TERM}(?: ?\+ ?{_TERM})+"
+_SHOWN_AFTER = re.compile(rf" ?\( ?({_ADDITION}) ?\)(?! ?[-–*/:×xх+=])")
+_SHOWN_BEFORE = re.compile(rf"(?:[а-я]{{3}}:? |\n)\(?({_ADDITION})\)? ?= ?$")
+ROUNDING = Decimal("0.011")
+_MOST_PARTS = 14
+
+
+class Total(NamedTuple):
+    amount: Amount
+    parts: list[Amount]
+    is_strict: bool  # no part may be left out
+
+
+def in_figures(value: Decimal) -> str:
+    return f"{value:,.2f}".replace(",", "\xa0").replace(".", ",").removesuffix(",00")
+
+
+def _sums(act: Act, start: int, end: int) -> list[Amount]:
+    """The sums of a listing, less those in brackets."""
+    asides = [each.span() for each in _ASIDE.finditer(act.text, start, max(start, end))]
+    inside = act.amounts[bisect_left(act.amounts, (start,)) : bisect_left(act.amounts, (end,))]
+    return [
+        each
+        for each in inside
+        if each.is_money and not any(first < each.start < last for first, last in asides)
+    ]
+
+
+def _is_a_rate(act: Act, amount: Amount) -> bool:
+    """Or a base: a sum that explains a part and is none itself."""
+    before = _RATE_BEFORE.search(act.text, max(0, amount.start - 50), amount.start)
+    return bool(before) or is_periodic(act, amount)
+
+
+def is_periodic(act: Act, amount: Amount) -> bool:
+    return _RATE_AFTER.match(act.text, amount.end) is not None
+
+
+def _listing_start(act: Act, position: int) -> int:
+    """Where the items before «всего» begin: its sentence, and the lines of a list or the sentence before it."""
+    start = act.sentences.around(position)[0]
+    for _ in range(2 * _MOST_PARTS):
+        previous = act.sentences.around(start - 1)[0]
+        goes_on = (
+            act.text[previous:start].rstrip().endswith((";", ",", ":"))
+            or act.text[previous : previous + 1] in "-–—•"
+        )
+        stands_alone = not _sums(act, start, position)
+        if start <= 0 or not (goes_on or stands_alone) or (stands_alone and position - previous > 1500):
+            break
+        start = previous
+    return start
+
+
+def is_masked(text: str, start: int, end: int) -> bool:
+    return any(
+        re.match(r"\W{0,3}(?:руб|коп)", text[mask.end() : mask.end() + 8])
+        or text[: mask.start()].endswith(("размере ", "сумме "))
+        for mask in MASK.finditer(text, start, end)
+    )
+
+
+def _adds_up(total: Decimal, parts: Sequence[Decimal]) -> bool:
+    return any(abs(running - total) < ROUNDING for running in accumulate(parts))
+
+
+def some_add_up(total: Decimal, parts: Sequence[Decimal], most: int = _MOST_PARTS) -> bool:
+    return any(
+        abs(sum(some) - total) < ROUNDING
+        for count in range(2, most + 1)
+        for some in combinations(parts[:_MOST_PARTS], count)
+    )
+
+
+def _total_word(act: Act, amount: Amount) -> re.Match[str] | None:
+    return _TOTAL.search(
+        act.text, max(act.sentences.around(amount.start)[0], amount.start - 110), amount.start
+    )
+
+
+def _broken_down(act: Act, total: Amount) -> list[Amount]:
+    """The parts after «в том числе», which may go on over the lines of a list."""
+    text, breakdown = act.text, _BREAKDOWN.match(act.text, total.end)
+    if not breakdown:
+        return []
+    start, end = breakdown.end(), act.sentences.around(total.start)[1]
+    while text[:end].rstrip().endswith((":", ";", ",")) and end < len(text):
+        end = act.sentences.around(end + 1)[1]
+    beyond = _BEYOND_PARTS.search(text, start, end)
+    has_parts = len(_sums(act, start, beyond.start() if beyond else end)) > 1
+    return _sums(act, start, end) if has_parts and not is_masked(text, start, end) else []
+
+
+def _added_up(act: Act, total: Amount, word: re.Match[str]) -> list[Amount]:
+    """The parts before «всего», from the nearest. In a ruling they may be spread over its sentences."""
+    start = _listing_start(act, word.start())
+    if act.in_ruling(total.start):
+        start = start if len(_sums(act, start, word.start())) > 1 else act.layout.ruling_start
+        parts = _sums(act, act.layout.ruling_start, word.start())
+    else:
+        start = start if _is_plain_total(word) else act.sentences.around(total.start)[0]
+        parts = _sums(act, start, word.start())
+    return parts[::-1] if len(parts) > 1 and not is_masked(act.text, start, word.start()) else []
+
+
+def _is_plain_total(word: re.Match[str]) -> bool:
+    """«Всего» always totals what went before; «в общей сумме» may only introduce a figure."""
+    return word[0].lower().startswith(("всего", "итого"))
+
+
+def find_totals(act: Act) -> Iterator[Total]:
+    for amount in (each for each in act.amounts if each.is_money):
+        if parts := _broken_down(act, amount):
+            yield Total(amount, parts, False)
+        elif (word := _total_word(act, amount)) and (parts := _added_up(act, amount, word)):
+            is_strict = act.in_ruling(amount.start) and _is_plain_total(word)
+            if is_strict or len(_sums(act, _listing_start(act, word.start()), word.start())) > 1:
+                yield Total(amount, parts[:_MOST_PARTS], is_strict)
+
+
+def _is_right(act: Act, total: Amount, parts: list[Amount], is_strict: bool) -> bool:
+    values = [each.value for each in parts]
+    plain = [each.value for each in parts if not _is_a_rate(act, each)]
+    if len(parts) > _MOST_PARTS or _adds_up(total.value, values) or _adds_up(total.value, plain):
+        return True
+    has_subtotal = any(_BREAKDOWN.match(act.text, each.end) or _total_word(act, each) for each in parts)
+    may_skip_some = has_subtotal or not is_strict or plain != values
+    if may_skip_some and (total.value in values or some_add_up(total.value, values)):
+        return True
+    # In the reasons, sums beside a total often have nothing to do with it.
+    is_related = len(plain) > 1 and max(plain) < total.value < 3 * sum(plain)
+    return not (is_related or act.in_ruling(total.start))
+
+
+def _wrong(total: Amount, parts: Decimal) -> Finding:
+    figures: dict[str, object] = {"total": in_figures(total.value), "parts": in_figures(parts)}
+    return Finding("total", *total[:2], "Итог {total} не равен сумме слагаемых: они дают {parts}.", figures)
+
+
+def wrong_totals(act: Act) -> Iterator[Finding]:
+    for total, parts, is_strict in find_totals(act):
+        if not _is_right(act, total, parts, is_strict):
+            plain = [each for each in parts if not _is_a_rate(act, each)] or parts
+            running = accumulate(each.value for each in plain)
+            yield _wrong(total, min(running, key=lambda each: abs(each - total.value)))
+
+
+def wrong_additions(act: Act) -> Iterator[Finding]:
+    """«128 400 руб. (120 000 + 8 400)» and «120 000 + 8 400 = 128 400 руб.»."""
+    for total in (each for each in act.amounts if each.is_money):
+        before = act.text[max(0, total.start - 200) : total.start]
+        shown = _SHOWN_AFTER.match(act.text, total.end) or (
+            "=" in before[-2:] and _SHOWN_BEFORE.search(before)
+        )
+        terms = [parse_amount(term) for term in shown[1].split("+")] if shown else [None]
+        added = sum(filter(None, terms), Decimal())
+        # A consumer's fine is half of such a sum, and acts often leave the halving unsaid.
+        if None not in terms and min(abs(total.value - added), abs(total.value - added / 2)) >= 1:
+            yield _wrong(total, added)
