@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import (
     QComboBox,
     QFormLayout,
@@ -73,15 +74,20 @@ class CardPanel(QScrollArea):
         self._rebuild_soon.timeout.connect(self._rebuild)
 
     def show_card(self, card: Card) -> None:
-        """Rows are made anew only when they are other rows, and after the focus has moved on."""
+        """Rows are made anew only when they are other rows and can be seen, and after the focus has moved on."""
         self.card = _with_fixed_rows(card)
         if self._shape != self._shape_now():
-            self._rebuild_soon.start()
+            if self.isVisible():
+                self._rebuild_soon.start()
             return
         for line, read in self._lines.values():
             if line.text() != read(self.card) and not line.isModified():
                 line.setText(read(self.card))
                 line.setCursorPosition(0)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self.show_card(self.card)
 
     def _shape_now(self) -> object:
         return [(party.role, list(party.details)) for party in self.card.parties], list(self.card.values)

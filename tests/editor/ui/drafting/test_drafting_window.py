@@ -33,6 +33,8 @@ def choose_template(clerk, title, same_case=False):
 
 
 def line(clerk, desk, name):
+    if not desk.card_panel.isVisible():
+        clerk.command("toggle_card")
     clerk.wait(lambda: desk.card_panel.widget() and desk.card_panel.widget().findChild(QLineEdit, name))
     return desk.card_panel.widget().findChild(QLineEdit, name)
 
