@@ -89,6 +89,7 @@ def main(argv: list[str] | None = None) -> None:
         "--work", type=Path, default=Path("build/starter"), help="checkpoints; resumes from them"
     )
     parser.add_argument("--minutes", type=float, default=105)
+    parser.add_argument("--start-from", type=Path, help="a starter model's folder to go on training")
     parser.add_argument("--compile", action="store_true", help="faster; needs a C++ compiler")
     arguments = parser.parse_args(argv)
 
@@ -97,11 +98,13 @@ def main(argv: list[str] | None = None) -> None:
     sources = _sources(split.training, arguments.corpus)
     arguments.work.mkdir(parents=True, exist_ok=True)
     with accelerator.main_process_first():
-        tokenizer = _tokenizer(sources, arguments.work / "tokenizer.json")
+        tokenizer = _tokenizer(sources, (arguments.start_from or arguments.work) / "tokenizer.json")
     maker = BlockMaker(tokenizer, tokenizer.token_to_id(END_OF_TEXT), CONTEXT)
 
     torch.manual_seed(0)
     model = new_model(tokenizer.get_vocab_size(), maker.end_of_text)
+    if arguments.start_from:
+        load_model(model, arguments.start_from / "model.safetensors")
     if accelerator.device.type == "cpu":
         model.set_attn_implementation(attention.NAME)
     validation = maker.validation([act.text for act in split.held_out], most=40)
