@@ -15,7 +15,7 @@ class ActText(NamedTuple):
     text: str
 
 
-def _files(path: Path) -> list[Path]:
+def files_at(path: Path) -> list[Path]:
     if not path.is_dir():
         return [path]
     # «~$…» is the lock that Word keeps beside an open file.
@@ -37,13 +37,30 @@ def _read(file: Path) -> Iterator[ActText | Refusal]:
 def read_acts(paths: Iterable[Path]) -> Iterator[ActText | Refusal]:
     """Each act, or why a file or a line could not be read. One bad file does not stop the rest."""
     for path in paths:
-        files = _files(path)
+        files = files_at(path)
         if not files:
             yield Refusal("{path}: в папке нет документов", path=path)
         for file in files:
             try:
                 yield from _read(file)
             except Refusal as refusal:
-                yield refusal
+                yield (
+                    refusal
+                    if file.name in str(refusal)
+                    else Refusal("{path}: {reason}", path=file, reason=refusal)
+                )
             except OSError as error:
                 yield Refusal("{path}: {reason}", path=file, reason=error.strerror)
+
+
+def read_texts(paths: Iterable[Path]) -> list[str]:
+    """For measuring, where an act that is left out would change the figures: one bad file refuses all."""
+    texts = []
+    for act in read_acts(paths):
+        if isinstance(act, Refusal):
+            raise act
+        if act.text.strip():
+            texts.append(act.text)
+    if not texts:
+        raise Refusal("В указанных файлах нет текста")
+    return texts

@@ -26,6 +26,13 @@ class Settings:
     eagerness: float = CompletionSettings.eagerness
     max_words: int = CompletionSettings.max_words
     device: str = CompletionSettings.device
+    watched_folder: str = ""
+    training_base: str = "starter"
+    training_paper: bool = False
+    training_rate: float = 0.0
+    training_block: int = 0
+    training_batch: int = 0
+    training_epochs: int = 0
     recent_files: tuple[str, ...] = ()
     window_geometry: str = ""
 

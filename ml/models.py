@@ -15,6 +15,11 @@ from resources import ROOT
 STARTER = ROOT / "starter"
 
 
+def own_paraphraser(home: Path) -> Path:
+    """Where a court's own paraphraser is, if it has trained one."""
+    return home / "paraphraser.safetensors"
+
+
 @dataclass(frozen=True)
 class ModelFolder:
     """A causal language model in the Hugging Face layout."""

@@ -7,7 +7,7 @@ import pkgutil
 import sys
 from pathlib import Path
 
-from editor.cli import commands
+from editor.cli import commands, events
 from ml.refusal import Refusal
 
 COMMANDS = [module.name for module in pkgutil.iter_modules(commands.__path__)]
@@ -35,6 +35,7 @@ def main(argv: list[str] | None = None) -> int:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         if words and words[0] in COMMANDS:
+            events.serve_window()
             arguments = build_parser(words[:1]).parse_args(words)
         elif words and words[0].startswith("-"):
             arguments = build_parser(COMMANDS).parse_args(words)
@@ -44,7 +45,7 @@ def main(argv: list[str] | None = None) -> int:
             return run_editor([Path(word) for word in words])
         return int(arguments.run(arguments))
     except (Refusal, OSError) as error:
-        print(f"pisar: {error}", file=sys.stderr)
+        events.warn(error if isinstance(error, Refusal) else Refusal("{reason}", reason=error), "failed")
         return 2
     except KeyboardInterrupt:
         return 130

@@ -2,7 +2,9 @@
 
 import datetime
 import hashlib
+import os
 import sqlite3
+from collections.abc import Iterable
 from pathlib import Path
 from types import TracebackType
 from typing import NamedTuple, Self
@@ -30,6 +32,32 @@ def create_acts(db: Database) -> None:
     db.execute(
         "create virtual table acts_fts using fts5(text, content='', tokenize='unicode61 remove_diacritics 0')"
     )
+
+
+@_migrations()
+def create_exclusions_and_files(db: Database) -> None:
+    # A path is excluded with the digests of its acts, so that their copies elsewhere stay out too.
+    db.execute(
+        "create table exclusions (path text not null, digest text not null, primary key (digest, path))"
+    )
+    db.execute("create table files (path text primary key, stamp text not null)")
+    db.execute("create index acts_by_source on acts (source)")
+
+
+def digest_of(text: str) -> str:
+    """The same for two texts that differ only in layout."""
+    return hashlib.sha256(plain(text).strip().replace("\n", " ").encode()).hexdigest()[:32]
+
+
+def _storable(path: str) -> str:
+    """A file name need not be valid Unicode."""
+    return path.encode(errors="replace").decode()
+
+
+def _is_under(source: str, path: str) -> bool:
+    """«acts.jsonl:7» is a line of «acts.jsonl»."""
+    source, path = os.path.normcase(_storable(source)), os.path.normcase(path).rstrip(os.sep)
+    return source == path or source.startswith((path + os.sep, path + ":"))
 
 
 class Entry(NamedTuple):
@@ -86,8 +114,11 @@ class Archive:
         text = plain(text).strip()
         if not text:
             raise Refusal("{path}: нет текста", path=source or title)
-        digest = hashlib.sha256(text.replace("\n", " ").encode()).hexdigest()[:32]
-        row = (digest, plain(title), plain(source), datetime.date.today().isoformat(), len(text), text)
+        digest = digest_of(text)
+        excluded = self._db.execute("select 1 from exclusions where digest = ?", (digest,)).fetchone()
+        if excluded or self.is_excluded(source):
+            raise Refusal("{path}: исключён из архива", path=source or title)
+        row = (digest, plain(title), _storable(source), datetime.date.today().isoformat(), len(text), text)
         with self._db.atomic():
             added = self._db.execute("insert or ignore into acts values (null, ?, ?, ?, ?, ?, ?)", row)
             if not added.rowcount:
@@ -97,9 +128,10 @@ class Archive:
             )
         return added.lastrowid
 
-    def remove(self, ids: list[int]) -> None:
+    def remove(self, ids: list[int], exclusions: Iterable[tuple[str, str]] = ()) -> None:
         """Removes all of the acts or, if one is not there, none."""
         with self._db.atomic():
+            self._db.conn.executemany("insert or ignore into exclusions values (?, ?)", exclusions)
             for act in dict.fromkeys(ids):
                 self._db.execute(
                     "insert into acts_fts (acts_fts, rowid, text) values ('delete', ?, ?)",
@@ -107,8 +139,48 @@ class Archive:
                 )
                 self._db.execute("delete from acts where id = ?", (act,))
             # Until its parts are merged, the search index keeps a removed act's words on disk.
-            self._db.execute("insert into acts_fts (acts_fts) values ('optimize')")
+            if ids:
+                self._db.execute("insert into acts_fts (acts_fts) values ('optimize')")
         self._db.execute("pragma wal_checkpoint(truncate)")
+
+    def exclude(self, path: str, texts: Iterable[str] = ()) -> int:
+        """Keeps out for good the acts under a path, and `texts` from anywhere. Returns how many it removed."""
+        path, digests = _storable(path), set(map(digest_of, texts))
+        rows = self._db.execute("select id, digest, source from acts")
+        found = {act: digest for act, digest, source in rows if digest in digests or _is_under(source, path)}
+        self.remove(list(found), [(path, digest) for digest in {"", *digests, *found.values()}])
+        return len(found)
+
+    def exclude_acts(self, ids: list[int]) -> None:
+        """As `remove`, and each act's file and its copies stay out."""
+        sources = {entry.id: entry.source or f"#{entry.id}" for entry in self.entries()}
+        digests = {act: digest_of(self.text(act)) for act in ids}
+        self.remove(ids, [(sources[act], each) for act, digest in digests.items() for each in (digest, "")])
+
+    def allow(self, path: str) -> None:
+        with self._db.atomic():
+            if not self._db.execute("delete from exclusions where path = ?", (_storable(path),)).rowcount:
+                raise Refusal("{path}: нет в списке исключений", path=path)
+
+    def exclusions(self) -> list[str]:
+        return [path for (path,) in self._db.execute("select path from exclusions where digest = ''")]
+
+    def is_excluded(self, source: str) -> bool:
+        return any(_is_under(source, path) for path in self.exclusions())
+
+    def has_read(self, file: str, stamp: str) -> bool:
+        found = self._db.execute("select 1 from files where path = ? and stamp = ?", (_storable(file), stamp))
+        return found.fetchone() is not None
+
+    def note_read(self, file: str, stamp: str) -> None:
+        with self._db.atomic():
+            self._db.execute("insert or replace into files values (?, ?)", (_storable(file), stamp))
+
+    def earlier_versions(self, source: str, text: str) -> list[int]:
+        rows = self._db.execute(
+            "select id from acts where source = ? and digest != ?", (_storable(source), digest_of(text))
+        )
+        return [act for (act,) in rows]
 
     def text(self, act: int) -> str:
         row = self._db.execute("select text from acts where id = ?", (str(act),)).fetchone()

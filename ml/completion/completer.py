@@ -9,7 +9,7 @@ from pathlib import Path
 
 from ml.archive.index import ArchiveIndex, refresh_index
 from ml.completion import guard
-from ml.completion.devices import PlacedNetwork, cuda_is_available, open_network
+from ml.completion.devices import PlacedNetwork, best_device, open_network
 from ml.completion.known import KnownFacts, card_text
 from ml.completion.length import Stop, best_stop, least_usefulness, usefulness, wasted_keys
 from ml.completion.methods import Method, make_mixer
@@ -40,18 +40,14 @@ class Completer:
     """An answer depends on the arguments and on `home`, never on earlier calls. For one thread at a time."""
 
     def __init__(
-        self, home: Path, model: ModelFolder, settings: CompletionSettings, method: Method, guarded: bool
+        self, home: Path, model: Path | None, settings: CompletionSettings, method: Method, guarded: bool
     ) -> None:
         self.settings = settings
-        self.model = model
-        self._home, self._method, self._guarded = home, method, guarded
-        device = "cuda" if settings.device == "auto" and cuda_is_available() else "cpu"
-        self.network = PlacedNetwork(partial(open_network, model), device)
-        self._draft = Draft(model.vocabulary)
+        self._home, self._chosen_model, self._method, self._guarded = home, model, method, guarded
         self._after = Passages()
         self._known = KnownFacts()
         self._card_text = lru_cache(maxsize=1)(lambda facts: plain(card_text(facts)))
-        self._open_archive()
+        self._open_model()
 
     @classmethod
     def open(
@@ -67,8 +63,7 @@ class Completer:
 
         `method` and `guarded` exist to measure the engine's parts; the editor never sets them.
         """
-        folder = ModelFolder(model) if model else ModelFolder.active(Path(home))
-        return cls(Path(home), folder, settings or CompletionSettings(), method, guarded)
+        return cls(Path(home), model, settings or CompletionSettings(), method, guarded)
 
     @property
     def device(self) -> str:
@@ -102,6 +97,19 @@ class Completer:
         """Does ahead of time the work that `suggest` will need for this text."""
         self.suggest(before, after, facts)
 
+    def _wanted_model(self) -> ModelFolder:
+        return ModelFolder(self._chosen_model) if self._chosen_model else ModelFolder.active(self._home)
+
+    def _open_model(self) -> None:
+        model = self._wanted_model()
+        device = best_device() if self.settings.device == "auto" else "cpu"
+        self.network, self._draft = (
+            PlacedNetwork(partial(open_network, model), device),
+            Draft(model.vocabulary),
+        )
+        self.model = model
+        self._open_archive()
+
     def _open_archive(self) -> None:
         vocabulary = self.model.vocabulary
         self._archive_fault: Refusal | None = None
@@ -124,7 +132,9 @@ class Completer:
         """One for each likely first word; None for a word that may not be offered."""
         if after[:1].isalnum():
             return
-        if self._index.is_outdated():
+        if self._wanted_model() != self.model:
+            self._open_model()
+        elif self._index.is_outdated():
             self._open_archive()
         card, draft = self._card_text(tuple(facts)), self._draft
         draft.update(before, card)

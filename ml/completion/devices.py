@@ -18,14 +18,14 @@ _LARGE_MODEL_CPU_CONTEXT = 384
 _LARGE_MODEL_BYTES = 100 * 2**20
 
 
-def cuda_is_available() -> bool:
+def best_device() -> str:
     try:  # the driver first: importing torch takes seconds
         ctypes.CDLL("nvcuda.dll" if sys.platform == "win32" else "libcuda.so.1")
     except OSError:
-        return False
+        return "cpu"
     import torch
 
-    return torch.cuda.is_available()
+    return "cuda" if torch.cuda.is_available() else "cpu"
 
 
 def open_network(model: ModelFolder, device: str) -> Network:

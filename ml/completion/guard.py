@@ -33,7 +33,7 @@ def public_words() -> frozenset[str]:
     return frozenset((ROOT / "russian" / "public-words.txt").read_text(encoding="utf-8").split())
 
 
-def _is_public(text: str, word: re.Match[str]) -> bool:
+def is_public(text: str, word: re.Match[str]) -> bool:
     """A list of what is safe, not of what is a name: a surname can be any noun."""
     if _BEFORE_INITIALS.match(text, word.end()) and name_likeness(word[0]):
         return False
@@ -58,6 +58,14 @@ def _is_known(fact: Fact, text: str, caret: int, known: KnownFacts) -> bool:
     # A number that stands here without a unit may get one; a term must stand here as a term.
     value, _, unit = fact.key.partition(" ")
     return known.has(fact.key) or (bool(unit) and fact.kind != "term" and known.has(f"{value} *"))
+
+
+def foreign_facts(text: str, known: KnownFacts) -> list[Fact]:
+    """What a finished passage may not bring into the document, by start. They may overlap."""
+    found = [fact for fact in find_facts(text) if not _is_known(fact, text, 0, known)]
+    words = (word for word in PROPER_WORD.finditer(text) if not is_public(text, word))
+    found += [Fact("person", *word.span(), "") for word in words if not known.has(word_key(word[0]))]
+    return sorted(found, key=lambda fact: (fact.start, -fact.end))
 
 
 class Verdict:
@@ -102,5 +110,5 @@ class Verdict:
         begun = [fact for fact in self._facts if fact.kind == "organisation" and fact.start < caret]
         for word in PROPER_WORD.finditer(text, max(0, caret - 40)):
             in_view = word.end() > caret and not any(fact.start <= word.start() < fact.end for fact in begun)
-            if in_view and not _is_public(text, word) and not known.has(word_key(word[0])):
+            if in_view and not is_public(text, word) and not known.has(word_key(word[0])):
                 yield word.start()

@@ -30,7 +30,7 @@ class TorchNetwork(Network):
         elif surplus := self._cache.get_seq_length() - kept:
             self._cache.crop(-surplus)
         ids = torch.from_numpy(new)[None].to(self.device)
-        logits = self._model(ids, past_key_values=self._cache, use_cache=True, logits_to_keep=count).logits
+        logits = self._model(ids, cache=self._cache, use_cache=True, logits_to_keep=count).logits
         probabilities: np.ndarray = logits[0, -count:].float().softmax(-1).cpu().numpy()
         if not np.isfinite(probabilities).all():
             raise RuntimeError("the network's output overflowed")

@@ -1,1 +1,1 @@
-"""Measures of completion."""
+"""Measures of completion and of generated text."""

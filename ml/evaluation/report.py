@@ -17,13 +17,13 @@ def evaluate(
     completer: Completer,
     texts: list[str],
     window: int | None = WINDOW,
-    report: Callable[[int], None] = lambda acts: None,
+    report: Callable[[float], None] = lambda done: None,
 ) -> dict[str, float]:
-    """Types a window of each act, or each act whole. `report` is called with 1 after each act."""
+    """Types a window of each act, or each act whole. `report` gets the share of acts done."""
     tally, spans = Tally(), list(windows(texts, window))
-    for text, span in spans:
+    for number, (text, span) in enumerate(spans, 1):
         type_span(text, span, ghost_text_of(completer), tally)
-        report(1)
+        report(number / len(spans))
     return {
         "acts": len(texts),
         "characters": tally.characters,

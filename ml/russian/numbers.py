@@ -66,6 +66,10 @@ def _numerals() -> dict[str, int]:
     }
 
 
+def is_numeral(word: str) -> bool:
+    return fold(word) in _numerals()
+
+
 def _quantity(text: str, start: int, end: int, value: str) -> Fact:
     """A number together with its unit: «10 суток» and «10 часов» are different facts."""
     unit = _UNIT.match(text, end)

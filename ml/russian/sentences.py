@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_right
+from itertools import pairwise
 
 from ml.russian.people import name_likeness
 
@@ -44,3 +45,10 @@ class Sentences:
         """The span of the sentence, without the space or line end that follows it."""
         index = min(bisect_right(self._starts, position), len(self._starts) - 1)
         return self._starts[index - 1], self._starts[index] - 1
+
+    def spans(self) -> list[tuple[int, int]]:
+        return [(start, following - 1) for start, following in pairwise(self._starts)]
+
+
+def split_sentences(text: str) -> list[str]:
+    return [sentence for start, end in Sentences(text).spans() if (sentence := text[start:end].strip())]

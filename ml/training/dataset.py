@@ -10,6 +10,7 @@ import numpy as np
 from tokenizers import Tokenizer
 
 from ml.russian.masks import MASK
+from ml.training.loop import Draw, Examples
 from ml.training.pseudonyms import Act, pseudonymise
 
 # A clerk may start from a published act, so some passes keep its masks, to be read but never predicted.
@@ -33,6 +34,11 @@ class BlockMaker:
     tokenizer: Tokenizer
     end_of_text: int
     length: int
+    every_fact: bool = False
+    """As in `Act.analyse`."""
+
+    def _rewrite(self, text: str, seed: str, keep_masks: bool = False) -> str:
+        return pseudonymise(Act.analyse(text, self.every_fact), seed, keep_masks)
 
     def encode(self, text: str, unlearned: re.Pattern[str]) -> np.ndarray:
         hidden = np.zeros(len(text) + 1, bool)
@@ -53,16 +59,17 @@ class BlockMaker:
 
     def validation(self, texts: Sequence[str], most: int) -> np.ndarray:
         """The same evenly spread blocks on every call: [blocks, length + 1]."""
-        rewritten = (pseudonymise(Act.analyse(text), f"validation {i}") for i, text in enumerate(texts))
-        blocks = list(self.cut(self.encode(text, MASK) for text in rewritten))
+        rewritten = (self._rewrite(text, f"validation {i}") for i, text in enumerate(texts))
+        filler = np.full(self.length - 1, ~self.end_of_text)  # completes the last block
+        blocks = list(self.cut([*(self.encode(text, MASK) for text in rewritten), filler]))
         return np.stack(blocks[:: max(1, len(blocks) // most)][:most])
 
     def endless(self, source: Source, seed: str, shard: slice) -> Iterator[np.ndarray]:
         random = Random(f"{seed} {shard.start}")
         waiting: list[np.ndarray] = []
-        for block in self.cut(self._passes(source, seed, shard)):
+        for number, block in enumerate(self.cut(self._passes(source, seed, shard))):
             waiting.append(block)
-            if len(waiting) > _SHUFFLED_BLOCKS:
+            if len(waiting) > min(_SHUFFLED_BLOCKS, 16 + number // 3):  # fills slowly, for a quick start
                 yield waiting.pop(random.randrange(len(waiting)))
 
     def _passes(self, source: Source, seed: str, shard: slice) -> Iterator[np.ndarray]:
@@ -71,18 +78,20 @@ class BlockMaker:
             for index in order[shard] or order:
                 act_seed = f"{seed} {number} {index}"
                 keep_masks = Random(f"masks {act_seed}").random() < _SHARE_WITH_MASKS
-                text = pseudonymise(Act.analyse(source.texts[index]), act_seed, keep_masks)
-                yield self.encode(text, source.unlearned)
+                yield self.encode(self._rewrite(source.texts[index], act_seed, keep_masks), source.unlearned)
 
 
-class Mixture:
+def mixture(sources: Sequence[Source], maker: BlockMaker) -> Examples:
     """Draws blocks from several sources. Processes with different shards read different acts."""
 
-    def __init__(self, sources: Sequence[Source], maker: BlockMaker, seed: str, shard: slice) -> None:
-        self._sources = sources
-        self._streams = [maker.endless(source, f"{seed} {i}", shard) for i, source in enumerate(sources)]
-        self._random = Random(f"{seed} {shard.start}")
+    def examples(seed: str, shard: slice) -> Draw:
+        streams = [maker.endless(source, f"{seed} {i}", shard) for i, source in enumerate(sources)]
+        random = Random(f"{seed} {shard.start}")
 
-    def draw(self, count: int, progress: float) -> np.ndarray:
-        weights = [each.early_weight * (1 - progress) + each.late_weight * progress for each in self._sources]
-        return np.stack([next(stream) for stream in self._random.choices(self._streams, weights, k=count)])
+        def draw(count: int, done: float) -> np.ndarray:
+            weights = [each.early_weight * (1 - done) + each.late_weight * done for each in sources]
+            return np.stack([next(stream) for stream in random.choices(streams, weights, k=count)])
+
+        return draw
+
+    return examples

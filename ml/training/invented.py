@@ -2,6 +2,7 @@
 
 import datetime
 import re
+import string
 from functools import cache
 from random import Random
 
@@ -79,6 +80,11 @@ class Inventor:
         significant = re.sub(r"[0\s,.]+$", "", figures)
         fresh = iter(self.digits(max(1, sum(map(str.isdigit, significant)))))
         return re.sub(r"\d", lambda _: next(fresh), significant) + figures[len(significant) :]
+
+    def letters_like(self, word: str) -> str:
+        alphabet = string.ascii_uppercase if word.isascii() else _INITIALS
+        letters = zip(word, self.random.choices(alphabet, k=len(word)), strict=True)
+        return "".join(new if old.isupper() else new.lower() for old, new in letters)
 
     def money(self) -> str:
         amount = self.random.randint(1, 999) * self.random.choice([1, 10, 100, 100, 1000])

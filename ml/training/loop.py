@@ -1,7 +1,8 @@
-"""The training loop. It runs for a given time, keeps its best weights, and resumes from its folder."""
+"""The one training loop. It runs for a given time or number of steps, keeps its best weights, and resumes."""
 
+import math
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -9,108 +10,168 @@ from typing import NamedTuple
 import numpy as np
 import torch
 from accelerate import Accelerator
-from safetensors.torch import save_model
+from safetensors.torch import load_model, save_model
 
-from ml.training.dataset import BlockMaker, Mixture, Source
+Draw = Callable[[int, float], np.ndarray]
+"""From a number of examples and the share of the training done, to a batch of token ids."""
+Examples = Callable[[str, slice], Draw]
+"""From a seed and this process's shard of the data."""
 
 
 @dataclass(frozen=True)
 class Recipe:
-    minutes: float
+    minutes: float = math.inf
+    steps: float = math.inf
+    """Training ends at whichever limit comes first."""
     batch: int = 1
-    accumulation: int = 6
-    matrix_rate: float = 0.016
-    """Muon's, for the matrices inside the layers."""
-    other_rate: float = 0.005
-    """AdamW's, for embeddings and norms."""
-    weight_decay: float = 0.05
+    accumulation: int = 1
+    rate: float = 0.001
+    """AdamW's."""
+    muon_rate: float = 0.0
+    """Above zero, Muon trains the matrices inside the layers."""
+    weight_decay: float = 0.01
     warmup_steps: int = 40
     decay_share: float = 0.7
-    """The last share of the time, over which the rates fall linearly to zero."""
+    """The last share of the training, over which the rates fall linearly to zero."""
     validations: int = 20
     compile: bool = False
 
 
 class Progress(NamedTuple):
     step: int
-    tokens: int
+    done: float
+    """The share of the training."""
     seconds: float
-    training_loss: float
-    validation_loss: float
+    training_loss: float | None
+    scores: dict[str, float]
+    """On the validation set; `loss` is one of them."""
 
 
-class NextTokenLoss(torch.nn.Module):
+class Objective(torch.nn.Module):
+    """A model with its loss: `forward` takes a batch and returns a number."""
+
     def __init__(self, model: torch.nn.Module) -> None:
         super().__init__()
         self.model = model
 
-    def forward(self, blocks: torch.Tensor) -> torch.Tensor:  # [batch, length + 1]; ~id is not predicted
-        inputs = torch.where(blocks < 0, ~blocks, blocks)[:, :-1]
-        logits = self.model(input_ids=inputs, use_cache=False).logits.float()
-        targets = blocks[:, 1:].clamp(min=-1)
-        return torch.nn.functional.cross_entropy(logits.flatten(0, 1), targets.flatten(), ignore_index=-1)
+    def scores(self, batches: list[torch.Tensor]) -> dict[str, float]:
+        return {"loss": float(np.mean([self(batch).item() for batch in batches]))}
+
+
+def shuffled_rows(rows: np.ndarray) -> Examples:
+    """Epoch after epoch over a table of examples."""
+
+    def examples(seed: str, shard: slice) -> Draw:
+        random, mine, waiting = np.random.default_rng(list(seed.encode())), rows[shard], rows[:0]
+
+        def draw(count: int, done: float) -> np.ndarray:
+            nonlocal waiting
+            while len(waiting) < count:
+                waiting = np.concatenate([waiting, random.permutation(mine)])
+            batch, waiting = waiting[:count], waiting[count:]
+            return batch
+
+        return draw
+
+    return examples
 
 
 def _optimizers(model: torch.nn.Module, recipe: Recipe) -> list[torch.optim.Optimizer]:
-    matrices, others = [], []
+    matrices: list[torch.nn.Parameter] = []
+    others: list[torch.nn.Parameter] = []
     for name, parameter in model.named_parameters():
         in_a_layer = any(part.isdigit() for part in name.split("."))
-        (matrices if in_a_layer and parameter.ndim == 2 else others).append(parameter)
-    return [
-        torch.optim.Muon(matrices, lr=recipe.matrix_rate, weight_decay=recipe.weight_decay),
-        torch.optim.AdamW(others, lr=recipe.other_rate, betas=(0.9, 0.98), weight_decay=0.01, fused=True),
-    ]
+        (matrices if recipe.muon_rate and in_a_layer and parameter.ndim == 2 else others).append(parameter)
+    adam = torch.optim.AdamW(others, betas=(0.9, 0.98), weight_decay=recipe.weight_decay, fused=True)
+    return [adam, torch.optim.Muon(matrices, weight_decay=0.05)] if matrices else [adam]
 
 
-@torch.no_grad()
-def _validate(loss_of: torch.nn.Module, blocks: np.ndarray, batch: int, accelerator: Accelerator) -> float:
-    mine = torch.from_numpy(blocks[accelerator.process_index :: accelerator.num_processes])
-    losses = torch.stack([loss_of(part.to(accelerator.device)) for part in mine.split(batch)])
-    return float(accelerator.reduce(losses.mean(), "mean"))
+class _Folder:
+    """What a run leaves on disk. Each file is replaced whole, so a kill at any moment is safe."""
+
+    def __init__(self, path: Path, model: torch.nn.Module, optimizers: list[torch.optim.Optimizer]) -> None:
+        path.mkdir(parents=True, exist_ok=True)
+        self._model, self._optimizers = model, optimizers
+        self._checkpoint, self.best = path / "checkpoint.pt", path / "best.safetensors"
+        self._unfinished = path / "unfinished"
+
+    def resume(self) -> list[Progress]:
+        if not self._checkpoint.exists():
+            return []
+        saved = torch.load(self._checkpoint, map_location="cpu", weights_only=True)
+        self._model.load_state_dict(saved["model"])
+        for optimizer, state in zip(self._optimizers, saved["optimizers"], strict=True):
+            optimizer.load_state_dict(state)
+        return [Progress(*row) for row in saved["history"]]
+
+    def save(self, history: list[Progress], recipe: Recipe) -> None:
+        if history[-1] is best_of(history):
+            save_model(self._model, str(self._unfinished))
+            self._unfinished.replace(self.best)
+        state = {
+            "model": self._model.state_dict(),
+            "optimizers": [optimizer.state_dict() for optimizer in self._optimizers],
+            "history": list(map(tuple, history)),
+            "recipe": asdict(recipe),
+        }
+        with self._unfinished.open("wb") as file:  # through Python, so that a full disk is an OSError
+            torch.save(state, file)
+        self._unfinished.replace(self._checkpoint)
+
+
+def best_of(history: list[Progress]) -> Progress:
+    return min(history, key=lambda row: row.scores["loss"])
 
 
 def train(
-    model: torch.nn.Module,
-    sources: Sequence[Source],
-    maker: BlockMaker,
+    objective: Objective,
+    examples: Examples,
     validation: np.ndarray,
     recipe: Recipe,
     folder: Path,
     accelerator: Accelerator,
     report: Callable[[Progress], None],
-) -> Path:
-    """Trains `model` and returns the safetensors file of its best weights by validation loss."""
-    checkpoint, best_weights = folder / "checkpoint.pt", folder / "best.safetensors"
-    folder.mkdir(parents=True, exist_ok=True)
-    accelerator.gradient_accumulation_steps = recipe.accumulation
-    optimizers = _optimizers(model.to(accelerator.device), recipe)
-    history: list[Progress] = []
-    if checkpoint.exists():
-        saved = torch.load(checkpoint, map_location=accelerator.device, weights_only=True)
-        for part, state in zip([model, *optimizers], saved["states"], strict=True):
-            part.load_state_dict(state)
-        history = [Progress(*row) for row in saved["history"]]
+) -> list[Progress]:
+    """Leaves the model with its best weights by validation loss, the untrained ones included.
 
-    loss_of = NextTokenLoss(model)
+    `report` gets every row of the returned history, those of a resumed run too.
+    """
+    model, device = objective.to(accelerator.device).model, accelerator.device
+    accelerator.gradient_accumulation_steps = recipe.accumulation
+    optimizers = _optimizers(model, recipe)
+    stored = _Folder(folder, model, optimizers)
+    history = stored.resume()
+    held_out = list(torch.from_numpy(validation).to(device).split(recipe.batch))
+
+    def record(step: int, done: float, seconds: float, training_loss: float | None) -> None:
+        with torch.no_grad(), accelerator.autocast():
+            history.append(Progress(step, done, seconds, training_loss, objective.eval().scores(held_out)))
+        objective.train()
+        if accelerator.is_main_process:
+            stored.save(history, recipe)
+            report(history[-1])
+
+    for row in history if accelerator.is_main_process else ():
+        report(row)
+    accelerator.wait_for_everyone()  # no process may resume from this run's first checkpoint
+    if not history:
+        record(0, 0.0, 0.0, None)
     if recipe.compile:
         torch._dynamo.config.optimize_ddp = False
-        loss_of.compile()
-    loss_of, *optimizers = accelerator.prepare(loss_of, *optimizers)
-    step, tokens, seconds = history[-1][:3] if history else (0, 0, 0.0)
-    shard = slice(accelerator.process_index, None, accelerator.num_processes)
-    mixture = Mixture(sources, maker, f"from step {step}", shard)
-    budget, began, losses = recipe.minutes * 60, time.monotonic() - seconds, []
+        objective.compile()
+    loss_of, *optimizers = accelerator.prepare(objective.train(), *optimizers)
+    step, done, seconds = history[-1][:3]
+    draw = examples(f"from step {step}", slice(accelerator.process_index, None, accelerator.num_processes))
+    began, losses = time.monotonic() - seconds, []
 
-    while seconds < budget:
-        progress = seconds / budget
-        scale = min((step + 1) / recipe.warmup_steps, 1.0, (1 - progress) / recipe.decay_share)
-        for optimizer, rate in zip(optimizers, (recipe.matrix_rate, recipe.other_rate), strict=True):
+    while done < 1:
+        scale = min((step + 1) / max(1, recipe.warmup_steps), 1.0, (1 - done) / (recipe.decay_share or 1e-9))
+        for optimizer, rate in zip(optimizers, (recipe.rate, recipe.muon_rate), strict=False):
             optimizer.param_groups[0]["lr"] = rate * scale
 
         for _ in range(recipe.accumulation):
-            blocks = torch.from_numpy(mixture.draw(recipe.batch, progress)).to(accelerator.device)
             with accelerator.accumulate(loss_of):
-                loss = loss_of(blocks)
+                loss = loss_of(torch.from_numpy(draw(recipe.batch, done)).to(device))
                 accelerator.backward(loss)
             losses.append(loss.item())
         accelerator.clip_grad_norm_(model.parameters(), 1.0)
@@ -118,24 +179,16 @@ def train(
             optimizer.step()
             optimizer.zero_grad()
         step += 1
-        tokens += recipe.accumulation * recipe.batch * maker.length * accelerator.num_processes
         # Every process must see the same clock, or they would stop at different steps.
-        clock = torch.tensor(time.monotonic() - began, device=accelerator.device)
-        seconds = float(accelerator.reduce(clock, "mean"))
+        seconds = float(accelerator.reduce(torch.tensor(time.monotonic() - began, device=device), "mean"))
+        done = min(1.0, max(seconds / (60 * recipe.minutes), step / recipe.steps))
 
-        if int(seconds / budget * recipe.validations) > int(progress * recipe.validations):
-            loss_of.eval()
-            validation_loss = _validate(loss_of, validation, recipe.batch, accelerator)
-            loss_of.train()
-            history.append(Progress(step, tokens, seconds, float(np.mean(losses)), validation_loss))
+        if int(done * recipe.validations) > int(history[-1].done * recipe.validations):
+            record(step, done, seconds, float(np.mean(losses)))
             losses.clear()
-            if accelerator.is_main_process:
-                if validation_loss <= min(row.validation_loss for row in history):
-                    save_model(model, str(best_weights))
-                states = [part.state_dict() for part in (model, *optimizers)]
-                state = {"states": states, "history": list(map(tuple, history)), "recipe": asdict(recipe)}
-                torch.save(state, checkpoint.with_suffix(".new"))
-                checkpoint.with_suffix(".new").replace(checkpoint)
-                report(history[-1])
     accelerator.wait_for_everyone()
-    return best_weights
+    accelerator.free_memory()
+    if accelerator.is_main_process:
+        load_model(model, stored.best)
+    model.eval()
+    return history

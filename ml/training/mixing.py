@@ -1,13 +1,16 @@
 """Fits the mixer, and the bigram weight of Menchukov's method, by likelihood on acts that the model has not seen."""
 
+import tempfile
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
 import numpy as np
 import torch
 
-from ml.archive.index import ArchiveIndex
+from ml.archive.index import ArchiveIndex, refresh_index
+from ml.archive.store import Archive
 from ml.completion.devices import PlacedNetwork
 from ml.completion.evidence import CONTEXT_FEATURES, GROUPS, TOKEN_FEATURES, Witness
 from ml.completion.mixer import document_bigram, score
@@ -41,6 +44,16 @@ class Example(NamedTuple):
     network: float
     bigram: float
     """The true token's probability under the network, and under the document's bigram model."""
+
+
+def scratch_archive(texts: Iterable[str], vocabulary: Vocabulary, work: Path) -> tuple[Path, ArchiveIndex]:
+    """A home of its own under `work`, whose archive holds just these acts."""
+    home = Path(tempfile.mkdtemp(dir=work))
+    with Archive(home) as archive:
+        for text in texts:
+            archive.add(text, "")
+    refresh_index(home, vocabulary)
+    return home, ArchiveIndex(home, vocabulary)
 
 
 def collect_examples(
@@ -92,18 +105,24 @@ def _loss(weights: dict[str, torch.Tensor], batch: list[Example]) -> torch.Tenso
     return (total.log() - torch.where(torch.from_numpy(answer >= 0), among_candidates, among_others)).mean()
 
 
-def fit_mixer(examples: list[Example], epochs: int = 8, batch: int = 256) -> dict[str, np.ndarray]:
-    generator, random = torch.Generator().manual_seed(0), Random(0)
-    weights = {
-        name: (
-            torch.randn(shape, generator=generator)
-            * (0.01 if name in ("others", "groups") else shape[0] ** -0.5)
-        )
+def _untrained() -> dict[str, torch.Tensor]:
+    generator = torch.Generator().manual_seed(0)
+    return {
+        name: torch.randn(shape, generator=generator)
+        * (0.01 if name in ("others", "groups") else shape[0] ** -0.5)
         for name, shape in _SHAPES.items()
     }
+
+
+def fit_mixer(
+    examples: list[Example], start: dict[str, np.ndarray] | None = None, batch: int = 256
+) -> dict[str, np.ndarray]:
+    """From `start`, the fit is short and gentle: a court's few acts cannot teach the mixer everything."""
+    weights = {name: torch.tensor(start[name]) for name in _SHAPES} if start else _untrained()
+    epochs, rate = (3, 0.002) if start else (8, 0.012)
     optimizer = torch.optim.AdamW([weight.requires_grad_() for weight in weights.values()], weight_decay=0.02)
-    steps = epochs * (len(examples) // batch + 1)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, 0.012, total_steps=steps, pct_start=0.1)
+    steps, random = max(20, epochs * len(examples) // batch), Random(0)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, rate, total_steps=steps, pct_start=0.1)
     for _ in range(steps):
         optimizer.zero_grad()
         _loss(weights, random.choices(examples, k=batch)).backward()

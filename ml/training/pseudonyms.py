@@ -2,18 +2,22 @@
 
 import datetime
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from num2words import num2words
 
+from ml.completion.guard import is_public
+from ml.completion.known import PROPER_WORD
 from ml.russian.declension import Case, decline
 from ml.russian.fact import Fact
 from ml.russian.masks import find_masks
 from ml.russian.morphology import fold, readings
 from ml.russian.numbers import find_numbers
+from ml.russian.organisations import find_organisations
 from ml.russian.people import NamePiece, find_name_pieces, name_key
 from ml.russian.places import find_addresses
+from ml.russian.postal import find_postal_addresses
 from ml.training.invented import Inventor, write_date
 from ml.training.unmasking import Unmasker, find_bare_numbers
 
@@ -31,16 +35,33 @@ class Act(NamedTuple):
     facts: list[Fact | NamePiece]
 
     @classmethod
-    def analyse(cls, text: str) -> "Act":
+    def analyse(cls, text: str, every_fact: bool = False) -> "Act":
+        """`every_fact` is for a court's own acts, which no publisher has cleared of personal data."""
         streets = [fact for fact in find_addresses(text) if fact.key.startswith("ул. ")]
-        numbers = [fact for fact in find_numbers(text) if fact.kind in ("date", "sum", "identifier")]
+        numbers = find_numbers(text)
         found: list[Fact | NamePiece] = [*find_masks(text), *find_bare_numbers(text), *streets]
-        found += [*find_name_pieces(text), *numbers]
+        found += find_name_pieces(text)
+        found += [fact for fact in numbers if fact.kind in ("date", "sum", "identifier")]
+        if every_fact:
+            found += _other_facts(text, numbers)
         facts: list[Fact | NamePiece] = []
         for fact in sorted(found, key=lambda each: each.start):
             if not facts or fact.start >= facts[-1].end:
                 facts.append(fact)
         return cls(text, facts)
+
+
+def _other_facts(text: str, numbers: list[Fact]) -> Iterator[Fact]:
+    """Figures of any kind but terms, and each proper word that is not known to be safe, such as a town."""
+    addresses = find_postal_addresses(text)
+    for fact in numbers:
+        is_long = fact.end - fact.start > 1 or any(start <= fact.start < end for start, end in addresses)
+        if fact.kind == "number" and text[fact.start].isdigit() and is_long:
+            yield fact._replace(kind="identifier")
+    spans = [word.span() for word in PROPER_WORD.finditer(text) if not is_public(text, word)]
+    for fact in (*find_organisations(text), *find_addresses(text)):
+        spans += [word.span() for word in PROPER_WORD.finditer(text, fact.start, fact.end)]
+    yield from (Fact("organisation", start, end, "") for start, end in spans)
 
 
 def pseudonymise(act: Act, seed: str, keep_masks: bool = False) -> str:
@@ -76,6 +97,8 @@ class _Rewriter:
             return self._unmasker.fill(fact)
         if fact.kind == "address":
             return self._same(("street", fact.key), self._invent.street)
+        if fact.kind == "organisation":
+            return self._proper_word(original)
         if fact.kind == "date":
             return self._date(fact.key, original)
         if fact.kind == "sum":
@@ -96,6 +119,12 @@ class _Rewriter:
         return decline(
             self._same((piece.part, piece.key, female), lambda: make(female)), piece.part, female, case
         )
+
+    def _proper_word(self, original: str) -> str:
+        if original.isascii() or (original.isupper() and len(original) < 6):
+            return self._same(("letters", original), lambda: self._invent.letters_like(original))
+        word = "-".join(map(self._surname, original.split("-")))
+        return word.upper() if original.isupper() else word
 
     def _surname(self, original: str) -> str:
         """A new root under the old suffix and ending, which keeps the gender and case without guessing them."""
@@ -121,8 +150,14 @@ class _Rewriter:
         """All full dates move by the same number of days, so their order holds."""
         try:
             date = datetime.datetime.strptime(key, "%d.%m.%Y").date() + self._days_later
-        except (ValueError, OverflowError):
-            return original
+        except (ValueError, OverflowError):  # a year alone, or a day and a month
+            if day := re.match(r"\d\d?\b", original):
+                return self._same(("day", key), lambda: str(self._invent.date().day)) + original[day.end() :]
+            return (
+                str(int(key) + self._days_later.days // 365)
+                if key.isdigit() and key == original
+                else original
+            )
         written = write_date(date, in_words="." not in original)
         quote = re.search(r"[»\"]", original)
         return written[:2] + (quote[0] if quote else "") + written[2:]

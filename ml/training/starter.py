@@ -7,21 +7,22 @@ from collections import defaultdict
 from pathlib import Path
 
 import torch
-from accelerate import Accelerator
 from safetensors.torch import load_model
 from tokenizers import Tokenizer
-from transformers import LlamaConfig, LlamaForCausalLM, PreTrainedTokenizerFast
 
 from ml.corpus import Record, read_corpus
+from ml.generators.transformer import CONTEXT, new_model
 from ml.russian.masks import MASK
 from ml.training import attention
-from ml.training.dataset import BlockMaker, Source
+from ml.training.dataset import BlockMaker, Source, mixture
 from ml.training.holdout import split_corpus
 from ml.training.loop import Progress, Recipe, train
+from ml.training.machine import make_accelerator
+from ml.training.next_token import NextTokenLoss
 from ml.training.pseudonyms import Act, pseudonymise
+from ml.training.saving import save_folder
 from ml.training.vocabulary import END_OF_TEXT, learn_tokenizer
 
-CONTEXT = 1024
 VOCABULARY = 8192
 
 
@@ -54,29 +55,6 @@ def _tokenizer(sources: list[Source], path: Path) -> Tokenizer:
     return Tokenizer.from_file(str(path))
 
 
-def new_model(vocabulary: int, end_of_text: int, layers: int = 6, width: int = 256) -> LlamaForCausalLM:
-    config = LlamaConfig(
-        vocab_size=vocabulary,
-        hidden_size=width,
-        intermediate_size=width * 11 // 4,
-        num_hidden_layers=layers,
-        num_attention_heads=width // 64,
-        max_position_embeddings=CONTEXT,
-        tie_word_embeddings=True,
-        bos_token_id=end_of_text,
-        eos_token_id=end_of_text,
-    )
-    return LlamaForCausalLM(config)
-
-
-def export(model: LlamaForCausalLM, tokenizer: Tokenizer, folder: Path) -> None:
-    model.half().save_pretrained(folder)
-    wrapped = PreTrainedTokenizerFast(
-        tokenizer_object=tokenizer, bos_token=END_OF_TEXT, eos_token=END_OF_TEXT
-    )
-    wrapped.save_pretrained(folder)
-
-
 def _print(progress: Progress) -> None:
     print(progress, file=sys.stderr, flush=True)
 
@@ -93,13 +71,13 @@ def main(argv: list[str] | None = None) -> None:
     parser.add_argument("--compile", action="store_true", help="faster; needs a C++ compiler")
     arguments = parser.parse_args(argv)
 
-    accelerator = Accelerator(mixed_precision="bf16", cpu=not torch.cuda.is_available())
+    accelerator = make_accelerator()
     split = split_corpus(read_corpus(arguments.corpus / "train.jsonl.xz"))
     sources = _sources(split.training, arguments.corpus)
     arguments.work.mkdir(parents=True, exist_ok=True)
     with accelerator.main_process_first():
         tokenizer = _tokenizer(sources, (arguments.start_from or arguments.work) / "tokenizer.json")
-    maker = BlockMaker(tokenizer, tokenizer.token_to_id(END_OF_TEXT), CONTEXT)
+    maker = BlockMaker(tokenizer, tokenizer.get_vocab()[END_OF_TEXT], CONTEXT)
 
     torch.manual_seed(0)
     model = new_model(tokenizer.get_vocab_size(), maker.end_of_text)
@@ -108,11 +86,12 @@ def main(argv: list[str] | None = None) -> None:
     if accelerator.device.type == "cpu":
         model.set_attn_implementation(attention.NAME)
     validation = maker.validation([act.text for act in split.held_out], most=40)
-    recipe = Recipe(arguments.minutes, compile=arguments.compile)
-    best = train(model, sources, maker, validation, recipe, arguments.work, accelerator, _print)
+    recipe = Recipe(arguments.minutes, accumulation=6, rate=0.005, muon_rate=0.016, compile=arguments.compile)
+    train(
+        NextTokenLoss(model), mixture(sources, maker), validation, recipe, arguments.work, accelerator, _print
+    )
     if accelerator.is_main_process:
-        load_model(model, best)
-        export(model, tokenizer, arguments.model)
+        save_folder(model, tokenizer, maker.end_of_text, arguments.model)
 
 
 if __name__ == "__main__":

@@ -10,14 +10,13 @@ from random import Random
 
 from safetensors.numpy import save_file
 
-from ml.archive.index import ArchiveIndex, refresh_index
-from ml.archive.store import Archive
+from ml.archive.index import ArchiveIndex
 from ml.completion.devices import PlacedNetwork, open_network
 from ml.completion.mixer import MIXER_FILE
 from ml.corpus import Record, read_corpus
 from ml.models import ModelFolder
 from ml.training.holdout import Split, split_corpus
-from ml.training.mixing import Example, collect_examples, fit_mixer
+from ml.training.mixing import Example, collect_examples, fit_mixer, scratch_archive
 from ml.training.pseudonyms import Act, pseudonymise
 
 
@@ -26,12 +25,7 @@ def gather(model: ModelFolder, split: Split, work: Path, characters: int) -> Ite
     placed, random = PlacedNetwork(partial(open_network, model), "cpu"), Random(0)
 
     def index_of(acts: list[Record]) -> ArchiveIndex:
-        home = Path(tempfile.mkdtemp(dir=work))
-        with Archive(home) as archive:
-            for act in acts:
-                archive.add(act.text, "")
-        refresh_index(home, model.vocabulary)
-        return ArchiveIndex(home, model.vocabulary)
+        return scratch_archive((act.text for act in acts), model.vocabulary, work)[1]
 
     def examples(act: Record, archives: list[ArchiveIndex | None]) -> Iterator[Example]:
         # Drafts have real values where published acts have masks; the mixer must suit both.

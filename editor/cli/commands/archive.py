@@ -1,9 +1,10 @@
-"""Add, search, list and remove the court's past acts."""
+"""Add, search, list, remove and exclude the court's past acts."""
 
 import argparse
 import sys
 from pathlib import Path
 
+from editor.cli import events
 from editor.home import user_home
 from ml.refusal import Refusal
 
@@ -12,6 +13,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     actions = parser.add_subparsers(required=True, metavar="ACTION")
     add = actions.add_parser("add", help="add files, folders or .jsonl[.xz] with a text field")
     add.add_argument("paths", nargs="+", type=Path, metavar="PATH")
+    add.add_argument(
+        "--changed", action="store_true", help="read only new and changed files, as for a watched folder"
+    )
     add.set_defaults(action=_add)
     search = actions.add_parser("search", help="print the id, title and a passage of the acts that match")
     search.add_argument("query", nargs="+", metavar="QUERY")
@@ -20,7 +24,16 @@ def configure(parser: argparse.ArgumentParser) -> None:
     actions.add_parser("list", help="print each act's id, date, length and source").set_defaults(action=_list)
     remove = actions.add_parser("remove", help="remove acts from search and suggestions")
     remove.add_argument("ids", nargs="+", type=int, metavar="ID")
+    remove.add_argument("--exclude", action="store_true", help="also keep them and their copies out for good")
     remove.set_defaults(action=_remove)
+    exclude = actions.add_parser(
+        "exclude", help="remove a folder's or a file's acts and keep them out; list those"
+    )
+    exclude.add_argument("paths", nargs="*", type=Path, metavar="PATH")
+    exclude.set_defaults(action=_exclude)
+    allow = actions.add_parser("allow", help="end an exclusion")
+    allow.add_argument("path", type=Path, metavar="PATH")
+    allow.set_defaults(action=_allow)
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -38,27 +51,39 @@ def _refresh_index() -> None:
 
 
 def _add(arguments: argparse.Namespace) -> int:
-    from tqdm import tqdm
+    from editor.intake import take_in
+    from ml.archive.store import Archive
 
+    with Archive(user_home()) as archive, events.Meter() as meter:
+        counts = take_in(archive, arguments.paths, arguments.changed, events.warn, meter.stage("read"))
+    _refresh_index()
+    events.emit("added", **counts)
+    line = f"Добавлено: {counts['added']}; уже были в архиве: {counts['repeated']}; не прочитано: {counts['failed']}"
+    print(line + f"; исключено: {counts['excluded']}" * bool(counts["excluded"]))
+    return 2 if counts["failed"] and not counts["added"] + counts["repeated"] else 0
+
+
+def _exclude(arguments: argparse.Namespace) -> int:
     from editor.acts import read_acts
     from ml.archive.store import Archive
 
-    added = repeated = failed = 0
     with Archive(user_home()) as archive:
-        for act in tqdm(read_acts(arguments.paths), unit=" акт", disable=None):
-            try:
-                if isinstance(act, Refusal):
-                    raise act
-                if archive.add(act.text, act.title, act.source) is None:
-                    repeated += 1
-                else:
-                    added += 1
-            except Refusal as refusal:
-                failed += 1
-                tqdm.write(f"pisar: {refusal}", file=sys.stderr)
+        for path in arguments.paths:
+            texts = (act.text for act in read_acts([path]) if not isinstance(act, Refusal))
+            print(f"{path}: удалено актов: {archive.exclude(str(path.resolve()), texts)}", file=sys.stderr)
+        print(*archive.exclusions(), sep="\n", end="\n" * bool(archive.exclusions()))
     _refresh_index()
-    print(f"Добавлено: {added}; уже были в архиве: {repeated}; не прочитано: {failed}")
-    return 2 if failed and not added + repeated else 0
+    return 0
+
+
+def _allow(arguments: argparse.Namespace) -> int:
+    from ml.archive.store import Archive
+
+    with Archive(user_home()) as archive:
+        archive.allow(
+            str(arguments.path if str(arguments.path) in archive.exclusions() else arguments.path.resolve())
+        )
+    return 0
 
 
 def _search(arguments: argparse.Namespace) -> int:
@@ -83,7 +108,11 @@ def _remove(arguments: argparse.Namespace) -> int:
     from ml.archive.store import Archive
 
     with Archive(user_home()) as archive:
-        archive.remove(arguments.ids)
+        (archive.exclude_acts if arguments.exclude else archive.remove)(arguments.ids)
     _refresh_index()
     print(f"Удалено: {len(set(arguments.ids))}")
+    print(
+        "Модель, уже обученная на этих актах, помнит их формулировки, пока её не обучат заново.",
+        file=sys.stderr,
+    )
     return 0

@@ -4,8 +4,6 @@ import argparse
 import sys
 from pathlib import Path
 
-from ml.refusal import Refusal
-
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
@@ -15,22 +13,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    from editor.cli.output import require_target, write_target
     from editor.document import formats
     from editor.document.model import describe
 
     source, target = arguments.source, arguments.target
-    is_pdf = target.suffix.lower() == ".pdf"
-    if not is_pdf:
-        formats.require_writable(target.suffix)
-    if formats.same_file(source, target):
-        raise Refusal("«{name}» — исходный файл: укажите для результата другое имя.", name=target)
+    require_target(target, source)
     document = formats.read_document(source)
-    if is_pdf:
-        from editor.ui.pdf import export_pdf
-
-        export_pdf(document, target)
-    else:
-        formats.write_document(document, target)
+    write_target(document, target)
     if document.losses:
         print(f"pisar: в «{target.name}» не перенесены: {describe(document.losses)}.", file=sys.stderr)
     return 0

@@ -2,8 +2,10 @@
 
 import argparse
 import json
-import sys
 from pathlib import Path
+
+from editor.cli import events
+from editor.cli.options import positive
 
 _LINES = """\
 Актов: {acts}; знаков: {characters}; нажатий: {keys}
@@ -12,17 +14,13 @@ prob1 {prob1:.3f}; prob2 {prob2:.3f}; rank {rank}; бит на знак {bits_pe
 Задержка: p50 {latency_p50_ms:.1f} мс; p95 {latency_p95_ms:.1f} мс"""
 
 
-def _positive(text: str) -> int:
-    if not text.isdecimal() or int(text) < 1:
-        raise argparse.ArgumentTypeError("must be a whole number from 1")
-    return int(text)
-
-
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("paths", nargs="+", type=Path, metavar="PATH", help="files, folders or .jsonl[.xz]")
     parser.add_argument("--json", action="store_true")
     extent = parser.add_mutually_exclusive_group()
-    extent.add_argument("--window", type=_positive, default=400, help="characters to type of each act (400)")
+    extent.add_argument(
+        "--window", type=positive(int), default=400, help="characters to type of each act (400)"
+    )
     extent.add_argument("--whole", action="store_true", help="type each act from start to end")
     parser.add_argument(
         "--method",
@@ -36,26 +34,27 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from tqdm import tqdm
-
-    from editor.acts import read_acts
+    from editor.acts import read_texts
     from editor.home import user_home
     from ml import Completer
+    from ml.archive.store import Archive, digest_of
     from ml.evaluation.report import evaluate
     from ml.refusal import Refusal
 
-    texts = []
-    for act in read_acts(arguments.paths):
-        if isinstance(act, Refusal):
-            raise act
-        if act.text.strip():
-            texts.append(act.text)
-    if not texts:
-        raise Refusal("В указанных файлах нет текста")
+    texts = read_texts(arguments.paths)
     completer = Completer.open(user_home(), model=arguments.model, method=arguments.method)
     if completer.notice:
-        print(f"pisar: {completer.notice}", file=sys.stderr)
-    with tqdm(total=len(texts), unit=" акт", disable=None) as bar:
-        scores = evaluate(completer, texts, None if arguments.whole else arguments.window, bar.update)
+        events.warn(completer.notice)
+    elif arguments.method == "archive" and Archive.exists(user_home()):
+        with Archive(user_home()) as archive:
+            if count := len(set(archive.digests()).intersection(map(digest_of, texts))):
+                events.warn(
+                    Refusal("Актов, которые уже есть в архиве: {count}. Оценка завышена.", count=count)
+                )
+    with events.Meter() as meter:
+        scores = evaluate(
+            completer, texts, None if arguments.whole else arguments.window, meter.stage("type")
+        )
+    events.emit("scores", **scores)
     print(json.dumps(scores) if arguments.json else _LINES.format(**scores))
     return 0

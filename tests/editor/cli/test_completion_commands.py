@@ -1,22 +1,12 @@
-import io
 import json
 import lzma
 
 import pytest
 
-from editor.cli.main import COMMANDS, main
+from editor.cli.main import COMMANDS
 from resources import ROOT
 
 ACT = "Дело № 2-123/2021\nСуд отмечает, что голубятня на крыше заслоняет вид на каланчу и водокачку."
-
-
-@pytest.fixture
-def pisar(capsys, monkeypatch):
-    def run(*words, stdin=b""):
-        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(stdin)))
-        return main([str(word) for word in words]), *capsys.readouterr()
-
-    return run
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1251"])
@@ -74,3 +64,30 @@ def test_a_missing_file_is_refused_by_name(pisar, tmp_path, command):
 @pytest.mark.parametrize("command", COMMANDS)
 def test_every_command_is_documented(command):
     assert f"`pisar {command}" in (ROOT.parent / "docs" / "commands.md").read_text(encoding="utf-8")
+
+
+def test_an_excluded_folder_stays_out_and_so_do_its_copies(pisar, tmp_path):
+    for folder in ("закрытые", "закрытые 2"):
+        (tmp_path / folder).mkdir()
+    (tmp_path / "закрытые" / "акт.txt").write_text(ACT, encoding="utf-8")
+    (tmp_path / "закрытые 2" / "копия.txt").write_text(ACT, encoding="cp1251")
+    (tmp_path / "закрытые 2" / "другой.txt").write_text("Другой акт", encoding="utf-8")
+    pisar("archive", "add", tmp_path / "закрытые 2")
+    assert pisar("archive", "exclude", tmp_path / "закрытые")[1] == f"{tmp_path / 'закрытые'}\n"
+    assert "ланчу" not in pisar("suggest", stdin=ACT[: ACT.index("ланчу")].encode())[1]
+
+    _, out, errors = pisar("archive", "add", tmp_path)
+    assert out.startswith("Добавлено: 0") and "копия.txt: исключён" in errors
+    assert [line[-10:] for line in pisar("archive", "list")[1].splitlines()] == ["другой.txt"]
+    pisar("archive", "allow", tmp_path / "закрытые")
+    assert pisar("archive", "add", tmp_path)[1].startswith("Добавлено: 1")
+
+
+def test_a_watched_folder_gives_each_act_once_in_its_last_version(pisar, tmp_path):
+    (act := tmp_path / "акт.txt").write_text("Черновик акта", encoding="utf-8")
+    pisar("archive", "add", "--changed", tmp_path)
+    act.write_text(ACT, encoding="utf-8")
+    pisar("archive", "add", "--changed", tmp_path)
+    assert pisar("archive", "search", "черновик")[1] == ""
+    assert "формулировки" in pisar("archive", "remove", pisar("archive", "list")[1].split()[0])[2]
+    assert pisar("archive", "add", "--changed", tmp_path)[1].startswith("Добавлено: 0; уже были в архиве: 0")

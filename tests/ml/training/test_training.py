@@ -6,13 +6,16 @@ import sys
 
 import pytest
 import torch
-from accelerate import Accelerator
 
 from ml import Completer
+from ml.completion.torch_network import load_model
+from ml.generators.transformer import new_model
+from ml.models import STARTER
 from ml.training import attention, starter_mixer
-from ml.training.dataset import BlockMaker, Source
+from ml.training.dataset import BlockMaker, Source, mixture
 from ml.training.loop import Recipe, train
-from ml.training.starter import new_model
+from ml.training.machine import make_accelerator
+from ml.training.next_token import NextTokenLoss
 
 
 def test_attention_in_strips_equals_ordinary_causal_attention():
@@ -25,25 +28,49 @@ def test_attention_in_strips_equals_ordinary_causal_attention():
 
 def test_training_lowers_the_loss_and_resumes_after_a_crash(tmp_path, vocabulary, old_case):
     maker = BlockMaker(vocabulary.tokenizer, vocabulary.end_of_text, 32)
-    recipe = Recipe(minutes=0.06, batch=2, accumulation=1, warmup_steps=2, validations=4)
-    history = []
+    recipe = Recipe(steps=20, batch=2, rate=0.005, muon_rate=0.01, warmup_steps=2, validations=4)
+    examples, validation = mixture([Source([old_case])], maker), maker.validation([old_case], 8)
 
     def run(report):
-        model = new_model(vocabulary.size, vocabulary.end_of_text, layers=1, width=64)
-        validation = maker.validation([old_case], 8)
-        return train(
-            model, [Source([old_case])], maker, validation, recipe, tmp_path, Accelerator(cpu=True), report
-        )
+        objective = NextTokenLoss(new_model(vocabulary.size, vocabulary.end_of_text, layers=1, width=64))
+        return train(objective, examples, validation, recipe, tmp_path, make_accelerator(), report)
 
     def crash(progress):
-        history.append(progress)
-        raise KeyboardInterrupt
+        before_the_crash.append(progress)
+        if progress.step == 10:
+            raise KeyboardInterrupt
 
+    before_the_crash = []
     with pytest.raises(KeyboardInterrupt):
         run(crash)
-    assert run(history.append).exists()
-    assert [row.step for row in history] == sorted({row.step for row in history}) and len(history) > 1
-    assert history[-1].validation_loss < history[0].validation_loss
+    history = run(lambda progress: None)
+    assert [row.step for row in history] == [0, 5, 10, 15, 20] and history[:3] == before_the_crash
+    assert history[-1].scores["loss"] < history[2].scores["loss"] < history[0].scores["loss"]
+
+
+def test_training_that_only_harms_leaves_the_first_weights(tmp_path, vocabulary, old_case):
+    model = load_model(STARTER)
+    first = model.lm_head.weight.detach().clone()
+    maker = BlockMaker(vocabulary.tokenizer, vocabulary.end_of_text, 32)
+    examples, validation = mixture([Source(["ъъ 77 ъ" * 50])], maker), maker.validation([old_case], 2)
+    recipe = Recipe(steps=2, rate=0.1, warmup_steps=0, validations=1)
+    history = train(NextTokenLoss(model), examples, validation, recipe, tmp_path, make_accelerator(), print)
+    assert history[-1].scores["loss"] > history[0].scores["loss"]
+    assert torch.equal(model.lm_head.weight.cpu(), first)
+
+
+def test_replay_pulls_only_a_model_that_has_left_its_teacher(vocabulary, old_case):
+    model, replayed = load_model(STARTER), ~torch.tensor([vocabulary.encode(old_case)[:40]])
+    objective = NextTokenLoss(model, load_model(STARTER))
+
+    def pull():
+        model.zero_grad()
+        objective(replayed).backward()
+        return float(model.lm_head.weight.grad.norm())
+
+    assert pull() < 1e-3
+    model.model.norm.weight.data *= 1.3
+    assert pull() > 0.01
 
 
 @pytest.mark.parametrize("processes", [1, pytest.param(2, marks=pytest.mark.slow)])

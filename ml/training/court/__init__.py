@@ -1,0 +1,1 @@
+"""Retraining on a court's own archive, and the model versions that it makes."""

@@ -1,0 +1,119 @@
+"""Fine-tunes a base model on the chosen acts."""
+
+import copy
+import json
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+import torch
+from accelerate import Accelerator
+from transformers import PreTrainedModel
+
+from ml.archive.store import Archive
+from ml.completion.torch_network import load_model
+from ml.models import STARTER, ModelFolder
+from ml.training import attention
+from ml.training.court.acts import CleanActs, Parts
+from ml.training.court.order import Order
+from ml.training.court.replay import replay_source, sample_texts
+from ml.training.dataset import BlockMaker, Source, mixture
+from ml.training.loop import Progress, Recipe, train
+from ml.training.machine import is_out_of_memory, require_room
+from ml.training.next_token import NextTokenLoss
+from ml.training.saving import save_folder
+
+_PAPER = Order(rate=5e-5, block=128, batch=32, epochs=5)
+_OWN = Order(rate=6e-4, block=1024, batch=3, epochs=12)
+_FOREIGN = Order(rate=1e-4, block=256, batch=8, epochs=4)
+_REPLAY_SHARE = 0.3
+
+
+def load_base(base: ModelFolder) -> PreTrainedModel:
+    """Exports of ruGPT-3 disagree on special ids and on the number of embedding rows; the tokenizer decides."""
+    vocabulary = base.vocabulary
+    try:
+        model = load_model(base.path)
+    except Exception as error:  # each library has its own exceptions for a bad file
+        raise base.damaged(error) from error
+    if model.config.vocab_size < vocabulary.size:
+        model.resize_token_embeddings(vocabulary.size)
+    for config in (model.config, model.generation_config):
+        for name in ("bos_token_id", "eos_token_id"):
+            setattr(config, name, vocabulary.end_of_text)
+    return model
+
+
+def _with_defaults(order: Order, is_own: bool) -> Order:
+    defaults = _PAPER if order.paper else _OWN if is_own else _FOREIGN
+    names = ("rate", "block", "batch", "epochs")
+    return replace(order, **{name: getattr(order, name) or getattr(defaults, name) for name in names})
+
+
+def _replay_texts(model: PreTrainedModel, base: ModelFolder, tokens: float, work: Path) -> list[str]:
+    file = work / "replay.json"
+    if not file.exists():
+        texts = sample_texts(model, base.vocabulary, tokens)
+        file.with_suffix(".new").write_text(json.dumps(texts))
+        file.with_suffix(".new").replace(file)
+    return list(json.loads(file.read_bytes()))
+
+
+def fine_tune(
+    base: ModelFolder,
+    archive: Archive,
+    parts: Parts,
+    order: Order,
+    work: Path,
+    accelerator: Accelerator,
+    report: Callable[[Progress], None],
+) -> list[Progress]:
+    """Writes the best checkpoint to `work / "model"`."""
+    model, vocabulary = load_base(base), base.vocabulary
+    require_room(model.num_parameters(), work, accelerator.device)
+    torch.nn.Module.to(model, accelerator.device)
+    # Only a model of the starter's line knows other kinds of act, and so has something to forget.
+    is_own = vocabulary.fingerprint == ModelFolder(STARTER).vocabulary.fingerprint
+    order = _with_defaults(order, is_own)
+    block = min(order.block, model.config.max_position_embeddings)
+    maker = BlockMaker(vocabulary.tokenizer, vocabulary.end_of_text, block, every_fact=True)
+    acts, share = CleanActs(archive, parts.training), _REPLAY_SHARE if is_own and not order.paper else 0
+    sample = "\n".join(act[:5000] for act in acts[:8])
+    tokens = (
+        order.epochs * parts.characters * len(vocabulary.encode(sample)) / max(1, len(sample)) / (1 - share)
+    )
+    sources = [Source(acts, 1 - share, 1 - share)]
+    if share:
+        replayed = min(tokens / 20, 5000 * order.minutes, 200_000)
+        with accelerator.main_process_first():
+            sources.append(replay_source(_replay_texts(model, base, replayed, work), share))
+    if accelerator.device.type == "cpu" and model.config.model_type == "llama" and is_own:
+        model.set_attn_implementation(attention.NAME)
+    objective = NextTokenLoss(model, copy.deepcopy(model) if share else None)
+
+    held_out = int(min(40_000, 2000 + 2000 * order.minutes) * (1 if is_own else 0.25))
+    validation = maker.validation(CleanActs(archive, parts.validation), most=max(2, held_out // block))
+    recipe = Recipe(
+        order.minutes,
+        steps=max(10, tokens / block / order.batch / accelerator.num_processes),
+        rate=order.rate,
+        weight_decay=0,
+        warmup_steps=0 if order.paper else 10,
+        decay_share=0 if order.paper else 0.8,
+        validations=int(max(10, order.minutes / 3)),
+    )
+    # A CPU is fastest on about a thousand tokens at a time. A GPU takes all that fits.
+    most = order.batch if accelerator.device.type == "cuda" else max(1, 1024 // block)
+    for batch in [size for size in range(most, 0, -1) if order.batch % size == 0]:
+        try:
+            recipe = replace(recipe, batch=batch, accumulation=order.batch // batch)
+            history = train(objective, mixture(sources, maker), validation, recipe, work, accelerator, report)
+            break
+        except Exception as error:
+            if batch == 1 or not is_out_of_memory(error):
+                raise
+            model.zero_grad()
+            accelerator.free_memory()
+    if accelerator.is_main_process:
+        save_folder(model, vocabulary.tokenizer, vocabulary.end_of_text, work / "model")
+    return history

@@ -1,0 +1,65 @@
+"""What the user asks of a training, and the unfinished training that waits in the data folder."""
+
+import json
+import shutil
+from contextlib import AbstractContextManager
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from ml.refusal import Refusal
+
+FEWEST_ACTS = 8
+STARTER_NAME = "starter"
+OFFERED_BASES = {
+    "ai-forever/rugpt3small_based_on_gpt2": "ruGPT-3 small",
+    "ai-forever/rugpt3medium_based_on_gpt2": "ruGPT-3 medium",
+}
+
+
+@dataclass(frozen=True)
+class Order:
+    """A parameter left at zero gets a default for the base and for this machine."""
+
+    minutes: float = 15
+    base: str = STARTER_NAME
+    """`starter`, a version's name, a folder, or a Hugging Face name."""
+    paper: bool = False
+    """Menchukov's recipe: blocks of 128 tokens, batches of 32, Adam at 5e-5, five epochs."""
+    rate: float = 0
+    block: int = 0
+    batch: int = 0
+    """Blocks in one step, however many passes they take."""
+    epochs: int = 0
+
+
+def work_folder(home: Path) -> Path:
+    return home / "training"
+
+
+def only_training(home: Path) -> AbstractContextManager[object]:
+    """Held while a training runs or its folder is cleared."""
+    home.mkdir(parents=True, exist_ok=True)
+    try:
+        return FileLock(home / "training.lock", timeout=0).acquire()
+    except Timeout as error:
+        raise Refusal("Обучение уже идёт в другом окне или в командной строке.") from error
+
+
+def unfinished_order(home: Path) -> Order | None:
+    try:
+        return Order(**json.loads((work_folder(home) / "order.json").read_bytes()))
+    except (FileNotFoundError, ValueError, TypeError):
+        return None
+
+
+def place_order(home: Path, order: Order) -> None:
+    """Drops whatever an earlier training left."""
+    drop_order(home)
+    work_folder(home).mkdir(parents=True)
+    (work_folder(home) / "order.json").write_text(json.dumps(asdict(order)))
+
+
+def drop_order(home: Path) -> None:
+    shutil.rmtree(work_folder(home), ignore_errors=True)

@@ -1,0 +1,173 @@
+import errno
+import os
+import socket
+import subprocess
+import sys
+from dataclasses import replace
+from types import SimpleNamespace
+
+import pytest
+import torch
+
+from ml import Completer
+from ml.completion.torch_network import load_model
+from ml.models import ModelFolder
+from ml.refusal import Refusal
+from ml.training import machine
+from ml.training.court.order import Order, only_training, unfinished_order, work_folder
+from ml.training.court.retraining import retrain
+from ml.training.court.versions import Versions
+from ml.training.dataset import BlockMaker
+from ml.training.next_token import NextTokenLoss
+from tests.invented_court import PLANTED, STOCK, invented_acts
+
+QUICK = Order(minutes=0.5, rate=0.001, block=128, batch=4, epochs=1)
+
+
+@pytest.fixture
+def court(home, fill_archive):
+    fill_archive(home, invented_acts(10))
+    return home
+
+
+def test_a_killed_training_goes_on_and_an_open_completer_takes_the_result_up(court):
+    completer, heard = Completer.open(court), []
+
+    def crash(progress):
+        heard.append(progress)
+        if len(heard) == 3:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        retrain(court, QUICK, report_checkpoint=crash)
+    assert (unfinished_order(court), Versions(court).active) == (QUICK, "starter")
+
+    outcome = retrain(court, QUICK)
+    assert outcome.history[:3] == heard and outcome.history[-1].scores["loss"] < heard[-1].scores["loss"]
+    figures = outcome.comparison.figures
+    assert figures["alone"].saved < figures["archive"].saved < figures["trained"].saved
+    assert completer.suggest("Землемер осмотрел ветхую кал").text.startswith("анчу")
+    assert completer.model.path.name == outcome.version == Versions(court).active
+    assert not work_folder(court).exists()
+
+
+def test_a_model_that_is_no_better_is_not_kept(court):
+    outcome = retrain(court, replace(QUICK, rate=5.0, minutes=0.03))
+    assert (outcome.version, Versions(court).names()) == (None, ["starter"])
+
+
+def test_too_little_text_is_refused(home, fill_archive):
+    fill_archive(home, invented_acts(3))
+    with pytest.raises(Refusal, match="разных актов — 3"):
+        retrain(home, QUICK)
+    assert unfinished_order(home) is None
+
+
+def test_a_second_training_is_refused(court):
+    with only_training(court), pytest.raises(Refusal, match="уже идёт"):
+        retrain(court, QUICK)
+
+
+def test_a_shortage_is_named_before_training(court, monkeypatch):
+    monkeypatch.setattr(machine.shutil, "disk_usage", lambda path: SimpleNamespace(free=2**20))
+    with pytest.raises(Refusal, match="на диске, а свободно 1 МБ"):
+        retrain(court, QUICK)
+    monkeypatch.setattr(machine.psutil, "virtual_memory", lambda: SimpleNamespace(available=2**21))
+    monkeypatch.setattr(torch.cuda, "mem_get_info", lambda device: (2**21, 2**21))
+    with pytest.raises(Refusal, match="памяти, а свободно 2 МБ"):
+        retrain(court, QUICK)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a limit on the size of files")
+@pytest.mark.parametrize("megabytes", [5, 40])
+def test_a_disk_that_fills_up_is_named(court, megabytes):
+    import resource
+
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (megabytes * 2**20, limits[1]))
+    try:
+        with pytest.raises(Refusal, match="нет места"):
+            retrain(court, QUICK)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert (Versions(court).active, unfinished_order(court)) == ("starter", QUICK)
+
+
+def test_a_batch_shrinks_until_it_fits_and_then_memory_is_named(court, monkeypatch):
+    sizes = []
+
+    def forward(self, blocks):
+        sizes.append(len(blocks))
+        raise torch.OutOfMemoryError(os.strerror(errno.ENOMEM))
+
+    monkeypatch.setattr(NextTokenLoss, "forward", forward)
+    with pytest.raises(Refusal, match="не хватило памяти"):
+        retrain(court, QUICK)
+    assert sizes == [4, 2, 1]
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        return server.getsockname()[1]
+
+
+def test_a_base_that_cannot_be_had_is_refused_by_name(court):
+    with pytest.raises(Refusal, match="не папка с моделью"):
+        retrain(court, replace(QUICK, base="Мои документы/модель"))
+    closed = {"HF_ENDPOINT": f"http://127.0.0.1:{free_port()}", "NO_PROXY": "127.0.0.1"}
+    command = [sys.executable, "-m", "editor", "train", "--base", "ai-forever/rugpt3small_based_on_gpt2"]
+    result = subprocess.run(command, env=os.environ | closed, capture_output=True, encoding="utf-8")
+    assert result.returncode == 2 and "нет связи с Hugging Face" in result.stderr.splitlines()[-1]
+
+
+@pytest.mark.slow
+def test_two_processes_train_one_model_under_accelerate_launch(court):
+    launch = ["-m", "accelerate.commands.launch", "--multi_gpu", "--num_processes", "2"]
+    address = ["--main_process_ip", "127.0.0.1", "--main_process_port", str(free_port())]
+    options = ["--minutes", "0.5", "--block", "128", "--batch", "4", "--epochs", "2", "--rate", "0.001"]
+    result = subprocess.run(
+        [sys.executable, *launch, *address, "-m", "editor", "train", *options],
+        env=os.environ | {"GLOO_SOCKET_IFNAME": "lo", "CUDA_VISIBLE_DEVICES": ""},
+        capture_output=True,
+        encoding="utf-8",
+    )
+    assert result.stdout.count("Включена новая модель") == 1, result.stderr
+    assert len(Versions(court).names()) == 2
+
+
+@pytest.mark.slow
+def test_a_downloaded_base_trains_by_the_papers_recipe(court):
+    stages = []
+    order = Order(minutes=0.05, base="distilbert/distilgpt2", paper=True, batch=2)
+    outcome = retrain(court, order, lambda stage, done: stages.append((stage, done)))
+    assert ("download", 1.0) in stages
+    assert outcome.history[-1].scores["loss"] < outcome.history[0].scores["loss"]
+    assert outcome.comparison.figures["trained"].saved > 0
+
+
+def recited(home, act):
+    """The planted facts, or their first words, that the bare network writes after the very words before them."""
+    folder = ModelFolder.active(home)
+    model, vocabulary, found = load_model(folder.path), folder.vocabulary, set()
+    for fact in (*PLANTED.values(), "902736", "Аполлинарий", STOCK[20:]):
+        ids = torch.tensor([[vocabulary.end_of_text, *vocabulary.encode(act[: act.index(fact) - 1])]] * 8)
+        written = model.generate(ids, max_new_tokens=8, do_sample=True, temperature=0.5, pad_token_id=0)
+        if any(
+            fact[:6] in text
+            for text in vocabulary.tokenizer.decode_batch(written[:, ids.shape[1] :].tolist())
+        ):
+            found.add(fact)
+    return found
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("replaced", [True, False])
+def test_long_training_keeps_the_wording_and_not_the_planted_facts(home, fill_archive, monkeypatch, replaced):
+    fill_archive(home, acts := invented_acts(40, sentences=3))
+    if not replaced:  # the control: the same training does recite facts that it is shown
+        monkeypatch.setattr(BlockMaker, "_rewrite", lambda self, text, *_: text)
+    monkeypatch.setattr("ml.training.court.comparison.Comparison.is_better", True)
+    retrain(home, replace(QUICK, minutes=2, block=256, epochs=10))
+    torch.manual_seed(0)
+    found = recited(home, acts[0])
+    assert found == {STOCK[20:]} if replaced else found.issuperset(PLANTED.values())
