@@ -42,11 +42,16 @@ class Printout:
             paint_page(painter, self._pages, index)
 
 
+def require_application() -> None:
+    """Fonts need an application, but not a display."""
+    if QGuiApplication.instance() is None:
+        # On Windows the offscreen platform finds no fonts, but a display is sure.
+        QGuiApplication(["pisar"] if sys.platform == "win32" else ["pisar", "-platform", "offscreen"])
+
+
 def export_pdf(document: Document, path: Path) -> None:
     """Needs no display."""
-    if QGuiApplication.instance() is None:
-        # Fonts need an application. On Windows the offscreen platform finds none, but a display is sure.
-        QGuiApplication(["pisar"] if sys.platform == "win32" else ["pisar", "-platform", "offscreen"])
+    require_application()
     printout, buffer = Printout(document), QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)

@@ -1,0 +1,50 @@
+"""The subcommands of `pisar lab`, one module a paper."""
+
+import argparse
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any
+
+from editor.home import user_home
+from ml.refusal import Refusal
+
+_MOST_BYTES = 512 * 2**20
+
+
+def add_experiment(
+    experiments: Any, name: str, run: Callable[[argparse.Namespace], None]
+) -> argparse.ArgumentParser:
+    parser: argparse.ArgumentParser = experiments.add_parser(name, help=run.__doc__, description=run.__doc__)
+    parser.set_defaults(experiment=run)
+    return parser
+
+
+def read_lines(path: Path) -> list[str]:
+    """Of a text file, which may be compressed with xz. Blank lines are left out."""
+    import lzma
+
+    from editor.document.formats.txt import decode_text
+
+    try:
+        with (lzma.open if path.suffix.lower() == ".xz" else open)(path, "rb") as file:
+            data = file.read(_MOST_BYTES + 1)
+    except (lzma.LZMAError, EOFError) as error:
+        raise Refusal("{path}: сжатый файл повреждён", path=path) from error
+    if len(data) > _MOST_BYTES:
+        raise Refusal("Текст длиннее {megabytes} МБ", megabytes=_MOST_BYTES // 2**20)
+    if lines := [line for line in decode_text(data).splitlines() if line.strip()]:
+        return lines
+    raise Refusal("{path}: нет текста", path=path)
+
+
+def acts_at(paths: list[Path]) -> Iterator[str]:
+    """The acts at `paths`, or with none, the archive's."""
+    from editor.acts import read_texts
+    from ml.archive.store import Archive
+
+    if paths:
+        yield from read_texts(paths)
+        return
+    with Archive(user_home()) as archive:
+        for digest in archive.digests():
+            yield from archive.texts_by_digest([digest]).values()

@@ -1,0 +1,83 @@
+"""SeqGAN without Monte Carlo search: a whole line gets one reward, and a large batch averages the noise away."""
+
+import time
+from collections.abc import Callable, Sequence
+
+import torch
+from torch.nn import functional
+
+from ml.evaluation.bleu import Words
+from ml.generators.lines import LineModel, as_blocks
+from ml.generators.lstm import Discriminator, Generator
+from ml.refusal import Refusal
+from ml.training.loop import Progress
+from ml.training.machine import make_accelerator
+
+EPOCHS = 25
+_POLICY_BATCH, _POLICY_RATE = 1000, 0.002
+_PAIRS, _FIRST_STEPS, _STEPS_AN_EPOCH = 100, 300, 8
+
+
+def _policy_loss(generator: Generator, lines: torch.Tensor, advantages: torch.Tensor) -> torch.Tensor:
+    blocks = as_blocks(lines)
+    logits = generator(blocks[:, :-1].clamp(min=0)).logits.float()
+    surprises = functional.cross_entropy(
+        logits.flatten(0, 1), blocks[:, 1:].flatten(), ignore_index=-1, reduction="none"
+    )
+    return surprises.view(lines.shape).sum(1) @ advantages
+
+
+def train_adversarially(
+    model: LineModel, lines: Sequence[Words], epochs: int, seed: int, report: Callable[[Progress], None]
+) -> None:
+    """Goes on from a generator trained by likelihood. There is no validation loss to choose by: the last stays."""
+    if not isinstance(model.network, Generator):
+        raise Refusal("SeqGAN обучает только LSTM.")
+    torch.manual_seed(seed)
+    accelerator = make_accelerator()
+    generator, real = model.network.to(accelerator.device), torch.from_numpy(model.encode(lines))
+    if not len(real):
+        raise Refusal("В каждой строке есть слово, которого модель не знает.")
+    judge = Discriminator(generator).to(accelerator.device)
+    of_judge = torch.optim.Adam(judge.parameters(), 0.002, fused=True)
+    of_generator = torch.optim.Adam(generator.train().parameters(), _POLICY_RATE, fused=True)
+    labels = (torch.arange(2 * _PAIRS, device=accelerator.device) < _PAIRS).float()
+
+    def teach_judge(fakes: torch.Tensor) -> dict[str, float]:
+        """Its loss and accuracy on each batch just before it learns from it."""
+        losses, hits = [], []
+        for fake in fakes.split(_PAIRS):
+            with accelerator.autocast():
+                logits = judge(torch.cat([real[torch.randint(len(real), (_PAIRS,))].to(fake.device), fake]))
+            loss = functional.binary_cross_entropy_with_logits(logits, labels)
+            of_judge.zero_grad()
+            loss.backward()
+            of_judge.step()
+            losses.append(loss.detach())
+            hits.append(((logits > 0) == labels).float().mean())
+        return {
+            "loss": float(torch.stack(losses[-20:]).mean()),
+            "accuracy": float(torch.stack(hits[-20:]).mean()),
+        }
+
+    def draw(count: int) -> torch.Tensor:
+        with accelerator.autocast():
+            return model.draw(count)
+
+    began = time.monotonic()
+    scores = teach_judge(draw(_PAIRS * min(_FIRST_STEPS, 1 + len(real) // _PAIRS)))
+    report(Progress(0, 0.0, time.monotonic() - began, None, scores))
+    for epoch in range(1, epochs + 1):
+        fakes = draw(_POLICY_BATCH)
+        with torch.no_grad(), accelerator.autocast():
+            rewards = judge(fakes).sigmoid()
+        of_generator.zero_grad()
+        advantages = (rewards - rewards.mean()) / _POLICY_BATCH
+        for part, weights in zip(fakes.split(125), advantages.split(125), strict=True):
+            with accelerator.autocast():
+                loss = _policy_loss(generator, part, weights)
+            loss.backward()
+        of_generator.step()
+        scores = teach_judge(fakes[: _PAIRS * _STEPS_AN_EPOCH]) | {"reward": float(rewards.mean())}
+        report(Progress(epoch, epoch / epochs, time.monotonic() - began, None, scores))
+    generator.eval()
