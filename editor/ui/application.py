@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication
 
 from editor.home import user_home
 from editor.settings import SettingsFile
-from editor.ui import drafting, icons
+from editor.ui import drafting, icons, learning
 from editor.ui.background import as_refusal
 from editor.ui.main_window import MainWindow
 from editor.ui.russian_keys import RussianKeys
@@ -57,6 +57,7 @@ def _start_the_rest(window: MainWindow) -> None:
         window.worker.answered.connect(lambda: gc.freeze(), Qt.ConnectionType.SingleShotConnection)
         window.start()
         drafting.install(window)
+        learning.install(window)
 
 
 def run_editor(paths: list[Path]) -> int:

@@ -33,9 +33,11 @@ class MainWindow(QMainWindow):
 
     tab_opened = Signal(object)  # DocumentTab
     current_tab_changed = Signal(object)  # DocumentTab
+    shutting_down = Signal()
 
     def __init__(self, home: Path, completer_factory: CompleterFactory = open_completer) -> None:
         super().__init__()
+        self.home = home
         self.preferences = Preferences(home, self)
         self.worker = CompletionWorker(completer_factory, self)
         self.spelling = SpellingService(home, self)
@@ -224,6 +226,7 @@ class MainWindow(QMainWindow):
 
     def shut_down(self) -> None:
         """Ends every thread and drops the recovery copies, without asking."""
+        self.shutting_down.emit()
         for tab in self.tabs:
             tab.ghost.dismiss()
             tab.keeper.close()

@@ -25,7 +25,7 @@ class Chart(NamedTuple):
 def _ticks(values: list[float]) -> list[float]:
     """Round values that span these."""
     low, high = min(values, default=0), max(values, default=1)
-    rough = (high - low or abs(high) or 1) / 5
+    rough = (high - low or abs(high) or 5) / 5
     unit = 10 ** math.floor(math.log10(rough))
     step = next(unit * each for each in (1, 2, 5, 10) if unit * each >= rough)
     first = math.floor(low / step)

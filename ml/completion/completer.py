@@ -10,7 +10,7 @@ from pathlib import Path
 from ml.archive.index import ArchiveIndex, refresh_index
 from ml.completion import guard
 from ml.completion.devices import PlacedNetwork, best_device, open_network
-from ml.completion.known import KnownFacts, card_text
+from ml.completion.known import KnownFacts, card_text, name_endings
 from ml.completion.length import Stop, best_stop, least_usefulness, usefulness, wasted_keys
 from ml.completion.methods import Method, make_mixer
 from ml.completion.passages import Passages
@@ -144,6 +144,9 @@ class Completer:
         )
         self._predictor.begin(draft)
         recent = ("".join(draft.passages.closed[-3:]) + draft.passages.open)[-guard.CONTEXT :]
+        endings = name_endings(card, draft.unfinished, recent)
+        if name := self._search.likeliest_of(draft.unfinished, endings):
+            yield self._offer(recent, after, self._run_on(name))
         for word in self._search.first_words(draft.unfinished, floor):
             yield self._offer(recent, after, self._run_on(word))
 

@@ -1,7 +1,7 @@
 """Finds the likeliest next words, a word at a time, from wherever in a word the caret stands."""
 
 import heapq
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -46,6 +46,21 @@ class WordSearch:
     def first_words(self, unfinished: str, floor: float) -> Iterator[Step]:
         """Ways to finish the current word or begin the next one, likeliest first, down to `floor`."""
         return self._words(self._heal(unfinished, floor), floor, known=0)
+
+    def likeliest_of(self, unfinished: str, endings: Sequence[str]) -> Step | None:
+        """The best of these ways to finish the word, given that one of them is meant."""
+        steps = []
+        for ending in endings:
+            path = tuple(self._vocabulary.encode(unfinished + ending))
+            if probability := self._probability(path, 0):
+                goes_on = float(self._predictor.after(path).probabilities @ self._continues)
+                steps.append(
+                    Step(-probability * (1 - goes_on), path, ending.encode(), probability, whole=True)
+                )
+        if not (total := -sum(step.doubt for step in steps)):
+            return None
+        best = min(steps)
+        return best._replace(doubt=best.doubt / total, probability=-best.doubt / total)
 
     def next_word(self, word: Step, floor: float) -> Step | None:
         """The likeliest word or punctuation after `word`, if it is at least `floor` likely given `word`."""

@@ -40,6 +40,7 @@ def show_context_menu(window: MainWindow, point: QPoint) -> None:
         _add_corrections(menu, window, word)
     menu.addActions([actions[name] for name in ("cut", "copy", "paste", "paste_text")])
     menu.addSeparator()
+    menu.addActions([actions["rephrase"]] if "rephrase" in actions else [])
     menu.addActions([actions["font"], actions["paragraph"]])
     if actions["restart_list"].isEnabled():
         menu.addAction(actions["restart_list"])

@@ -53,11 +53,9 @@ def against_generate(bench):
     with torch.inference_mode():
         for before, count, _ in shown:
             ids, cache = torch.tensor([[0, *vocabulary.encode(before[-6000:])][-800:]]), DynamicCache()
-            model(ids[:, :-1], past_key_values=cache, logits_to_keep=1)
+            model(ids[:, :-1], cache=cache, logits_to_keep=1)
             began = time.perf_counter()
-            model.generate(
-                ids, past_key_values=cache, max_new_tokens=count, min_new_tokens=count, pad_token_id=0
-            )
+            model.generate(ids, cache=cache, max_new_tokens=count, min_new_tokens=count, pad_token_id=0)
             theirs.append(time.perf_counter() - began)
     ours = [seconds for _, _, seconds in shown]
     print(f"{len(shown)} suggestions of {np.mean([count for _, count, _ in shown]):.1f} tokens on average")

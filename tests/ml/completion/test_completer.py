@@ -45,7 +45,9 @@ def test_offers_a_known_name_in_the_case_that_the_sentence_needs(completer):
 def test_offers_a_name_from_the_card_at_its_first_mention(completer):
     before = "Взыскать с ответчика в пользу Закорю"
     assert completer.suggest(before) is None
-    assert completer.suggest(before, facts=["Закорючкина Анна Петровна"]).text.startswith("чкин")
+    card = ["Закорючкина Анна Петровна", "Гурьев Павел Ильич"]
+    assert completer.suggest(before, facts=card).text.startswith("чкиной")
+    assert completer.suggest("рассмотрев дело по иску Гу", facts=card).text.startswith("рьева")
 
 
 def test_does_not_repeat_the_words_after_the_caret(completer):

@@ -1,0 +1,69 @@
+"""Adds folders and files to the archive, and shows what was read and what was skipped."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from editor.ui.drafting.widgets import wrapping_list
+from editor.ui.learning.job import Job
+from editor.ui.learning.widgets import JobBar, button_row, note, stack
+from editor.ui.translation import explain, tr
+
+if TYPE_CHECKING:
+    from editor.ui.main_window import MainWindow
+
+_MOST_LISTED = 500
+
+
+class Intake(QWidget):
+    changed = Signal()  # a job has started or ended
+
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__()
+        self.job, self.summary, self.skipped = Job(window), note(), wrapping_list()
+        self.bar = JobBar(self.job)
+        self.buttons = button_row(
+            {tr("Добавить папку…"): self._choose_folder, tr("Добавить файлы…"): self._choose_files}
+        )
+        stack(self, self.buttons, self.bar, self.summary, self.skipped).setContentsMargins(0, 0, 0, 0)
+        self.skipped.hide()
+        self.summary.hide()
+        self.job.reported.connect(self._note)
+        self.job.started.connect(self.changed)
+        self.job.ended.connect(lambda: self.changed.emit())
+        # A command that stopped halfway may have left the index behind the database; opening repairs that.
+        self.job.ended.connect(lambda refusal: window.worker.reload() if refusal else None)
+
+    def add(self, paths: list[Path]) -> None:
+        self.skipped.clear()
+        self.skipped.hide()
+        self.job.start("archive", "add", *(path.absolute() for path in paths))
+
+    def _choose_folder(self) -> None:
+        if not self.job.is_running and (
+            folder := QFileDialog.getExistingDirectory(self, tr("Папка с актами"))
+        ):
+            self.add([Path(folder)])
+
+    def _choose_files(self) -> None:
+        if not self.job.is_running and (files := QFileDialog.getOpenFileNames(self, tr("Файлы актов"))[0]):
+            self.add(list(map(Path, files)))
+
+    def _note(self, kind: str, fields: dict[str, Any]) -> None:
+        if kind == "warning" and self.skipped.count() < _MOST_LISTED:
+            self.skipped.addItem(explain(fields["refusal"]))
+            self.skipped.show()
+        elif kind == "added":
+            titles = {
+                "repeated": tr("Уже были в архиве"),
+                "failed": tr("Не удалось прочитать"),
+                "excluded": tr("Исключены"),
+                "others": tr("Не документы"),
+            }
+            parts = [f"{title}: {fields[name]}." for name, title in titles.items() if fields.get(name)]
+            self.summary.setText(" ".join([f"{tr('Добавлено актов')}: {fields.get('added', 0)}.", *parts]))
+            self.summary.show()

@@ -1,0 +1,80 @@
+"""A `pisar` command in a child process at low priority, so that long work never competes with typing."""
+
+from __future__ import annotations
+
+import os
+import sys
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, QProcess, QProcessEnvironment, Signal
+
+from editor.jobs import WINDOW_VARIABLE, decode_event
+from ml.refusal import Refusal
+
+if TYPE_CHECKING:
+    from editor.ui.main_window import MainWindow
+
+
+class Job(QObject):
+    """One command at a time. It ends with the window."""
+
+    started = Signal()
+    reported = Signal(str, object)  # an event's kind and fields
+    ended = Signal(object)  # None, or the Refusal that says why it failed
+
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self._refusal: Refusal | None = None
+        self._process = process = QProcess(self)
+        environment = QProcessEnvironment.systemEnvironment()
+        environment.insert(WINDOW_VARIABLE, str(os.getpid()))
+        environment.insert("PISAR_HOME", str(window.home))
+        process.setProcessEnvironment(environment)
+        process.readyReadStandardOutput.connect(self._read)
+        process.finished.connect(self._finish)
+        process.errorOccurred.connect(self._note_error)
+        window.shutting_down.connect(self.stop)
+
+    @property
+    def is_running(self) -> bool:
+        return self._process.state() != QProcess.ProcessState.NotRunning
+
+    def start(self, *words: object) -> None:
+        if not self.is_running:
+            self._refusal = None
+            self._process.start(sys.executable, ["-P", "-m", "editor", *map(str, words)])
+            self.started.emit()
+
+    def cancel(self) -> None:
+        if self.is_running:
+            self.stop()
+            self.ended.emit(Refusal("Остановлено."))
+
+    def stop(self) -> None:
+        """Every command that the window starts is safe to kill."""
+        self._process.blockSignals(True)
+        self._process.kill()
+        self._process.waitForFinished()
+        self._process.blockSignals(False)
+
+    def _read(self) -> None:
+        while self._process.canReadLine():
+            if event := decode_event(bytes(self._process.readLine().data()).decode(errors="replace")):
+                if event[0] == "failed":
+                    self._refusal = event[1]["refusal"]
+                self.reported.emit(*event)
+
+    def _note_error(self, error: QProcess.ProcessError) -> None:
+        if error == QProcess.ProcessError.FailedToStart:
+            self.ended.emit(Refusal("{reason}", reason=self._process.errorString()))
+
+    def _finish(self, code: int) -> None:
+        self._read()
+        if self._process.exitStatus() == QProcess.ExitStatus.CrashExit:
+            self._refusal = Refusal(
+                "Система прервала работу. Чаще всего так бывает, когда не хватает памяти."
+            )
+        elif code and not self._refusal:
+            errors = bytes(self._process.readAllStandardError().data()).decode(errors="replace")
+            self._refusal = Refusal("{reason}", reason=errors.strip().rpartition("\n")[2])
+        self.ended.emit(self._refusal)

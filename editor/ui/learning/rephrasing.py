@@ -1,0 +1,144 @@
+"""«Другая формулировка»: other wordings of the sentence at the caret, with the differences marked."""
+
+from __future__ import annotations
+
+import re
+from difflib import SequenceMatcher
+from html import escape
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QObject, QSize, Qt
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLabel, QListWidget, QListWidgetItem
+
+from editor.ui.background import Background
+from editor.ui.learning.widgets import note, stack
+from editor.ui.text.offsets import qt_length, qt_span, split_at
+from editor.ui.translation import explain, tr
+from editor.ui.view.editor import Editor
+from ml.refusal import Refusal
+
+if TYPE_CHECKING:
+    from editor.ui.main_window import MainWindow
+
+_WIDTH = 680
+Button = QDialogButtonBox.StandardButton
+
+
+def differences(old: str, new: str) -> list[tuple[int, int, str]]:
+    """Spans of `old`, in whole words, and what `new` has in their place."""
+    first, second = (re.findall(r"\w+|\W", text) for text in (old, new))
+    spans: list[tuple[int, int, str]] = []
+    for kind, start, end, new_start, new_end in SequenceMatcher(None, first, second, False).get_opcodes():
+        if kind != "equal":
+            start, end, text = (
+                len("".join(first[:start])),
+                len("".join(first[:end])),
+                second[new_start:new_end],
+            )
+            if spans and (gap := old[spans[-1][1] : start]).isspace():  # two words in a row are one change
+                start, _, earlier = spans.pop()
+                text = [earlier, gap, *text]
+            spans.append((start, end, "".join(text)))
+    return spans
+
+
+def marked(old: str, new: str) -> str:
+    html, position = "", 0
+    for start, end, text in differences(old, new):
+        html += f"{escape(old[position:start])}<s style='color: #8b919c'>{escape(old[start:end])}</s>"
+        html += f"<b style='background: rgba(47, 158, 98, 70)'>{escape(text)}</b>"
+        position = end
+    return html + escape(old[position:])
+
+
+class WordingDialog(QDialog):
+    """Modal, so that the sentence cannot change under it."""
+
+    def __init__(self, window: MainWindow, editor: Editor) -> None:
+        super().__init__(window)
+        self.setWindowTitle(tr("Другая формулировка"))
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._editor, self._start, self._sentence = editor, 0, ""
+        self.wordings: list[str] = []
+        self.status, self.choices = note(tr("Подбираются варианты…")), QListWidget()
+        self._buttons = QDialogButtonBox(Button.Ok | Button.Cancel, self)
+        self._buttons.button(Button.Ok).setText(tr("Заменить"))
+        self._buttons.button(Button.Ok).setEnabled(False)
+        self._buttons.accepted.connect(self.accept)
+        self._buttons.rejected.connect(self.reject)
+        self.choices.itemDoubleClicked.connect(self.accept)
+        self.choices.setStyleSheet("QListWidget::item:selected { background: rgba(74, 134, 232, 60) }")
+        stack(self, self.status, self.choices, self._buttons)
+        self.resize(_WIDTH + 50, 420)
+
+    def offer(self, start: int, sentence: str, wordings: list[str]) -> None:
+        self._start, self._sentence, self.wordings = start, sentence, wordings
+        self.status.setText(sentence if wordings else tr("Другой формулировки не найдено."))
+        for wording in wordings:
+            label, item = (
+                QLabel(marked(sentence, wording), wordWrap=True, margin=6),
+                QListWidgetItem(self.choices),
+            )
+            label.setTextFormat(Qt.TextFormat.RichText)
+            item.setSizeHint(QSize(_WIDTH, label.heightForWidth(_WIDTH)))
+            self.choices.setItemWidget(item, label)
+        self.choices.setCurrentRow(0)
+        self._buttons.button(Button.Ok).setEnabled(bool(wordings))
+        self._buttons.button(Button.Ok).setDefault(bool(wordings))
+        self.choices.setFocus()
+
+    def accept(self) -> None:
+        """Only the words that differ are replaced, so the rest keep their formatting and footnotes."""
+        text = self._editor.text
+        with self._editor.editing():
+            for start, end, new in reversed(
+                differences(self._sentence, self.wordings[self.choices.currentRow()])
+            ):
+                first, last = qt_span(self._sentence, start, end)
+                text.replace(text.between(self._start + first, self._start + last), new)
+        super().accept()
+
+
+class Rephrasing(QObject):
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self._window, self.background = window, Background(self)
+        self._rephraser: Any = None
+        self.dialog: WordingDialog | None = None
+        window.shutting_down.connect(self.background.close)
+
+    def reload(self) -> None:
+        self._rephraser = None
+
+    def start(self) -> None:
+        editor = self._window.current_tab.view.editor
+        block = editor.text.findBlock(editor.cursor.selectionStart())
+        paragraph, position = block.text(), block.position()
+        caret = len(split_at(paragraph, editor.cursor.selectionStart() - position)[0])
+        self.dialog = dialog = WordingDialog(self._window, editor)
+        dialog.finished.connect(lambda: setattr(self, "dialog", None))
+
+        def offer(found: tuple[int, str, list[str]]) -> None:
+            if self.dialog is dialog:
+                dialog.offer(position + qt_length(paragraph[: found[0]]), *found[1:])
+
+        def refuse(refusal: Refusal) -> None:
+            if self.dialog is dialog:
+                dialog.status.setText(explain(refusal))
+
+        self.background.run(lambda: self._find(paragraph, caret), offer, refuse)
+        dialog.open()
+
+    def _find(self, paragraph: str, caret: int) -> tuple[int, str, list[str]]:
+        from ml.generators.rephraser import Rephraser
+        from ml.russian.sentences import Sentences
+
+        rephraser = self._rephraser = self._rephraser or Rephraser.open(self._window.home)
+        start, end = Sentences(paragraph).around(caret)
+        sentence = paragraph[start:end].strip()
+        wordings = rephraser.rephrase(sentence)
+        # A footnote's mark or a picture cannot be typed back, so a wording that would move one is left out.
+        kept = [
+            each for each in wordings if all("\ufffc" not in new for *_, new in differences(sentence, each))
+        ]
+        return paragraph.index(sentence, start), sentence, kept

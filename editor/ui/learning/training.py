@@ -1,0 +1,83 @@
+"""The state of a training, which goes on whether or not the wizard is showing."""
+
+from __future__ import annotations
+
+import time
+from contextlib import suppress
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QObject, Signal
+
+from editor.ui.learning.job import Job
+from ml.refusal import Refusal
+from ml.training.court.order import Order, drop_order, only_training, unfinished_order
+
+if TYPE_CHECKING:
+    from editor.ui.main_window import MainWindow
+
+
+class Training(QObject):
+    changed = Signal()
+    ended = Signal()
+
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self._home = window.home
+        self.job = Job(window)
+        self.job.reported.connect(self._note)
+        self.job.ended.connect(self._end)
+        self.order = Order()
+        self.forget()
+
+    def forget(self) -> None:
+        self.stage, self.done = "", 0.0
+        self.checkpoints: list[dict[str, Any]] = []
+        self.outcome: dict[str, Any] | None = None
+        self.refusal: Refusal | None = None
+        self._heard_at = time.monotonic()
+
+    @property
+    def unfinished(self) -> Order | None:
+        """A training that a crash or the closing of the editor stopped."""
+        with suppress(Refusal, OSError):
+            if order := unfinished_order(self._home):
+                with only_training(self._home):
+                    return order
+        return None
+
+    def start(self, order: Order) -> None:
+        self.forget()
+        self.order, self.stage = order, "prepare"
+        options = ((name, value) for name, value in asdict(order).items() if value)
+        self.job.start("train", *(f"--{name}" + f"={value}" * (value is not True) for name, value in options))
+        self.changed.emit()
+
+    def cancel(self) -> None:
+        self.job.stop()
+        with suppress(Refusal), only_training(self._home):
+            drop_order(self._home)
+        self.forget()
+        self.changed.emit()
+
+    def share_and_seconds_left(self) -> tuple[float, float]:
+        """Of the training proper, counted on from the last checkpoint."""
+        last = self.checkpoints[-1]
+        total = last["seconds"] / last["done"] if last["done"] else 60 * self.order.minutes
+        spent = min(total, last["seconds"] + time.monotonic() - self._heard_at)
+        return spent / total, total - spent
+
+    def _note(self, kind: str, fields: dict[str, Any]) -> None:
+        if kind == "stage":
+            self.stage, self.done = fields["stage"], fields["done"]
+        elif kind == "checkpoint":
+            self.stage, self._heard_at = "train", time.monotonic()
+            self.checkpoints = [*(each for each in self.checkpoints if each["step"] < fields["step"]), fields]
+        elif kind == "outcome":
+            self.outcome = fields
+        self.changed.emit()
+
+    def _end(self, refusal: Refusal | None) -> None:
+        self.refusal = refusal
+        self.changed.emit()
+        self.ended.emit()

@@ -1,0 +1,169 @@
+"""Small pieces that the wizard and the settings dialog share."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QLocale
+from PySide6.QtWidgets import (
+    QComboBox,
+    QFileDialog,
+    QHBoxLayout,
+    QHeaderView,
+    QLabel,
+    QLayout,
+    QMessageBox,
+    QProgressBar,
+    QPushButton,
+    QTreeWidget,
+    QTreeWidgetItem,
+    QVBoxLayout,
+    QWidget,
+)
+
+from editor.ui.learning.job import Job
+from editor.ui.notices import plain_label
+from editor.ui.translation import explain, tr
+from ml.refusal import Refusal
+from ml.training.court.order import OFFERED_BASES, STARTER_NAME
+
+if TYPE_CHECKING:
+    from editor.ui.main_window import MainWindow
+
+
+def percent(share: float) -> str:
+    return f"{decimal(100 * share, 1)}\xa0%"
+
+
+def decimal(value: float, digits: int = 3) -> str:
+    return QLocale().toString(float(value), "f", digits)
+
+
+def note(text: str = "") -> QLabel:
+    label = plain_label(text)
+    label.setWordWrap(True)
+    return label
+
+
+def button(title: str, action: Callable[[], object]) -> QPushButton:
+    made = QPushButton(title)
+    made.setAutoDefault(False)
+    made.clicked.connect(lambda: action())
+    return made
+
+
+def button_row(actions: Mapping[str, Callable[[], object]]) -> QHBoxLayout:
+    row = QHBoxLayout()
+    row.setSpacing(6)
+    for title, action in actions.items():
+        row.addWidget(button(title, action))
+    row.addStretch()
+    return row
+
+
+def stack(host: QWidget, *parts: QWidget | QLayout) -> QVBoxLayout:
+    column = QVBoxLayout(host)
+    for part in parts:
+        column.addLayout(part) if isinstance(part, QLayout) else column.addWidget(part)
+    return column
+
+
+def confirm(parent: QWidget, title: str, text: str) -> bool:
+    return QMessageBox.question(parent, title, text) == QMessageBox.StandardButton.Yes
+
+
+def model_title(name: str) -> str:
+    return tr("Начальная модель") if name == STARTER_NAME else name
+
+
+class Table(QTreeWidget):
+    def __init__(self, *titles: str) -> None:
+        super().__init__()
+        self.setHeaderLabels(list(titles))
+        self.setRootIsDecorated(False)
+        self.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+
+    def fill(self, rows: Iterable[Sequence[object]]) -> None:
+        self.clear()
+        self.addTopLevelItems([QTreeWidgetItem([f"{cell}   " for cell in row]) for row in rows])
+
+    def fit_rows(self, count: int) -> None:
+        self.setFixedHeight((count + 2) * (self.fontMetrics().height() + 2))
+
+    def cells(self) -> list[list[str]]:
+        items = (self.invisibleRootItem().child(row) for row in range(self.topLevelItemCount()))
+        return [[item.text(column).strip() for column in range(self.columnCount())] for item in items if item]
+
+
+class JobBar(QWidget):
+    """A job's progress with a button to stop it, and then how it ended."""
+
+    def __init__(self, job: Job) -> None:
+        super().__init__()
+        self.message, self._bar, self._running = note(), QProgressBar(), QWidget()
+        row = QHBoxLayout(self._running)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.addWidget(self._bar)
+        row.addWidget(button(tr("Остановить"), job.cancel))
+        stack(self, self._running, self.message).setContentsMargins(0, 0, 0, 0)
+        self._running.hide()
+        job.started.connect(self._start)
+        job.reported.connect(self._advance)
+        job.ended.connect(self._end)
+
+    def refuse(self, refusal: Refusal) -> None:
+        self.message.setText(explain(refusal))
+
+    def _start(self) -> None:
+        self.message.clear()
+        self._bar.setRange(0, 0)
+        self._running.show()
+
+    def _advance(self, kind: str, fields: dict[str, Any]) -> None:
+        if "done" in fields:
+            self._bar.setRange(0, 100)
+            self._bar.setValue(int(100 * fields["done"]))
+
+    def _end(self, refusal: Refusal | None) -> None:
+        self._running.hide()
+        if refusal:
+            self.refuse(refusal)
+
+
+class BaseChooser(QWidget):
+    """The model that a training starts from. The choice is a setting."""
+
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__()
+        self._window, self.box, self._advice = window, QComboBox(editable=True), note()
+        row = QHBoxLayout()
+        row.addWidget(self.box, 1)
+        row.addWidget(button(tr("Папка с моделью…"), self._choose_folder))
+        stack(self, row, self._advice).setContentsMargins(0, 0, 0, 0)
+        self._titles = {STARTER_NAME: model_title(STARTER_NAME), **OFFERED_BASES}
+        self.box.addItems(list(self._titles.values()))
+        self.box.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
+        self._follow()
+        self.box.currentTextChanged.connect(self._store)
+        window.preferences.changed.connect(self._follow)
+
+    def _chosen(self) -> str:
+        names = {title: name for name, title in self._titles.items()}
+        return names.get(text := self.box.currentText().strip(), text) or STARTER_NAME
+
+    def _store(self) -> None:
+        self._window.preferences.change(training_base=self._chosen())
+
+    def _follow(self) -> None:
+        if (base := self._window.preferences.now.training_base) != self._chosen():
+            self.box.setCurrentText(self._titles.get(base, base))
+        if self._window.worker.status.device == "cuda":
+            advice = tr("Здесь есть видеокарта, поэтому советуем ruGPT-3.")
+        else:
+            advice = tr("Без видеокарты советуем начальную модель: ruGPT-3 на процессоре слишком медленна.")
+        self._advice.setText(f"{advice} {tr('Модель, заданная именем, будет скачана из интернета.')}")
+
+    def _choose_folder(self) -> None:
+        if folder := QFileDialog.getExistingDirectory(self, tr("Папка с моделью")):
+            self.box.setCurrentText(folder)

@@ -1,0 +1,35 @@
+"""What retraining adds to a court's archive, and what it costs elsewhere: python -m tests.benchmarks.retraining"""
+
+import argparse
+import tempfile
+import time
+from pathlib import Path
+
+from ml import Completer
+from ml.models import STARTER
+from ml.training.court.order import Order
+from ml.training.court.retraining import retrain
+from tests.benchmarks.completion.bench import Bench, show, type_with
+
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("--shared", type=Path, default=Path("../shared"))
+parser.add_argument("--minutes", type=float, default=5)
+parser.add_argument("--home", type=Path, help="already trained on one-court-archive, as by the wizard")
+arguments = parser.parse_args()
+with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+    bench = Bench(arguments.shared, Path(scratch))
+    home = arguments.home or bench.home("one-court-archive")
+    if not arguments.home:
+        began = time.monotonic()
+        outcome = retrain(home, Order(arguments.minutes), report_checkpoint=print)
+        print(
+            f"{time.monotonic() - began:.0f} s in all; on held-out acts of the archive: {outcome.comparison.figures}"
+        )
+    for acts, window in (("one-court-new", 400), ("one-court-new", None), ("dev", 400)):
+        old, new = (
+            type_with(Completer.open(home, model=model), bench.acts(acts), window)
+            for model in (STARTER, None)
+        )
+        show(f"{acts}, window {window}: starter", old)
+        show(f"{acts}, window {window}: retrained", new)
+        print(f"keys still needed: {(1 - new.saved) / (1 - old.saved) - 1:+.1%}")
