@@ -90,7 +90,7 @@ def speed(arguments):
     ]
     seconds, error = time.perf_counter() - middle, np.abs(np.mean(theirs, axis=0) - ours).max()
     print(
-        f"ours {middle - began:.2f} s, nltk {seconds:.1f} s: {seconds / (middle - began):.0f} times; differ by {error:.0e}"
+        f"ours {middle - began:.2f} s, nltk {seconds:.1f} s, {seconds / (middle - began):.0f} times; error {error:.0e}"
     )
 
 
