@@ -22,7 +22,7 @@ _WORDS = 5000
 _LONGEST, _SHORTEST_SENTENCE = 20, 6
 _FEWEST_LINES = 100
 _BATCH = 128
-EPOCHS = {"lstm": 6, "transformer": 4}
+EPOCHS = {"lstm": 4, "transformer": 3}
 
 
 def court_lines(acts: Iterable[str]) -> list[list[str]]:
@@ -57,7 +57,7 @@ def train_lines(
         batch=_BATCH,
         rate=rate,
         muon_rate=muon_rate,
-        validations=6,
+        weight_decay=0.1, validations=4,
     )
     with tempfile.TemporaryDirectory() as folder:
         objective = NextTokenLoss(model.network)

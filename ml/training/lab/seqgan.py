@@ -14,8 +14,8 @@ from ml.training.loop import Progress
 from ml.training.machine import make_accelerator
 
 EPOCHS = 25
-_POLICY_BATCH, _POLICY_RATE = 1000, 0.002
-_PAIRS, _FIRST_STEPS, _STEPS_AN_EPOCH = 100, 300, 8
+_POLICY_BATCH, _POLICY_STEPS = 1000, 2
+_PAIRS, _FIRST_STEPS, _LATER_STEPS = 100, 800, 3
 
 
 def _policy_loss(generator: Generator, lines: torch.Tensor, advantages: torch.Tensor) -> torch.Tensor:
@@ -40,7 +40,8 @@ def train_adversarially(
         raise Refusal("В каждой строке есть слово, которого модель не знает.")
     judge = Discriminator(generator).to(accelerator.device)
     of_judge = torch.optim.Adam(judge.parameters(), 0.002, fused=True)
-    of_generator = torch.optim.Adam(generator.train().parameters(), _POLICY_RATE, fused=True)
+    # Adam would scale the noise on rare words up to full steps, and the lines get worse.
+    of_generator = torch.optim.SGD(generator.train().parameters(), 0.4)
     labels = (torch.arange(2 * _PAIRS, device=accelerator.device) < _PAIRS).float()
 
     def teach_judge(fakes: torch.Tensor) -> dict[str, float]:
@@ -64,20 +65,25 @@ def train_adversarially(
         with accelerator.autocast():
             return model.draw(count)
 
-    began = time.monotonic()
-    scores = teach_judge(draw(_PAIRS * min(_FIRST_STEPS, 1 + len(real) // _PAIRS)))
-    report(Progress(0, 0.0, time.monotonic() - began, None, scores))
-    for epoch in range(1, epochs + 1):
+    def policy_step() -> dict[str, float]:
         fakes = draw(_POLICY_BATCH)
         with torch.no_grad(), accelerator.autocast():
             rewards = judge(fakes).sigmoid()
+        advantages = (rewards - rewards.mean()) / (rewards.std() + 1e-6) / _POLICY_BATCH
         of_generator.zero_grad()
-        advantages = (rewards - rewards.mean()) / _POLICY_BATCH
         for part, weights in zip(fakes.split(125), advantages.split(125), strict=True):
             with accelerator.autocast():
                 loss = _policy_loss(generator, part, weights)
             loss.backward()
+        torch.nn.utils.clip_grad_norm_(generator.parameters(), 2.0)
         of_generator.step()
-        scores = teach_judge(fakes[: _PAIRS * _STEPS_AN_EPOCH]) | {"reward": float(rewards.mean())}
+        return teach_judge(fakes[: _PAIRS * _LATER_STEPS]) | {"reward": float(rewards.mean())}
+
+    began, steps = time.monotonic(), min(_FIRST_STEPS, 4 + 2 * len(real) // _PAIRS)
+    teach_judge(draw(_PAIRS * (steps - steps // 4)))
+    of_judge.param_groups[0]["lr"] /= 4
+    report(Progress(0, 0.0, time.monotonic() - began, None, teach_judge(draw(_PAIRS * (steps // 4)))))
+    for epoch in range(1, epochs + 1):
+        scores = [policy_step() for _ in range(_POLICY_STEPS)][-1]
         report(Progress(epoch, epoch / epochs, time.monotonic() - began, None, scores))
     generator.eval()
