@@ -23,7 +23,7 @@ from ml.refusal import Refusal
 from ml.vocabulary import plain
 
 _MOST_WASTED_KEYS = 1.5
-_LEAST_NEXT_WORD = 0.3
+_LEAST_NEXT_WORD = 0.15
 _LEAST_ALTERNATIVE = 0.005
 _ALTERNATIVES = 5
 

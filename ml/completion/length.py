@@ -3,6 +3,8 @@
 import re
 from typing import NamedTuple
 
+import numpy as np
+
 _WORD = re.compile(r"\s*\S+")
 
 
@@ -51,5 +53,5 @@ def usefulness(text: str, stops: list[Stop], stop: Stop) -> float:
 
 
 def least_usefulness(eagerness: float) -> float:
-    """From 0.75 when cautious to 0.1 when eager."""
-    return 0.75 * (0.1 / 0.75) ** eagerness
+    """The middle is where about two suggestions in three are useful, on acts held out of training."""
+    return float(np.interp(eagerness, (0, 0.5, 1), (0.75, 0.38, 0.1)))
