@@ -13,6 +13,9 @@ _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b-\u200f\ufeff\ufffc\ud
 _BREAK = re.compile(r"[\n\r\x0b\x0c\u2028\u2029]")
 _ODD_SPACES = re.compile(r"\s\s+|[^\S \n]")
 _SINGLE_BYTE = re.compile(r"<0x([0-9A-F]{2})>")
+SHAPES = (r" ?[А-ЯЁA-Z].*", r" [^\W\d].*", r"[аеиоуыэюяйьмх]{1,3}", r"[^\W\d].*", r" ?\d.*", r".*")
+"""A capital, a word's start, an ending, another part of a word, a figure, anything else."""
+_SHAPE = re.compile("|".join(f"({shape})" for shape in SHAPES), re.DOTALL)
 
 
 def plain(text: str) -> str:
@@ -69,6 +72,12 @@ class Vocabulary:
         """For each token, a number that it shares with the tokens that begin as it does."""
         beginnings = [spelling.decode(errors="ignore").strip().lower()[:5] for spelling in self.spellings]
         return np.unique(beginnings, return_inverse=True)[1]
+
+    @cached_property
+    def shapes(self) -> np.ndarray:
+        """For each token, the index of the first of `SHAPES` that it fits."""
+        texts = (spelling.decode(errors="replace") for spelling in self.spellings)
+        return np.array([_SHAPE.fullmatch(text).lastindex - 1 for text in texts])  # type: ignore[union-attr,operator]
 
     @cached_property
     def _alphabetical(self) -> tuple[list[bytes], np.ndarray]:

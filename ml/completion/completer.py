@@ -1,7 +1,7 @@
 """The object that the editor, the command line and the benchmarks all call."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from itertools import islice
@@ -10,9 +10,10 @@ from pathlib import Path
 from ml.archive.index import ArchiveIndex, refresh_index
 from ml.completion import guard
 from ml.completion.devices import PlacedNetwork, best_device, open_network
-from ml.completion.known import KnownFacts, card_text, name_endings
+from ml.completion.known import KnownFacts, card_text
 from ml.completion.length import Stop, best_stop, least_usefulness, usefulness, wasted_keys
 from ml.completion.methods import Method, make_mixer
+from ml.completion.names import begun_surname, other_cases
 from ml.completion.passages import Passages
 from ml.completion.predictor import Predictor
 from ml.completion.search import Step, WordSearch
@@ -26,6 +27,7 @@ _MOST_WASTED_KEYS = 1.5
 _LEAST_NEXT_WORD = 0.15
 _LEAST_ALTERNATIVE = 0.005
 _ALTERNATIVES = 5
+_SURE = 0.5
 
 
 @dataclass(frozen=True)
@@ -144,13 +146,31 @@ class Completer:
         )
         self._predictor.begin(draft)
         recent = ("".join(draft.passages.closed[-3:]) + draft.passages.open)[-guard.CONTEXT :]
-        endings = name_endings(card, draft.unfinished, recent)
-        if name := self._search.likeliest_of(draft.unfinished, endings):
-            yield self._offer(recent, after, self._run_on(name))
-        for word in self._search.first_words(draft.unfinished, floor):
-            yield self._offer(recent, after, self._run_on(word))
+        known = [*draft.passages.closed, draft.passages.open], tuple(facts)
+        in_case = partial(self._in_case, recent, known)
+        words = self._search.first_words(draft.unfinished, floor)
+        offers = (self._offer(recent, after, self._run_on(in_case(word), in_case)) for word in words)
+        first = next(offers, None)
+        # The mix spreads its odds over surnames that nobody in this case has.
+        if not first or first.confidence < _SURE:
+            if name := self._search.likeliest_of(draft.unfinished, begun_surname(recent, *known)):
+                yield self._offer(recent, after, self._run_on(name, in_case))
+        yield first
+        yield from offers
 
-    def _run_on(self, first: Step) -> list[Step]:
+    def _in_case(self, recent: str, known: tuple[list[str], tuple[str, ...]], word: Step) -> Step:
+        """`word`, or if it is a known surname, the form of it that the sentence needs."""
+        draft, text = self._draft, word.text.decode(errors="replace")
+        length, forms = other_cases(recent + text, *known)
+        head, typed = text[: max(0, len(text) - length)], recent[len(recent) + len(text) - length :]
+        odds = {
+            head + form[len(typed) :]: forms[form]
+            for form in forms
+            if form.startswith(typed) and form != typed
+        }
+        return self._search.likeliest_of(draft.unfinished, odds, word) or word
+
+    def _run_on(self, first: Step, in_case: Callable[[Step], Step]) -> list[Step]:
         """Adds words while a longer suggestion could still pay."""
         words, wasted = [first], 0.0
         while wasted < _MOST_WASTED_KEYS * first.probability:
@@ -158,6 +178,7 @@ class Completer:
             following = self._search.next_word(words[-1], max(_LEAST_NEXT_WORD, 1 - 1.5 / count))
             if following is None or len(following.text.split()) > self.settings.max_words:
                 break
+            following = in_case(following)
             wasted += wasted_keys(count, following.probability, words[-1].probability)
             words.append(following)
         return words

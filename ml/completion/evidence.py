@@ -9,11 +9,12 @@ from ml.archive.index import ArchiveIndex
 from ml.archive.occurrences import WINDOW, Occurrences
 from ml.completion.matches import find_in_document
 from ml.completion.tokens import TokenSequence
-from ml.vocabulary import Vocabulary
+from ml.vocabulary import SHAPES, Vocabulary
 
-PER_SOURCE = 8
-TOKEN_FEATURES = 2 + 2 * PER_SOURCE
-CONTEXT_FEATURES = 4 + 2 * PER_SOURCE
+PER_SOURCE = 9
+_MATCHED = slice(2, 2 + 2 * PER_SOURCE)
+TOKEN_FEATURES = _MATCHED.stop + len(SHAPES)
+CONTEXT_FEATURES = 4 + 4 * PER_SOURCE + 3 * len(SHAPES)
 GROUPS = 6 * 4 * 4
 """Tokens are grouped by their use in the document (6), in the archive (4) and in the language (4)."""
 
@@ -31,7 +32,7 @@ class Evidence(NamedTuple):
     features: np.ndarray
     """[candidates, TOKEN_FEATURES]"""
     context: np.ndarray
-    """[CONTEXT_FEATURES]: the strength of each source's best evidence, and the sizes of the sources."""
+    """[CONTEXT_FEATURES]: the strength of each source's evidence, their sizes, and the last tokens' shapes."""
     groups: np.ndarray
     """[vocabulary] each token's group."""
     copy: tuple[int, ...]
@@ -49,6 +50,7 @@ class Witness:
         self._rarity = np.log1p(ids / 200).astype(np.float32)
         self._rarity[-1] = 0
         self._stems = vocabulary.stems
+        self._shapes = np.eye(len(SHAPES), dtype=np.float32)[np.append(vocabulary.shapes, -1)]
         self._fixed_groups = np.digitize(ids[:-1], (600, 1800, 4500))
         if self._archive:
             rate = self._archive.counts * (ids[:-1] + 300) / self._archive.size
@@ -76,13 +78,17 @@ class Witness:
         features = np.zeros((TOKEN_FEATURES, len(candidates)), np.float32)
         features[0] = network[candidates]
         features[1] = np.log(features[0] + 1e-12) / 8
+        features[_MATCHED.stop :] = self._shapes[candidates].T
 
         # Shared rare words show a kindred passage even where a name or a date has broken the exact match.
         weights = np.zeros(self._size + 1, np.float32)
-        weights[context[::-1]] = (self._rarity[context] * _NEARNESS)[::-1]
+        rarity = self._rarity[context]
+        weights[context[::-1]] = (rarity * _NEARNESS)[::-1]
         weights /= max(weights[context] @ _NEARNESS, 1e-3)
         copies = [
-            _summarise(source, context, weights, candidates, features[2 + PER_SOURCE * i :][:PER_SOURCE])
+            _summarise(
+                source, context, rarity, weights, candidates, features[2 + PER_SOURCE * i :][:PER_SOURCE]
+            )
             for i, source in enumerate(sources)
             if len(source.remoteness)
         ]
@@ -90,13 +96,20 @@ class Witness:
         counted = len(sequence) // _RECOUNT_EVERY * _RECOUNT_EVERY
         self._counted = sequence.ids[:counted]
         sizes = (network[top], features[0].sum(), np.log1p(len(sequence)) / 8, self._archive_size)
-        summary = np.concatenate([sizes, features[2:].max(axis=1)], dtype=np.float32)
+        matched, last_shapes = features[_MATCHED], self._shapes[context[:3]].ravel()
+        strengths = matched.max(axis=1), np.log1p(matched.sum(axis=1)) / 2
+        summary = np.concatenate([sizes, *strengths, last_shapes], dtype=np.float32)
         groups = self._groups_by_key(sequence.keys[counted])
         return Evidence(candidates, features.T, summary, groups, max(copies, default=(0, ()))[1])
 
 
 def _summarise(
-    source: Occurrences, context: np.ndarray, weights: np.ndarray, candidates: np.ndarray, out: np.ndarray
+    source: Occurrences,
+    context: np.ndarray,
+    rarity: np.ndarray,
+    weights: np.ndarray,
+    candidates: np.ndarray,
+    out: np.ndarray,
 ) -> tuple[int, tuple[int, ...]]:
     """Fills `out` [PER_SOURCE, candidates]; returns the longest match's length and what followed it."""
     contexts = source.contexts.astype(np.intp)
@@ -111,6 +124,7 @@ def _summarise(
     np.maximum.at(out[5], slots, lengths.astype(np.float32))
     np.maximum.at(out[6], slots, 8 * kinship)
     np.maximum.at(out[7], slots, (400 / (source.remoteness + 8)).astype(np.float32))
+    np.maximum.at(out[8], slots, (rarity.cumsum() - rarity)[lengths])
     np.log1p(out, out=out)
     out *= 0.5
     best = lengths.argmax()

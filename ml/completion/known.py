@@ -7,8 +7,8 @@ from typing import get_args
 from ml.russian.declension import Case, decline
 from ml.russian.fact import Fact
 from ml.russian.facts import find_facts
-from ml.russian.morphology import fold, readings
-from ml.russian.people import name_key, starts_sentence
+from ml.russian.morphology import fold
+from ml.russian.people import name_key
 
 PROPER_WORD = re.compile(r"(?<![А-ЯЁA-Za-z])(?:[А-ЯЁ][А-ЯЁа-яё]+(?:-[А-ЯЁ][А-ЯЁа-яё]+)*|[A-Za-z]{2,})")
 _FULL_NAME = re.compile(r"([А-ЯЁ][\w-]+) ([А-ЯЁ][\w-]+) ([А-ЯЁ][а-яё]+(?:ич|на))")
@@ -104,17 +104,3 @@ def card_text(facts: Iterable[str]) -> str:
                 surname, given, patronymic = (decline(word, part, female, case) for word, part in parts)
                 lines += [f" {surname} {given} {patronymic}", f" {surname} {given[0]}.{patronymic[0]}."]
     return "".join(f"{line}\n" for line in lines)
-
-
-def name_endings(card: str, unfinished: str, recent: str) -> list[str]:
-    """The rest of each form of a name on the card that the clerk has begun, which no model could guess."""
-    typed = unfinished.strip()
-    if len(typed) < 2 or not typed.istitle():
-        return []
-    # «По» and «Суд» more often open a sentence than «Попов» and «Судаков» do.
-    if starts_sentence(recent, len(recent) - len(typed)) and (len(typed) < 4 or readings(typed)):
-        return []
-    people = " ".join(name[0] for name in SURNAME_FIRST.finditer(card))
-    forms = {word for word in PROPER_WORD.findall(people) if word.startswith(typed)}
-    endings = sorted(form.removeprefix(typed) for form in forms)
-    return endings if all(endings) else []

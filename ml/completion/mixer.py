@@ -37,7 +37,8 @@ class BigramMixer:
 
 
 def score(weights: Any, features: Any, groups: Any, context: Any, owner: Any) -> tuple[Any, Any]:
-    """Log-factors on the network's probabilities: one for each candidate, and one for each group of other tokens.
+    """Logarithms: for each candidate, its mass from the network and its mass from the matches; and for each group
+    of other tokens, a factor on the network's probabilities.
 
     Written for both numpy and torch. `context` is [positions, ·]; `owner` gives each candidate's position.
     """
@@ -46,7 +47,10 @@ def score(weights: Any, features: Any, groups: Any, context: Any, owner: Any) ->
         features @ weights["features"] + weights["groups"][groups] + (situation @ weights["situation"])[owner]
     )
     hidden = (hidden.clip(min=0) @ weights["hidden"] + weights["hidden_bias"]).clip(min=0)
-    return hidden @ weights["candidate"], situation @ weights["others"]
+    proposed = hidden @ weights["candidate"]
+    proposed[:, 0] += 8 * features[:, 1]
+    proposed[:, 1] -= 6  # so that a new mixer starts near the network
+    return proposed, situation @ weights["others"]
 
 
 class LearnedMixer:
@@ -60,6 +64,6 @@ class LearnedMixer:
         candidates, features, context, groups, copy = self._witness.gather(sequence, network)
         proposed, others = score(self._weights, features, groups[candidates], context[None], 0)
         mixed = network * np.exp(others[0])[groups]
-        mixed[candidates] = np.exp(np.minimum(proposed + 8 * features[:, 1], 60))
+        mixed[candidates] = np.exp(np.minimum(proposed, 60)).sum(1)
         mixed /= mixed.sum()
         return Prediction(mixed, copy)

@@ -1,7 +1,7 @@
 """Finds the likeliest next words, a word at a time, from wherever in a word the caret stands."""
 
 import heapq
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -47,20 +47,31 @@ class WordSearch:
         """Ways to finish the current word or begin the next one, likeliest first, down to `floor`."""
         return self._words(self._heal(unfinished, floor), floor, known=0)
 
-    def likeliest_of(self, unfinished: str, endings: Sequence[str]) -> Step | None:
-        """The best of these ways to finish the word, given that one of them is meant."""
-        steps = []
-        for ending in endings:
-            path = tuple(self._vocabulary.encode(unfinished + ending))
+    def likeliest_of(self, unfinished: str, odds: dict[str, float], like: Step | None = None) -> Step | None:
+        """The best of these continuations, by the mix and by their odds under grammar.
+
+        One of them is taken to be meant; or, given one of them as `like`, they are as likely together as the mix says.
+        """
+        paths = {text: tuple(self._vocabulary.encode(unfinished + text)) for text in odds}
+        chances = {}
+        for text, path in paths.items():
             if probability := self._probability(path, 0):
-                goes_on = float(self._predictor.after(path).probabilities @ self._continues)
-                steps.append(
-                    Step(-probability * (1 - goes_on), path, ending.encode(), probability, whole=True)
-                )
-        if not (total := -sum(step.doubt for step in steps)):
-            return None
-        best = min(steps)
-        return best._replace(doubt=best.doubt / total, probability=-best.doubt / total)
+                chances[text] = probability * max(0, 1 - self._goes_on(path))
+        votes = {
+            text: chance**0.5 * odds[text] ** 0.8 for text, chance in chances.items()
+        }  # set on held-out acts
+        if not any(votes.values()):
+            return like
+        together = 1.0
+        if like and (own := self._probability(like.path, 0)):
+            together = min(1.0, sum(chances.values()) * like.probability / own)
+        best = max(votes, key=votes.__getitem__)
+        probability = together * votes[best] / sum(votes.values())
+        return Step(-probability, paths[best], best.encode(), probability, whole=True)
+
+    def _goes_on(self, path: Path) -> float:
+        """The chance that the word is not finished after `path`."""
+        return float(self._predictor.after(path).probabilities @ self._continues)
 
     def next_word(self, word: Step, floor: float) -> Step | None:
         """The likeliest word or punctuation after `word`, if it is at least `floor` likely given `word`."""
@@ -144,8 +155,9 @@ class WordSearch:
             else:
                 branches = self._branches(step, self._continues, floor)
                 if not step.text.decode(errors="replace").endswith("\ufffd"):
-                    goes_on = float(self._predictor.after(step.path).probabilities @ self._continues)
-                    branches.append(step._replace(doubt=step.doubt * (1 - goes_on), whole=True))
+                    branches.append(
+                        step._replace(doubt=step.doubt * (1 - self._goes_on(step.path)), whole=True)
+                    )
             for branch in branches:
                 heapq.heappush(waiting, branch)
 

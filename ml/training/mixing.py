@@ -17,7 +17,7 @@ from ml.completion.mixer import document_bigram, score
 from ml.completion.scoring import read_along
 from ml.vocabulary import Vocabulary
 
-_HIDDEN = 48
+_HIDDEN = 64
 _SHAPES = {
     "context": (CONTEXT_FEATURES, _HIDDEN),
     "context_bias": (_HIDDEN,),
@@ -26,7 +26,7 @@ _SHAPES = {
     "groups": (GROUPS, _HIDDEN),
     "hidden": (_HIDDEN, _HIDDEN // 2),
     "hidden_bias": (_HIDDEN // 2,),
-    "candidate": (_HIDDEN // 2,),
+    "candidate": (_HIDDEN // 2, 2),
     "others": (_HIDDEN, GROUPS),
 }
 
@@ -97,10 +97,10 @@ def _loss(weights: dict[str, torch.Tensor], batch: list[Example]) -> torch.Tenso
         torch.from_numpy(np.stack(context)),
         owner,
     )
-    masses = (proposed + 8 * table[:, 1]).clamp(max=60).exp()
+    masses = proposed.clamp(max=60).exp().sum(1)
     total = (factors.exp() * torch.from_numpy(np.stack(others))).sum(1).index_add(0, owner, masses)
     answer = np.array(answers)
-    among_candidates = proposed[np.cumsum(sizes) - sizes + answer.clip(min=0)]
+    among_candidates = proposed[np.cumsum(sizes) - sizes + answer.clip(min=0)].logsumexp(1)
     among_others = factors[np.arange(len(batch)), (~answer).clip(min=0)]
     return (total.log() - torch.where(torch.from_numpy(answer >= 0), among_candidates, among_others)).mean()
 
@@ -119,7 +119,7 @@ def fit_mixer(
 ) -> dict[str, np.ndarray]:
     """From `start`, the fit is short and gentle: a court's few acts cannot teach the mixer everything."""
     weights = {name: torch.tensor(start[name]) for name in _SHAPES} if start else _untrained()
-    epochs, rate = (3, 0.002) if start else (8, 0.012)
+    epochs, rate = (3, 0.002) if start else (4, 0.012)
     optimizer = torch.optim.AdamW([weight.requires_grad_() for weight in weights.values()], weight_decay=0.02)
     steps, random = max(20, epochs * len(examples) // batch), Random(0)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, rate, total_steps=steps, pct_start=0.1)

@@ -57,7 +57,8 @@ def train_lines(
         batch=_BATCH,
         rate=rate,
         muon_rate=muon_rate,
-        weight_decay=0.1, validations=4,
+        weight_decay=0.1,
+        validations=4,
     )
     with tempfile.TemporaryDirectory() as folder:
         objective = NextTokenLoss(model.network)

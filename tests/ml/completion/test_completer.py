@@ -37,9 +37,16 @@ def test_repeats_a_passage_from_far_beyond_the_networks_window(completer, old_ca
     assert completer.suggest(before).text.startswith("олубятни")
 
 
-def test_offers_a_known_name_in_the_case_that_the_sentence_needs(completer):
-    before = CLAIM + "Взыскать с ответчика в пользу Зак"
-    assert completer.suggest(before).text.startswith("орючкиной")
+@pytest.mark.parametrize(
+    ("claim", "sentence", "rest"),
+    [
+        (CLAIM, "Взыскать с ответчика в пользу Зако", "рючкиной"),
+        (CLAIM, "Суд вызвал истца Закор", "ючкину"),
+        (CLAIM.replace("ина", "ин").replace("лась", "лся"), "Договор между банком и Закор", "ючкиным"),
+    ],
+)
+def test_offers_a_known_name_in_the_case_that_the_sentence_needs(completer, claim, sentence, rest):
+    assert completer.suggest(claim + sentence).text.split()[0] == rest
 
 
 def test_offers_a_name_from_the_card_at_its_first_mention(completer):
@@ -48,6 +55,9 @@ def test_offers_a_name_from_the_card_at_its_first_mention(completer):
     card = ["Закорючкина Анна Петровна", "Гурьев Павел Ильич"]
     assert completer.suggest(before, facts=card).text.startswith("чкиной")
     assert completer.suggest("рассмотрев дело по иску Гу", facts=card).text.startswith("рьева")
+    assert completer.suggest("Согласно статье 15 Гр", facts=["Гришин Олег Ильич"]).text.startswith(
+        "ажданского"
+    )
 
 
 def test_does_not_repeat_the_words_after_the_caret(completer):
@@ -85,7 +95,7 @@ def test_odd_text_gets_printable_text_or_silence(completer, before):
 
 
 def test_alternatives_differ_and_begin_with_the_suggestion(completer):
-    before = "Решение может быть обжаловано в"
+    before = "Исследовав материалы дела, суд"
     texts = [each.text for each in completer.alternatives(before)]
     assert len(set(texts)) == len(texts) > 1
     assert texts[0] == completer.suggest(before).text
