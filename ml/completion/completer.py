@@ -152,9 +152,9 @@ class Completer:
         offers = (self._offer(recent, after, self._run_on(in_case(word), in_case)) for word in words)
         first = next(offers, None)
         # The mix spreads its odds over surnames that nobody in this case has.
-        if not first or first.confidence < _SURE:
-            if name := self._search.likeliest_of(draft.unfinished, begun_surname(recent, *known)):
-                yield self._offer(recent, after, self._run_on(name, in_case))
+        endings = {} if first and first.confidence >= _SURE else begun_surname(recent, *known)
+        if name := self._search.likeliest_of(draft.unfinished, endings):
+            yield self._offer(recent, after, self._run_on(name, in_case))
         yield first
         yield from offers
 

@@ -54,4 +54,4 @@ def usefulness(text: str, stops: list[Stop], stop: Stop) -> float:
 
 def least_usefulness(eagerness: float) -> float:
     """The middle is where about two suggestions in three are useful, on acts held out of training."""
-    return float(np.interp(eagerness, (0, 0.5, 1), (0.75, 0.38, 0.1)))
+    return float(np.interp(eagerness, (0, 0.5, 1), (0.75, 0.39, 0.1)))

@@ -58,7 +58,7 @@ class WordSearch:
             if probability := self._probability(path, 0):
                 chances[text] = probability * max(0, 1 - self._goes_on(path))
         votes = {
-            text: chance**0.5 * odds[text] ** 0.8 for text, chance in chances.items()
+            text: chance**0.3 * odds[text] ** 0.8 for text, chance in chances.items()
         }  # set on held-out acts
         if not any(votes.values()):
             return like

@@ -41,8 +41,8 @@ def test_repeats_a_passage_from_far_beyond_the_networks_window(completer, old_ca
     ("claim", "sentence", "rest"),
     [
         (CLAIM, "Взыскать с ответчика в пользу Зако", "рючкиной"),
-        (CLAIM, "Суд вызвал истца Закор", "ючкину"),
-        (CLAIM.replace("ина", "ин").replace("лась", "лся"), "Договор между банком и Закор", "ючкиным"),
+        (CLAIM, "Банк предъявил встречный иск к Закор", "ючкиной"),
+        (CLAIM.replace("ина", "ин").replace("лась", "лся"), "Договор был заключен между Закор", "ючкиным"),
     ],
 )
 def test_offers_a_known_name_in_the_case_that_the_sentence_needs(completer, claim, sentence, rest):
@@ -95,7 +95,7 @@ def test_odd_text_gets_printable_text_or_silence(completer, before):
 
 
 def test_alternatives_differ_and_begin_with_the_suggestion(completer):
-    before = "Исследовав материалы дела, суд"
+    before = "Истец в судебное заседание не"
     texts = [each.text for each in completer.alternatives(before)]
     assert len(set(texts)) == len(texts) > 1
     assert texts[0] == completer.suggest(before).text
