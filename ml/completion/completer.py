@@ -12,7 +12,7 @@ from ml.completion import guard
 from ml.completion.devices import PlacedNetwork, best_device, open_network
 from ml.completion.known import KnownFacts, card_text
 from ml.completion.length import Stop, best_stop, least_usefulness, usefulness, wasted_keys
-from ml.completion.methods import Method, make_mixer
+from ml.completion.methods import Method, caution_of, make_mixer
 from ml.completion.names import begun_surname, other_cases
 from ml.completion.passages import Passages
 from ml.completion.predictor import Predictor
@@ -81,7 +81,7 @@ class Completer:
 
         `after` is the text after the caret; `facts` are the case card's and the profile's values.
         """
-        least = least_usefulness(self.settings.eagerness)
+        least = least_usefulness(self.settings.eagerness) + self._caution
         suggestion = next(self._offers(before, after, facts, 0.7 * least), None)
         return suggestion if suggestion and suggestion.confidence >= least else None
 
@@ -109,7 +109,7 @@ class Completer:
             PlacedNetwork(partial(open_network, model), device),
             Draft(model.vocabulary),
         )
-        self.model = model
+        self.model, self._caution = model, caution_of(model)
         self._open_archive()
 
     def _open_archive(self) -> None:

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+import numpy as np
 from safetensors import SafetensorError
 from safetensors.numpy import load_file
 
@@ -14,13 +15,22 @@ Method = Literal["network", "bigram", "document", "archive"]
 """Each adds a source to the one before. `bigram` is Menchukov's method."""
 
 
+def _fitted(model: ModelFolder) -> dict[str, np.ndarray]:
+    try:
+        return load_file(model.fitted(MIXER_FILE))
+    except (SafetensorError, OSError) as error:
+        raise model.damaged(error) from error
+
+
+def caution_of(model: ModelFolder) -> float:
+    """How much surer than the starter a retrained model must be, to be right as often."""
+    return float(_fitted(model).get("caution", [0])[0])
+
+
 def make_mixer(method: Method, model: ModelFolder, index: ArchiveIndex) -> Mixer:
     if method == "network":
         return BigramMixer(0.0)
-    try:
-        weights = load_file(model.fitted(MIXER_FILE))
-    except (SafetensorError, OSError) as error:
-        raise model.damaged(error) from error
+    weights = _fitted(model)
     if method == "bigram":
         return BigramMixer(weights["bigram"].item())
     return LearnedMixer(weights, Witness(model.vocabulary, index if method == "archive" else None))

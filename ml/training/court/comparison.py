@@ -1,15 +1,19 @@
 """Keystrokes saved before and after training, on acts that neither the training nor the index has seen."""
 
 from collections.abc import Callable
+from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
 from ml.completion.completer import Completer
-from ml.evaluation.clerk import Tally, type_span, windows
+from ml.completion.length import least_usefulness
+from ml.evaluation.clerk import Tally, type_all, type_span, windows
 from ml.evaluation.report import ghost_text_of
+from ml.models import STARTER
 
 _PRECISION_SLACK = 0.02  # the noise of a few acts
 _SAMPLES = 3
+_CAUTIONS = (0.0, 0.02, 0.04, 0.06, 0.08, 0.1)
 
 
 class Figures(NamedTuple):
@@ -33,6 +37,26 @@ class Comparison(NamedTuple):
     def is_better(self) -> bool:
         old, new = self.figures["archive"], self.figures["trained"]
         return new.saved > old.saved and new.precision >= old.precision - _PRECISION_SLACK
+
+
+def fit_caution(scratch_home: Path, new: Path, acts: list[str], characters: int) -> float:
+    """The least rise in the bar for speaking that keeps the new model's precision above the starter's.
+
+    A model that has seen the archive's acts many times is surer of their wording than it should be.
+    """
+    spans = list(windows(acts, max(400, characters // len(acts))))
+    wanted = (
+        type_all(spans, ghost_text_of(Completer.open(scratch_home, model=STARTER))).precision
+        + _PRECISION_SLACK
+    )
+    completer = Completer.open(scratch_home, model=new)
+    suggest, least = cache(completer.suggest), least_usefulness(completer.settings.eagerness)
+
+    def ghost_text(caution: float, before: str) -> str:
+        return offer.text if (offer := suggest(before)) and offer.confidence >= least + caution else ""
+
+    enough = (each for each in _CAUTIONS if type_all(spans, partial(ghost_text, each)).precision >= wanted)
+    return next(enough, _CAUTIONS[-1])
 
 
 def compare(

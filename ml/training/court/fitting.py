@@ -24,9 +24,9 @@ from ml.training.next_token import NextTokenLoss
 from ml.training.saving import save_folder
 
 _PAPER = Order(rate=5e-5, block=128, batch=32, epochs=5)
-_OWN = Order(rate=6e-4, block=1024, batch=3, epochs=12)
+_OWN = Order(rate=6e-4, block=1024, batch=2, epochs=12)
 _FOREIGN = Order(rate=1e-4, block=256, batch=8, epochs=4)
-_REPLAY_SHARE = 0.3
+_REPLAY_SHARE = 0.25
 
 
 def load_base(base: ModelFolder) -> PreTrainedModel:

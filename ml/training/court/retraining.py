@@ -9,6 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+import numpy as np
 from safetensors.numpy import load_file, save_file
 
 from ml.archive.index import ArchiveIndex
@@ -19,7 +20,7 @@ from ml.evaluation.clerk import windows
 from ml.models import ModelFolder
 from ml.training.court.acts import CleanActs, Parts, split_archive
 from ml.training.court.bases import find_base
-from ml.training.court.comparison import Comparison, compare
+from ml.training.court.comparison import Comparison, compare, fit_caution
 from ml.training.court.exchange import switch_to
 from ml.training.court.fitting import fine_tune
 from ml.training.court.order import (
@@ -92,16 +93,28 @@ def _parts(
     return parts
 
 
-def _refit_mixer(
-    model: ModelFolder, base: ModelFolder, acts: list[str], index: ArchiveIndex, size: int
+def _refit(
+    model: ModelFolder,
+    base: ModelFolder,
+    acts: list[str],
+    home: Path,
+    characters: int,
+    report: Callable[[float], None],
 ) -> None:
-    placed = PlacedNetwork(partial(open_network, model), best_device())
+    """The mixer, and then the bar for speaking. The archive in `home` must not hold `acts`."""
+    placed, index = (
+        PlacedNetwork(partial(open_network, model), best_device()),
+        ArchiveIndex(home, model.vocabulary),
+    )
     examples = [
         example
-        for text, span in windows(acts, max(400, size // len(acts)))
+        for text, span in windows(acts, max(400, 4 * characters // len(acts)))
         for example in collect_examples(text, span, placed, model.vocabulary, [index, index, index, None])
     ]
-    save_file(fit_mixer(examples, load_file(base.fitted(MIXER_FILE))), model.path / MIXER_FILE)
+    save_file(weights := fit_mixer(examples, load_file(base.fitted(MIXER_FILE))), model.path / MIXER_FILE)
+    report(0.4)
+    caution = fit_caution(home, model.path, acts, characters)
+    save_file(weights | {"caution": np.array([caution], np.float32)}, model.path / MIXER_FILE)
 
 
 def _judge(
@@ -120,8 +133,15 @@ def _judge(
     shutil.rmtree(scratch := work_folder(home) / "scratch", ignore_errors=True)
     scratch.mkdir()
     indexed = filter(None, CleanActs(archive, parts.training[:_MOST_INDEXED]))
-    scratch_home, index = scratch_archive(indexed, model.vocabulary, scratch)
-    _refit_mixer(model, base, list(CleanActs(archive, parts.validation)), index, 4 * characters)
+    scratch_home, _ = scratch_archive(indexed, model.vocabulary, scratch)
+    _refit(
+        model,
+        base,
+        list(CleanActs(archive, parts.validation)),
+        scratch_home,
+        characters,
+        partial(report, "mix"),
+    )
     test, old = list(CleanActs(archive, parts.test)), ModelFolder.active(home).path
     comparison = compare(scratch_home, old, model.path, test, characters, partial(report, "compare"))
     if not comparison.is_better or best_of(history).step == 0:
