@@ -42,6 +42,7 @@ _FIGURES = re.compile(
     r"|(?P<plain>\d+(?:[,.]\d+)?)(?![-/:.]?\d|[-/]?[A-ZА-ЯЁ]+-?\d|[а-я]-\d)"
     r"|(?P<code>(?:\b[A-ZА-ЯЁ]{1,4}-?)?\d(?:[-/:.]?[A-ZА-ЯЁ]*[а-я]?-?\d)*))"
 )
+_SCALE_WORD = re.compile(r"\s(тысяч(?:|а|и|у|ам|ами)|милли(?:он|ард)(?:|а|ов|ам|ами))\b")
 _WORD = re.compile(r"[а-яё]+", re.IGNORECASE)
 _LONE_MONTH = re.compile(_MONTH_IN_ANY_CASE)
 _COMPOUND_TERM = re.compile(r"(.*?)(дневн|суточн|недельн|месячн|летн|годичн)[а-я]{2,3}")
@@ -95,6 +96,8 @@ def _in_figures(text: str) -> Iterator[Fact]:
             yield Fact("identifier", start, end, match[0])
         else:
             value = re.sub(r"\s|[,.]00$", "", match[0]).replace(",", ".")
+            if (scale := _SCALE_WORD.match(text, end)) and len(value) < 12:  # «500 тысяч» is one number
+                end, value = scale.end(), str(round(float(value) * _numerals()[fold(scale[1])]))
             yield _quantity(text, start, end, re.sub(r"^0(?=\d$)", "", value))
 
 

@@ -8,6 +8,7 @@ from ml.evaluation.prediction import rank_scores
 from ml.training.loop import Objective
 
 _IGNORED = -1
+_TEACHERS_SHARE = 0.35
 
 
 def _logits(model: torch.nn.Module, blocks: torch.Tensor) -> torch.Tensor:
@@ -18,7 +19,8 @@ def _logits(model: torch.nn.Module, blocks: torch.Tensor) -> torch.Tensor:
 class NextTokenLoss(Objective):
     """Blocks are [batch, length + 1], and a token stored as `~id` is read but not predicted.
 
-    With a `teacher`, a block that is nearly all `~id` is replay: the model must answer it as the teacher does.
+    With a `teacher`, the target is partly the teacher's distribution, and wholly so for a token not predicted.
+    That keeps a model that learns from a few acts from growing sure of them, or forgetting all others.
     """
 
     def __init__(self, model: torch.nn.Module, teacher: torch.nn.Module | None = None) -> None:
@@ -27,16 +29,14 @@ class NextTokenLoss(Objective):
 
     def forward(self, blocks: torch.Tensor) -> torch.Tensor:
         logits, targets = _logits(self.model, blocks), blocks[:, 1:].clamp(min=_IGNORED)
-        predicted = targets != _IGNORED
-        total = functional.cross_entropy(
-            logits.flatten(0, 1), targets.flatten(), ignore_index=_IGNORED, reduction="sum"
-        )
-        count = predicted.sum()
-        if self.teacher is not None and (replayed := predicted.float().mean(1) < 0.1).any():
-            wanted = _logits(self.teacher.eval(), blocks[replayed]).softmax(-1).flatten(0, 1)
-            total = total + functional.cross_entropy(logits[replayed].flatten(0, 1), wanted, reduction="sum")
-            count = count + len(wanted)
-        return total / count.clamp(min=1)
+        logits, targets = logits.flatten(0, 1), targets.flatten()
+        total = functional.cross_entropy(logits, targets, ignore_index=_IGNORED, reduction="sum")
+        if self.teacher is None:
+            return total / (targets != _IGNORED).sum().clamp(min=1)
+        wanted = _logits(self.teacher.eval(), blocks).flatten(0, 1).softmax(-1)
+        shares = torch.where(targets == _IGNORED, 1.0, _TEACHERS_SHARE)
+        taught = functional.cross_entropy(logits, wanted, reduction="none")
+        return ((1 - _TEACHERS_SHARE) * total + (shares * taught).sum()) / len(targets)
 
     def scores(self, batches: list[torch.Tensor]) -> dict[str, float]:
         ranks, losses = [], []

@@ -47,7 +47,7 @@ def fit_caution(scratch_home: Path, new: Path, acts: list[str], characters: int)
     spans = list(windows(acts, max(400, characters // len(acts))))
     wanted = (
         type_all(spans, ghost_text_of(Completer.open(scratch_home, model=STARTER))).precision
-        + _PRECISION_SLACK
+        + _PRECISION_SLACK / 2
     )
     completer = Completer.open(scratch_home, model=new)
     suggest, least = cache(completer.suggest), least_usefulness(completer.settings.eagerness)

@@ -24,9 +24,9 @@ from ml.training.next_token import NextTokenLoss
 from ml.training.saving import save_folder
 
 _PAPER = Order(rate=5e-5, block=128, batch=32, epochs=5)
-_OWN = Order(rate=6e-4, block=1024, batch=2, epochs=12)
+_OWN = Order(rate=6e-4, block=1024, batch=2, epochs=10)
 _FOREIGN = Order(rate=1e-4, block=256, batch=8, epochs=4)
-_REPLAY_SHARE = 0.25
+_REPLAY_SHARE = 0.3
 
 
 def load_base(base: ModelFolder) -> PreTrainedModel:
@@ -84,12 +84,14 @@ def fine_tune(
     )
     sources = [Source(acts, 1 - share, 1 - share)]
     if share:
-        replayed = min(tokens / 20, 5000 * order.minutes, 200_000)
+        replayed = min(tokens / 8, 10_000 * order.minutes, 200_000)
         with accelerator.main_process_first():
             sources.append(replay_source(_replay_texts(model, base, replayed, work), share))
     if accelerator.device.type == "cpu" and model.config.model_type == "llama" and is_own:
         model.set_attn_implementation(attention.NAME)
     objective = NextTokenLoss(model, copy.deepcopy(model) if share else None)
+    # Adam would push every word that the archive lacks out of the vocabulary, a full step at a time.
+    model.get_input_embeddings().requires_grad_(not share)
 
     held_out = int(min(40_000, 2000 + 2000 * order.minutes) * (1 if is_own else 0.25))
     validation = maker.validation(CleanActs(archive, parts.validation), most=max(2, held_out // block))

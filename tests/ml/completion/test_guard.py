@@ -102,6 +102,11 @@ def test_a_number_known_as_one_thing_is_not_offered_as_a_term():
     assert offered("в", " течение 10 суток", "в 10 часов, ст. 10 ГК РФ") == " течение"
 
 
+def test_figures_with_a_word_of_scale_are_one_sum():
+    assert offered("в", " сумме 1 000 рублей", "до 500 тысяч рублей") == " сумме"
+    assert offered("в", " сумме 1 500 000 рублей", "до 1,5 миллиона рублей") == " сумме 1 500 000 рублей"
+
+
 def test_a_known_surname_does_not_bring_foreign_initials():
     assert offered("иск", " Петрова С.Д. к", "истец Петров А.А., судья Орлов С.Д.") == " Петрова"
     assert offered("иск", " Петрова Сергея Ильича", "Петров А.А., Орлов Сергей Ильич") == " Петрова"

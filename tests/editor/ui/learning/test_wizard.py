@@ -1,13 +1,14 @@
 import os
 
 import psutil
-from PySide6.QtWidgets import QPushButton, QWizard
+from PySide6.QtWidgets import QApplication, QPushButton, QWizard
 
 from editor.ui import learning as package
 from editor.ui.learning.wizard import ACTS, OUTCOME, PROGRESS
 from editor.ui.suggestions.worker import open_completer
 from ml.training.court.order import Order, place_order, work_folder
 from ml.training.court.versions import Versions
+from tests.editor.ui.clerk import type_into
 
 Button = QWizard.WizardButton
 TRAINING_MS = 300_000
@@ -58,9 +59,10 @@ def test_from_a_folder_of_acts_through_a_restart_to_a_better_model_and_back(
     click(clerk.window.notices, "Продолжить")
     wizard = learning.wizard
     assert wizard.currentId() == PROGRESS
+    clerk.wait(lambda: QApplication.activeWindow() is wizard)
     clerk.window.activateWindow()
-    clerk.wait(clerk.window.isActiveWindow)
-    clerk.type("Именем Российской Фед")
+    clerk.wait(lambda: QApplication.activeWindow() is clerk.window)
+    type_into(clerk.view, "Именем Российской Фед")
     assert clerk.settle().startswith("ерации") and learning.training.job.is_running
     qtbot.waitUntil(lambda: not learning.training.job.is_running, timeout=TRAINING_MS)
     assert wizard.currentId() == OUTCOME, wizard.progress.status.text()
