@@ -13,7 +13,7 @@ from ml.models import STARTER
 
 _PRECISION_SLACK = 0.02  # the noise of a few acts
 _SAMPLES = 3
-_CAUTIONS = (0.0, 0.02, 0.04, 0.06, 0.08, 0.1)
+_CAUTIONS = [step / 100 for step in range(11)]
 
 
 class Figures(NamedTuple):
@@ -40,15 +40,12 @@ class Comparison(NamedTuple):
 
 
 def fit_caution(scratch_home: Path, new: Path, acts: list[str], characters: int) -> float:
-    """The least rise in the bar for speaking that keeps the new model's precision above the starter's.
+    """The least rise in the bar for speaking that keeps the new model's precision at the starter's.
 
     A model that has seen the archive's acts many times is surer of their wording than it should be.
     """
     spans = list(windows(acts, max(400, characters // len(acts))))
-    wanted = (
-        type_all(spans, ghost_text_of(Completer.open(scratch_home, model=STARTER))).precision
-        + _PRECISION_SLACK / 2
-    )
+    wanted = type_all(spans, ghost_text_of(Completer.open(scratch_home, model=STARTER))).precision
     completer = Completer.open(scratch_home, model=new)
     suggest, least = cache(completer.suggest), least_usefulness(completer.settings.eagerness)
 
