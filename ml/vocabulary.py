@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+import unicodedata
 from bisect import bisect_left
 from functools import cached_property
 from pathlib import Path
@@ -19,8 +20,9 @@ _SHAPE = re.compile("|".join(f"({shape})" for shape in SHAPES), re.DOTALL)
 
 
 def plain(text: str) -> str:
-    """The text without layout: one space between words, one line feed between paragraphs."""
-    return _ODD_SPACES.sub(lambda run: "\n" if _BREAK.search(run[0]) else " ", _INVISIBLE.sub("", text))
+    """The text without layout: one space between words, one line feed between paragraphs, й and ё as one letter."""
+    visible = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
+    return _ODD_SPACES.sub(lambda run: "\n" if _BREAK.search(run[0]) else " ", visible)
 
 
 def _byte_level_alphabet() -> dict[int, int]:

@@ -71,6 +71,7 @@ def test_layout_does_not_change_the_answer(completer):
     clean = "РЕШЕНИЕ\nСогласно ч. 1 ст. 56 Гражданского процессуального"
     laid_out = "\n\t  РЕШЕНИЕ \r\n\n\tСогласно  ч.\xa01 ст.\xa056\tГраждан\xadского процессуального"
     assert completer.suggest(laid_out).text == completer.suggest(clean).text
+    assert completer.suggest("Именем России\u0306скои\u0306 Фед").text.startswith("ерации")
 
 
 @pytest.mark.parametrize(
