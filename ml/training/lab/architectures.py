@@ -44,7 +44,8 @@ class ContinuationLoss(Objective):
         ids = torch.where(blocks < 0, ~blocks, blocks)
         start = torch.full_like(ids[:, :1], self.model.config.decoder_start_token_id)  # type: ignore[arg-type,union-attr]
         written = torch.cat([start, ids[:, _PROMPT:-1]], dim=1)
-        logits = self.model(input_ids=ids[:, :_PROMPT], decoder_input_ids=written, use_cache=False).logits
+        read = ids[:, :_PROMPT]
+        logits = self.model(read, torch.ones_like(read), decoder_input_ids=written, use_cache=False).logits
         targets = blocks[:, _PROMPT:].clamp(min=-1)
         total = torch.nn.functional.cross_entropy(
             logits.float().flatten(0, 1), targets.flatten(), ignore_index=-1, reduction="sum"

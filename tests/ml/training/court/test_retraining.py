@@ -8,12 +8,14 @@ from types import SimpleNamespace
 
 import pytest
 import torch
+from transformers import GPT2Config, GPT2LMHeadModel
 
 from ml import Completer
 from ml.completion.torch_network import load_model
 from ml.models import ModelFolder
 from ml.refusal import Refusal
 from ml.training import machine
+from ml.training.court.fitting import load_base
 from ml.training.court.order import Order, only_training, unfinished_order, work_folder
 from ml.training.court.retraining import retrain
 from ml.training.court.versions import Versions
@@ -104,6 +106,18 @@ def test_a_batch_shrinks_until_it_fits_and_then_memory_is_named(court, monkeypat
     with pytest.raises(Refusal, match="не хватило памяти"):
         retrain(court, QUICK)
     assert sizes == [4, 2, 1]
+
+
+def test_a_base_exported_as_rugpt3_is_loads_with_its_special_ids_put_right(tmp_path, vocabulary):
+    """Pickled weights, no tokenizer.json, too few embedding rows, and ids that belong to another tokenizer."""
+    config = GPT2Config(vocab_size=vocabulary.size - 7, n_positions=64, n_embd=16, n_layer=1, n_head=2)
+    config.save_pretrained(tmp_path)
+    torch.save(GPT2LMHeadModel(config).state_dict(), tmp_path / "pytorch_model.bin")
+    vocabulary.tokenizer.model.save(str(tmp_path))
+    model = load_base(base := ModelFolder(tmp_path))
+    assert model.get_input_embeddings().num_embeddings == base.vocabulary.size == vocabulary.size
+    assert model.config.eos_token_id == base.vocabulary.end_of_text == vocabulary.end_of_text
+    assert base.vocabulary.spell(base.vocabulary.encode(STOCK)).decode() == STOCK
 
 
 def free_port():
