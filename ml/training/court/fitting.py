@@ -27,6 +27,7 @@ _PAPER = Order(rate=5e-5, block=128, batch=32, epochs=5)
 _OWN = Order(rate=6e-4, block=1024, batch=2, epochs=10)
 _FOREIGN = Order(rate=1e-4, block=256, batch=8, epochs=4)
 _REPLAY_SHARE = 0.3
+_MUON_RATE = 0.002
 
 
 def load_base(base: ModelFolder) -> PreTrainedModel:
@@ -74,6 +75,8 @@ def fine_tune(
     torch.nn.Module.to(model, accelerator.device)
     # Only a model of the starter's line knows other kinds of act, and so has something to forget.
     is_own = vocabulary.fingerprint == ModelFolder(STARTER).vocabulary.fingerprint
+    # Muon, which trained the starter, makes it forget less than AdamW does, but is slow without bfloat16.
+    with_muon = is_own and not (order.rate or order.paper) and accelerator.mixed_precision == "bf16"
     order = _with_defaults(order, is_own)
     block = min(order.block, model.config.max_position_embeddings)
     maker = BlockMaker(vocabulary.tokenizer, vocabulary.end_of_text, block, every_fact=True)
@@ -99,6 +102,7 @@ def fine_tune(
         order.minutes,
         steps=max(10, tokens / block / order.batch / accelerator.num_processes),
         rate=order.rate,
+        muon_rate=_MUON_RATE * with_muon,
         weight_decay=0,
         warmup_steps=0 if order.paper else 10,
         decay_share=0 if order.paper else 0.8,
