@@ -41,7 +41,8 @@ def take_in(
 
     counts["others"] = sum(file.is_file() for path in paths for file in path.rglob("*"))
     files = [file for path in paths for file in files_at(path) or [path] * (not only_changed)]
-    counts["others"] -= sum(file not in paths for file in files)
+    named = set(paths)
+    counts["others"] -= sum(file not in named for file in files)
     for number, file in enumerate(files):
         advanced(number / len(files))
         name, stamp = str(file.resolve()), _stamp(file)

@@ -5,8 +5,6 @@ import json
 from pathlib import Path
 from typing import NamedTuple
 
-from filelock import FileLock
-
 from editor.document.atomic import write_atomically
 
 
@@ -46,6 +44,8 @@ class Savings:
     def store(self) -> None:
         """Adds to the file, so that two windows both count."""
         if self._unstored.keys:
+            from filelock import FileLock  # slow to import, and the window's start does not need it
+
             self._path.parent.mkdir(parents=True, exist_ok=True)
             with FileLock(self._path.with_suffix(".lock"), timeout=1):
                 write_atomically(self._path, json.dumps({"version": 1, "days": self.days()}).encode())

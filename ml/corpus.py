@@ -1,11 +1,11 @@
 """Reads collections of acts stored as JSON lines."""
 
 import json
-import lzma
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from ml.files import open_unpacked
 from ml.refusal import Refusal
 
 CORPUS_SUFFIXES = (".jsonl", ".jsonl.xz")
@@ -24,12 +24,12 @@ def is_corpus(path: Path) -> bool:
 def scan_corpus(path: Path) -> Iterator[Record | Refusal]:
     """Each line's act, or why that line has none. A damaged file ends with its refusal."""
     try:
-        with (lzma.open if path.suffix.lower() == ".xz" else open)(path, "rb") as lines:
+        with open_unpacked(path) as lines:
             for number, line in enumerate(lines, 1):
                 if line.strip():
                     yield _parse(path, number, line)
-    except (lzma.LZMAError, EOFError):
-        yield Refusal("{path}: сжатый файл повреждён", path=path)
+    except Refusal as refusal:
+        yield refusal
 
 
 def read_corpus(path: Path) -> list[Record]:

@@ -18,6 +18,7 @@ from filelock import FileLock
 from ml.archive.occurrences import Occurrences
 from ml.archive.segment import Segment, segment_bytes, write_segment
 from ml.archive.store import Archive
+from ml.files import write_whole
 from ml.vocabulary import Vocabulary, plain
 
 _FORMAT = 1
@@ -73,8 +74,7 @@ class _Writer:
                 counts += np.bincount(ids, minlength=len(counts))
             lengths = {digest: len(ids) for digest, ids in acts.items()}
             self.entries.append({"file": name, "acts": lengths, "counts": counts.tolist()})
-        (self._folder / "manifest.new").write_text(json.dumps(self.entries))
-        (self._folder / "manifest.new").replace(self._folder / "manifest.json")
+        write_whole(self._folder / "manifest.json", json.dumps(self.entries).encode())
 
     def add(self, acts: dict[str, np.ndarray]) -> None:
         """Takes in the smaller segments too, so that their number stays logarithmic."""

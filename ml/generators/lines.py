@@ -7,6 +7,7 @@ from typing import Literal
 import numpy as np
 import torch
 
+from ml.completion.devices import best_device
 from ml.generators.lstm import Generator
 from ml.generators.sampling import sample
 from ml.generators.stored import restoring, store
@@ -32,7 +33,7 @@ class LineModel:
         with restoring(path) as (about, weights):
             model = cls(about["kind"], about["words"], about["length"])
             model.network.load_state_dict(weights)
-        model.network.to("cuda" if torch.cuda.is_available() else "cpu").eval()
+        model.network.to(best_device()).eval()
         return model
 
     def save(self, path: Path) -> None:

@@ -10,6 +10,7 @@ import torch
 from safetensors import SafetensorError, safe_open
 from safetensors.torch import load_file, save
 
+from ml.files import write_whole
 from ml.refusal import Refusal
 
 _FORMAT = 1
@@ -20,11 +21,7 @@ def store(network: torch.nn.Module, about: dict[str, Any], path: Path) -> None:
         name: tensor.detach().cpu().half().contiguous() for name, tensor in network.state_dict().items()
     }
     path.parent.mkdir(parents=True, exist_ok=True)
-    unfinished = path.with_name(f".{path.name}")
-    unfinished.write_bytes(
-        save(weights, {"pisar": json.dumps({"format": _FORMAT} | about, ensure_ascii=False)})
-    )
-    unfinished.replace(path)
+    write_whole(path, save(weights, {"pisar": json.dumps({"format": _FORMAT} | about, ensure_ascii=False)}))
 
 
 @contextmanager

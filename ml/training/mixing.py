@@ -46,14 +46,14 @@ class Example(NamedTuple):
     """The true token's probability under the network, and under the document's bigram model."""
 
 
-def scratch_archive(texts: Iterable[str], vocabulary: Vocabulary, work: Path) -> tuple[Path, ArchiveIndex]:
+def scratch_archive(texts: Iterable[str], vocabulary: Vocabulary, work: Path) -> Path:
     """A home of its own under `work`, whose archive holds just these acts."""
     home = Path(tempfile.mkdtemp(dir=work))
     with Archive(home) as archive:
         for text in texts:
             archive.add(text, "")
     refresh_index(home, vocabulary)
-    return home, ArchiveIndex(home, vocabulary)
+    return home
 
 
 def collect_examples(

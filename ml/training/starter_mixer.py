@@ -25,7 +25,8 @@ def gather(model: ModelFolder, split: Split, work: Path, characters: int) -> Ite
     placed, random = PlacedNetwork(partial(open_network, model), "cpu"), Random(0)
 
     def index_of(acts: list[Record]) -> ArchiveIndex:
-        return scratch_archive((act.text for act in acts), model.vocabulary, work)[1]
+        home = scratch_archive((act.text for act in acts), model.vocabulary, work)
+        return ArchiveIndex(home, model.vocabulary)
 
     def examples(act: Record, archives: list[ArchiveIndex | None]) -> Iterator[Example]:
         # Drafts have real values where published acts have masks; the mixer must suit both.

@@ -4,7 +4,6 @@ import argparse
 import sys
 from pathlib import Path
 
-from editor.cli import events
 from editor.home import user_home
 
 
@@ -72,5 +71,4 @@ def _import(arguments: argparse.Namespace) -> None:
     name = import_model(user_home(), arguments.file)
     if arguments.use:
         switch_to(user_home(), name)
-    events.emit("imported", name=name)
     print(name)

@@ -22,15 +22,11 @@ def add_experiment(
 
 def read_lines(path: Path) -> list[str]:
     """Of a text file, which may be compressed with xz. Blank lines are left out."""
-    import lzma
-
     from editor.document.formats.txt import decode_text
+    from ml.files import open_unpacked
 
-    try:
-        with (lzma.open if path.suffix.lower() == ".xz" else open)(path, "rb") as file:
-            data = file.read(_MOST_BYTES + 1)
-    except (lzma.LZMAError, EOFError) as error:
-        raise Refusal("{path}: сжатый файл повреждён", path=path) from error
+    with open_unpacked(path) as file:
+        data = file.read(_MOST_BYTES + 1)
     if len(data) > _MOST_BYTES:
         raise Refusal("Текст длиннее {megabytes} МБ", megabytes=_MOST_BYTES // 2**20)
     if lines := [

@@ -11,7 +11,9 @@ from PySide6.QtCore import QObject, QSize, Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLabel, QListWidget, QListWidgetItem
 
 from editor.ui.background import Background
+from editor.ui.dialogs.form import Button
 from editor.ui.learning.widgets import note, stack
+from editor.ui.text.formats import OBJECT_CHARACTER
 from editor.ui.text.offsets import qt_length, qt_span, split_at
 from editor.ui.translation import explain, tr
 from editor.ui.view.editor import Editor
@@ -21,7 +23,6 @@ if TYPE_CHECKING:
     from editor.ui.main_window import MainWindow
 
 _WIDTH = 680
-Button = QDialogButtonBox.StandardButton
 
 
 def differences(old: str, new: str) -> list[tuple[int, int, str]]:
@@ -139,6 +140,8 @@ class Rephrasing(QObject):
         wordings = rephraser.rephrase(sentence)
         # A footnote's mark or a picture cannot be typed back, so a wording that would move one is left out.
         kept = [
-            each for each in wordings if all("\ufffc" not in new for *_, new in differences(sentence, each))
+            each
+            for each in wordings
+            if all(OBJECT_CHARACTER not in new for *_, new in differences(sentence, each))
         ]
         return paragraph.index(sentence, start), sentence, kept

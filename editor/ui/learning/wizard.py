@@ -6,6 +6,7 @@ import math
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
+from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QButtonGroup, QProgressBar, QRadioButton, QWizard, QWizardPage
 
 from editor.ui.learning.intake import Intake
@@ -88,16 +89,21 @@ class ProgressPage(QWizardPage):
         self._training = training
         self.status, self.bar, self.plot = note(), QProgressBar(), Plot()
         row = button_row({tr("Отменить обучение"): training.cancel})
-        row.insertWidget(0, retry := button(tr("Повторить"), lambda: training.start(training.order)))
-        self._retry = retry
+        self._retry = button(tr("Повторить"), lambda: training.start(training.order))
+        row.insertWidget(0, self._retry)
         about = tr("Чем ниже линии, тем реже модель ошибается. Это окно можно закрыть: обучение продолжится.")
         stack(self, self.status, self.bar, self.plot, note(about), row)
         self.setCommitPage(True)
         self.setButtonText(QWizard.WizardButton.CommitButton, tr("Итог"))
-        clock = QTimer(self, interval=1000)
-        clock.timeout.connect(self.initializePage)
-        clock.start()
+        self._clock = QTimer(self, interval=1000)
+        self._clock.timeout.connect(self.initializePage)
         training.changed.connect(self.initializePage)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._clock.start()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._clock.stop()
 
     def initializePage(self) -> None:
         training, done = self._training, self._training.done

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ml.completion.completer import Completer
 from ml.completion.length import least_usefulness
 from ml.evaluation.clerk import Tally, type_all, type_span, windows
-from ml.evaluation.report import ghost_text_of
+from ml.evaluation.report import WINDOW, ghost_text_of
 from ml.models import STARTER
 
 _PRECISION_SLACK = 0.02  # the noise of a few acts
@@ -39,12 +39,17 @@ class Comparison(NamedTuple):
         return new.saved > old.saved and new.precision >= old.precision - _PRECISION_SLACK
 
 
+def spans_to_type(acts: list[str], characters: int) -> list[tuple[str, tuple[int, int]]]:
+    """One of each act, about `characters` in all, and none shorter than the usual window."""
+    return list(windows(acts, max(WINDOW, characters // len(acts))))
+
+
 def fit_caution(scratch_home: Path, new: Path, acts: list[str], characters: int) -> float:
     """The least rise in the bar for speaking that keeps the new model's precision at the starter's.
 
     A model that has seen the archive's acts many times is surer of their wording than it should be.
     """
-    spans = list(windows(acts, max(400, characters // len(acts))))
+    spans = spans_to_type(acts, characters)
     wanted = type_all(spans, ghost_text_of(Completer.open(scratch_home, model=STARTER))).precision
     completer = Completer.open(scratch_home, model=new)
     suggest, least = cache(completer.suggest), least_usefulness(completer.settings.eagerness)
@@ -65,7 +70,7 @@ def compare(
     report: Callable[[float], None],
 ) -> Comparison:
     """The archive in `scratch_home` must not hold `acts`. About `characters` are typed with each model."""
-    spans = list(windows(acts, max(400, characters // len(acts))))
+    spans = spans_to_type(acts, characters)
     openers = {
         "alone": lambda: Completer.open(scratch_home, model=old, method="document"),
         "archive": lambda: Completer.open(scratch_home, model=old),

@@ -12,6 +12,7 @@ from transformers import PreTrainedModel
 
 from ml.archive.store import Archive
 from ml.completion.torch_network import load_model
+from ml.files import write_whole
 from ml.models import STARTER, ModelFolder
 from ml.training import attention
 from ml.training.court.acts import CleanActs, Parts
@@ -54,9 +55,7 @@ def _with_defaults(order: Order, is_own: bool) -> Order:
 def _replay_texts(model: PreTrainedModel, base: ModelFolder, tokens: float, work: Path) -> list[str]:
     file = work / "replay.json"
     if not file.exists():
-        texts = sample_texts(model, base.vocabulary, tokens)
-        file.with_suffix(".new").write_text(json.dumps(texts))
-        file.with_suffix(".new").replace(file)
+        write_whole(file, json.dumps(sample_texts(model, base.vocabulary, tokens)).encode())
     return list(json.loads(file.read_bytes()))
 
 

@@ -6,8 +6,6 @@ from contextlib import AbstractContextManager
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
 from ml.refusal import Refusal
 
 FEWEST_ACTS = 8
@@ -40,6 +38,8 @@ def work_folder(home: Path) -> Path:
 
 def only_training(home: Path) -> AbstractContextManager[object]:
     """Held while a training runs or its folder is cleared."""
+    from filelock import FileLock, Timeout  # slow to import, and the window's start does not need it
+
     home.mkdir(parents=True, exist_ok=True)
     try:
         return FileLock(home / "training.lock", timeout=0).acquire()

@@ -16,11 +16,11 @@ from ml.archive.index import ArchiveIndex
 from ml.archive.store import Archive
 from ml.completion.devices import PlacedNetwork, best_device, open_network
 from ml.completion.mixer import MIXER_FILE
-from ml.evaluation.clerk import windows
+from ml.files import write_whole
 from ml.models import ModelFolder
 from ml.training.court.acts import CleanActs, Parts, split_archive
 from ml.training.court.bases import find_base
-from ml.training.court.comparison import Comparison, compare, fit_caution
+from ml.training.court.comparison import Comparison, compare, fit_caution, spans_to_type
 from ml.training.court.exchange import switch_to
 from ml.training.court.fitting import fine_tune
 from ml.training.court.order import (
@@ -36,7 +36,7 @@ from ml.training.loop import Progress, best_of
 from ml.training.machine import make_accelerator, named_shortages
 from ml.training.mixing import collect_examples, fit_mixer, scratch_archive
 
-Stage = Literal["download", "prepare", "train", "mix", "compare"]
+Stage = Literal["download", "prepare", "mix", "compare"]
 _MOST_INDEXED = 2000  # the comparison builds an index of its own
 
 
@@ -88,8 +88,7 @@ def _parts(
         archive, acts_seen_by(base.path) | acts_seen_by(ModelFolder.active(home).path), report
     )
     place_order(home, order)
-    file.with_suffix(".new").write_text(json.dumps(parts))
-    file.with_suffix(".new").replace(file)
+    write_whole(file, json.dumps(parts).encode())
     return parts
 
 
@@ -108,7 +107,7 @@ def _refit(
     )
     examples = [
         example
-        for text, span in windows(acts, max(400, 4 * characters // len(acts)))
+        for text, span in spans_to_type(acts, 4 * characters)
         for example in collect_examples(text, span, placed, model.vocabulary, [index, index, index, None])
     ]
     save_file(weights := fit_mixer(examples, load_file(base.fitted(MIXER_FILE))), model.path / MIXER_FILE)
@@ -133,7 +132,7 @@ def _judge(
     shutil.rmtree(scratch := work_folder(home) / "scratch", ignore_errors=True)
     scratch.mkdir()
     indexed = filter(None, CleanActs(archive, parts.training[:_MOST_INDEXED]))
-    scratch_home, _ = scratch_archive(indexed, model.vocabulary, scratch)
+    scratch_home = scratch_archive(indexed, model.vocabulary, scratch)
     _refit(
         model,
         base,

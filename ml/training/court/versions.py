@@ -8,6 +8,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from ml.files import write_whole
 from ml.models import STARTER, ModelFolder
 from ml.refusal import Refusal
 from ml.training.court.order import STARTER_NAME
@@ -77,8 +78,7 @@ class Versions:
         """Open completers take the model up at their next call."""
         self.folder(name)
         self._root.mkdir(parents=True, exist_ok=True)
-        (self._root / "active.new").write_text("" if name == STARTER_NAME else name, encoding="utf-8")
-        (self._root / "active.new").replace(self._root / "active")
+        write_whole(self._root / "active", b"" if name == STARTER_NAME else name.encode())
 
     def delete(self, name: str) -> None:
         if name == STARTER_NAME:

@@ -16,8 +16,9 @@ def align(first_text: str, second_text: str) -> list[tuple[str, str]]:
     """In order, one sentence to one or two, by the rare words that they share. A sentence may go unpaired."""
     sentences = split_sentences(first_text), split_sentences(second_text)
     first, second = ([frozenset(map(lemma, words_of(each))) for each in side] for side in sentences)
-    counts = Counter(word for bag in first + second for word in bag)
-    weight = {word: math.log(1 + len(first + second) / count) for word, count in counts.items()}.__getitem__
+    bags = first + second
+    counts = Counter(word for bag in bags for word in bag)
+    weight = {word: math.log(1 + len(bags) / count) for word, count in counts.items()}.__getitem__
 
     def likeness(row: int, column: int, rows: int, columns: int) -> float:
         ours = frozenset().union(*first[row : row + rows])

@@ -1,6 +1,5 @@
 """Menchukov's comparison of a GPT with a T5 model: both learn from the same acts, then continue unseen ones."""
 
-import tempfile
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
@@ -20,8 +19,8 @@ from ml.evaluation.rouge import rouge
 from ml.models import STARTER, ModelFolder
 from ml.training.court.fitting import load_base
 from ml.training.dataset import BlockMaker, Source, mixture
-from ml.training.loop import Objective, Progress, Recipe, train
-from ml.training.machine import make_accelerator
+from ml.training.lab.once import train_once
+from ml.training.loop import Objective, Progress, Recipe
 from ml.training.next_token import NextTokenLoss
 from ml.vocabulary import Vocabulary, plain
 
@@ -115,10 +114,9 @@ def train_and_score(
         minutes, batch=8, rate=5e-5 if base else 0.01, muon_rate=0 if base else 0.01, validations=5
     )
     examples = mixture([Source(training[held_out:] or training)], maker)
-    with tempfile.TemporaryDirectory() as folder:
-        objective = (NextTokenLoss if kind == "gpt" else ContinuationLoss)(model)
-        validation = maker.validation(training[:held_out], most=32)
-        history = train(objective, examples, validation, recipe, Path(folder), make_accelerator(), report)
+    objective = (NextTokenLoss if kind == "gpt" else ContinuationLoss)(model)
+    validation = maker.validation(training[:held_out], most=32)
+    history = train_once(objective, examples, validation, recipe, report)
     places = [
         (text, max(0, text.rfind(" ", 0, start + 200)))
         for text, (start, _) in windows([plain(text) for text in test] * _PLACES_AN_ACT, 400)

@@ -1,9 +1,7 @@
 """Trains a generator of lines by maximum likelihood."""
 
-import tempfile
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from pathlib import Path
 
 import numpy as np
 import torch
@@ -13,8 +11,8 @@ from ml.evaluation.rouge import words_of
 from ml.generators.lines import Kind, LineModel, as_blocks
 from ml.refusal import Refusal
 from ml.russian.sentences import split_sentences
-from ml.training.loop import Progress, Recipe, shuffled_rows, train
-from ml.training.machine import make_accelerator
+from ml.training.lab.once import train_once
+from ml.training.loop import Progress, Recipe, shuffled_rows
 from ml.training.next_token import NextTokenLoss
 from ml.training.pseudonyms import Act, pseudonymise
 
@@ -60,9 +58,5 @@ def train_lines(
         weight_decay=0.1,
         validations=4,
     )
-    with tempfile.TemporaryDirectory() as folder:
-        objective = NextTokenLoss(model.network)
-        train(
-            objective, shuffled_rows(training), validation, recipe, Path(folder), make_accelerator(), report
-        )
+    train_once(NextTokenLoss(model.network), shuffled_rows(training), validation, recipe, report)
     return model

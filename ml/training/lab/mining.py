@@ -123,12 +123,13 @@ def spread_changes(sentences: list[Sentence], changes: dict[Sentence, set[Senten
             for other in sorted(changes.get(sentence[start:end], ()))
             if uses[sentence[start:end], other] < _USES_OF_A_CHANGE
         ]
+        if not options:
+            continue
+        meant = meaning(sentence)
         for _ in range(min(3, len(options))):
             changed, free_before = sentence, len(sentence)
             for start, end, other in sorted(random.sample(options, min(len(options), 2)), reverse=True):
-                if end <= free_before and meaning(
-                    tried := changed[:start] + other + changed[end:]
-                ) == meaning(sentence):
+                if end <= free_before and meaning(tried := changed[:start] + other + changed[end:]) == meant:
                     uses[sentence[start:end], other] += 1
                     changed, free_before = tried, start
             if words_in(changed) != words_in(sentence):

@@ -1,10 +1,8 @@
 """Trains the paraphraser on pairs of sentences."""
 
-import tempfile
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 import torch
@@ -13,8 +11,8 @@ from ml.generators.rephraser import SHIPPED
 from ml.generators.seq2seq import PAD, START, Seq2Seq
 from ml.refusal import Refusal
 from ml.training.lab.mining import Pair
-from ml.training.loop import Draw, Examples, Objective, Progress, Recipe, train
-from ml.training.machine import make_accelerator
+from ml.training.lab.once import train_once
+from ml.training.loop import Draw, Examples, Objective, Progress, Recipe
 
 _WORDS, _LONGEST = 2000, 56
 _FEWEST_PAIRS = 50
@@ -91,15 +89,5 @@ def _train(
     is_held_out = rows[:, 0].sum(1) % 50 == rows[0, 0].sum() % 50
     training = rows[~is_held_out] if not is_held_out.all() else rows
     recipe = replace(recipe, steps=_MOST_EPOCHS * len(training) / _BATCH, batch=_BATCH, validations=10)
-    with tempfile.TemporaryDirectory() as folder:
-        validation = rows[is_held_out][:500]
-        train(
-            PairLoss(network),
-            _of_like_length(training),
-            validation,
-            recipe,
-            Path(folder),
-            make_accelerator(),
-            report,
-        )
+    train_once(PairLoss(network), _of_like_length(training), rows[is_held_out][:500], recipe, report)
     return network
