@@ -23,6 +23,7 @@ class Settings:
     check_spelling: bool = True
     autoreplace: bool = True
     suggestions: bool = True
+    offer_lesson: bool = True
     eagerness: float = CompletionSettings.eagerness
     max_words: int = CompletionSettings.max_words
     device: str = CompletionSettings.device

@@ -44,6 +44,7 @@ def open_window(paths: list[Path], completer_factory: CompleterFactory = open_co
     for path in paths:
         window.documents.open(path)
     window.documents.background.wait()
+    window.help.offer_lesson()
     window.show()
     gc.freeze()
     gc.enable()

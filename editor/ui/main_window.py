@@ -15,6 +15,7 @@ from editor.document.model import Document
 from editor.document.recovery import RecoveryStore
 from editor.ui.document_tab import DocumentTab
 from editor.ui.documents import Documents
+from editor.ui.help import Help
 from editor.ui.menus.bar import Menus
 from editor.ui.notices import Buttons, Notices, tool_button
 from editor.ui.preferences import Preferences
@@ -43,6 +44,7 @@ class MainWindow(QMainWindow):
         self.spelling = SpellingService(home, self)
         self.recovery = RecoveryStore(home)
         self.documents = Documents(self)
+        self.help = Help(self)
         self.notices = Notices()
         self.status = StatusBar()
         self._untitled_numbers = count(1)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QPushButton, QToolButton, QVBoxLayout, QWidget
 
 from editor.ui.icons import icon
@@ -30,6 +30,8 @@ def tool_button(icon_name: str, tip: str, action: Callable[[], object]) -> QTool
 
 
 class Notice(QFrame):
+    dismissed = Signal()
+
     def __init__(self, text: str, buttons: Buttons, alarming: bool, close: Callable[[], None]) -> None:
         super().__init__()
         self.setObjectName("notice")
@@ -45,11 +47,14 @@ class Notice(QFrame):
             button.clicked.connect(close)
             button.clicked.connect(lambda _=False, action=action: action())
             row.addWidget(button)
-        row.addWidget(tool_button("x", tr("Закрыть"), close))
+        self.dismissed.connect(close)
+        row.addWidget(tool_button("x", tr("Закрыть"), self.dismissed.emit))
 
 
 class Notices(QWidget):
     """A new message replaces the one with the same topic."""
+
+    dismissed = Signal(str)  # the topic of a message that the user has closed with its cross
 
     def __init__(self) -> None:
         super().__init__()
@@ -68,6 +73,7 @@ class Notices(QWidget):
             return
         self.clear(topic)
         self._shown[topic] = Notice(text, buttons or {}, alarming, lambda: self.clear(topic))
+        self._shown[topic].dismissed.connect(lambda: self.dismissed.emit(topic))
         self._column.addWidget(self._shown[topic])
 
     def refuse(self, refusal: Refusal, topic: str = "", buttons: Buttons | None = None) -> None:

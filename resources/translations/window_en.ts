@@ -25,6 +25,7 @@
 <message><source>Абзацев</source><translation>Paragraphs</translation></message>
 <message><source>Авто</source><translation>Automatic</translation></message>
 <message><source>Автозамена кавычек, тире и пробелов</source><translation>Auto-replace quotes, dashes and spaces</translation></message>
+<message><source>Акт по шаблону</source><translation>Act from a template</translation></message>
 <message><source>Альбомная</source><translation>Landscape</translation></message>
 <message><source>Архив {path} недоступен: {reason}</source><translation>The archive {path} is unavailable: {reason}</translation></message>
 <message><source>Без заполнителя</source><translation>No leader</translation></message>
@@ -46,10 +47,12 @@
 <message><source>Верхний индекс</source><translation>Superscript</translation></message>
 <message><source>Верхний колонтитул</source><translation>Header</translation></message>
 <message><source>Верхний колонтитул…</source><translation>Header…</translation></message>
+<message><source>Включить</source><translation>Turn on</translation></message>
 <message><source>Внизу страницы</source><translation>Bottom of the page</translation></message>
 <message><source>Внутренняя ошибка: {error}</source><translation>Internal error: {error}</translation></message>
 <message><source>Восстановить</source><translation>Recover</translation></message>
 <message><source>Восстановить все</source><translation>Recover all</translation></message>
+<message><source>Вот и всё. Если подсказка не подходит, просто печатайте своё.</source><translation>That is all. When a suggestion does not fit, just type on.</translation></message>
 <message><source>Все прописные</source><translation>All capitals</translation></message>
 <message><source>Все страницы</source><translation>All pages</translation></message>
 <message><source>Все файлы</source><translation>All files</translation></message>
@@ -95,6 +98,7 @@
 <message><source>Зелёный</source><translation>Green</translation></message>
 <message><source>Знак</source><translation>Symbol</translation></message>
 <message><source>Знаков без пробелов</source><translation>Characters without spaces</translation></message>
+<message><source>Знаков за одно нажатие: {count}. Теперь нажмите Ctrl+→, чтобы взять только одно слово.</source><translation>Characters for one key: {count}. Now press Ctrl+→ to take just one word.</translation></message>
 <message><source>Знаков с пробелами</source><translation>Characters with spaces</translation></message>
 <message><source>Изменить сноску…</source><translation>Edit the footnote…</translation></message>
 <message><source>Интервалы</source><translation>Spacing</translation></message>
@@ -118,6 +122,7 @@
 <message><source>Мой словарь</source><translation>My dictionary</translation></message>
 <message><source>Мой словарь…</source><translation>My dictionary…</translation></message>
 <message><source>На диске нет места: файл «{name}» не записан.</source><translation>The disk is full: “{name}” was not written.</translation></message>
+<message><source>Найти в руководстве</source><translation>Search the guide</translation></message>
 <message><source>Найти</source><translation>Find</translation></message>
 <message><source>Найти далее</source><translation>Find next</translation></message>
 <message><source>Найти…</source><translation>Find…</translation></message>
@@ -142,6 +147,7 @@
 <message><source>Нижний индекс</source><translation>Subscript</translation></message>
 <message><source>Нижний колонтитул</source><translation>Footer</translation></message>
 <message><source>Нижний колонтитул…</source><translation>Footer…</translation></message>
+<message><source>Ничего не найдено.</source><translation>Nothing found.</translation></message>
 <message><source>Новая строка в том же абзаце</source><translation>New line in the same paragraph</translation></message>
 <message><source>Номер на первой странице</source><translation>Number on the first page</translation></message>
 <message><source>Номер страницы</source><translation>Page number</translation></message>
@@ -160,6 +166,7 @@
 <message><source>Осторожно</source><translation>Cautious</translation></message>
 <message><source>От края листа до колонтитула</source><translation>From the edge to the header and footer</translation></message>
 <message><source>Открывается «{name}»…</source><translation>Opening “{name}”…</translation></message>
+<message><source>Открыть учебный акт</source><translation>Open the sample act</translation></message>
 <message><source>Открыть</source><translation>Open</translation></message>
 <message><source>Открыть…</source><translation>Open…</translation></message>
 <message><source>Отменить</source><translation>Undo</translation></message>
@@ -176,6 +183,7 @@
 <message><source>Перейти к странице</source><translation>Go to page</translation></message>
 <message><source>Перейти к странице…</source><translation>Go to page…</translation></message>
 <message><source>Печать…</source><translation>Print…</translation></message>
+<message><source>Писарь подсказывает, как продолжить фразу. Попробуйте: это займёт десять секунд.</source><translation>Pisar suggests how a sentence goes on. Try it: it takes ten seconds.</translation></message>
 <message><source>Писарь</source><translation>Pisar</translation></message>
 <message><source>Писарь {version}
 
@@ -238,6 +246,7 @@ Icons: Lucide. Dictionary: OpenCorpora. Interface: Qt.</translation></message>
 <message><source>Рисунки</source><translation>Pictures</translation></message>
 <message><source>Рисунок…</source><translation>Picture…</translation></message>
 <message><source>Розовый</source><translation>Pink</translation></message>
+<message><source>Руководство</source><translation>Guide (in Russian)</translation></message>
 <message><source>С новой страницы</source><translation>Page break before</translation></message>
 <message><source>С такими отступами для текста не остаётся места.</source><translation>These indents leave no room for text.</translation></message>
 <message><source>С такими полями для текста не остаётся места.</source><translation>These margins leave no room for text.</translation></message>
@@ -249,6 +258,7 @@ Icons: Lucide. Dictionary: OpenCorpora. Interface: Qt.</translation></message>
 <message><source>Свойства таблицы…</source><translation>Table properties…</translation></message>
 <message><source>Сегодняшняя дата</source><translation>Today's date</translation></message>
 <message><source>Серая</source><translation>Grey</translation></message>
+<message><source>Серый текст — подсказка. Нажмите Tab. Если её не видно, напечатайте пару букв.</source><translation>The grey text is a suggestion. Press Tab. If you see none, type a few letters.</translation></message>
 <message><source>Серый</source><translation>Grey</translation></message>
 <message><source>Синий</source><translation>Blue</translation></message>
 <message><source>Скрыть подсказку</source><translation>Dismiss the suggestion</translation></message>
@@ -302,6 +312,7 @@ Icons: Lucide. Dictionary: OpenCorpora. Interface: Qt.</translation></message>
 <message><source>Удалить таблицу</source><translation>Delete the table</translation></message>
 <message><source>Уменьшить</source><translation>Zoom out</translation></message>
 <message><source>Уменьшить отступ</source><translation>Decrease indent</translation></message>
+<message><source>Учебный акт</source><translation>Sample act</translation></message>
 <message><source>Учитывать регистр</source><translation>Match case</translation></message>
 <message><source>Файл «{name}» не записан: {cause}.</source><translation>“{name}” was not written: {cause}.</translation></message>
 <message><source>Файл «{name}» не записан: нет папки {folder}.</source><translation>“{name}” was not written: there is no folder {folder}.</translation></message>

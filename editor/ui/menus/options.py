@@ -135,5 +135,14 @@ class Options:
 
     def add_help_commands(self, menu: QMenu) -> None:
         window, add = self._window, partial(self._commands.add, menu)
-        add("keys", tr("Сочетания клавиш"), lambda: dialogs.information.show_keys(window), "F1", "keyboard")
+        add("guide", tr("Руководство"), window.help.open_guide, "F1")
+        add("lesson", tr("Учебный акт"), window.help.open_lesson)
+        add(
+            "keys",
+            tr("Сочетания клавиш"),
+            lambda: dialogs.information.show_keys(window),
+            "Shift+F1",
+            "keyboard",
+        )
+        menu.addSeparator()
         add("about", tr("О программе"), lambda: dialogs.information.show_about(window), "", "info")

@@ -1,0 +1,53 @@
+"""The guide and the sample act. Their modules are imported when first opened, which keeps the start quick."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject
+
+from editor.ui.translation import tr
+from resources import ROOT
+
+if TYPE_CHECKING:
+    from editor.ui.help.guide import Guide
+    from editor.ui.main_window import MainWindow
+
+FOLDER = ROOT / "guide"
+_OFFER = "lesson"
+
+
+class Help(QObject):
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self._window = window
+
+    @cached_property
+    def guide(self) -> Guide:
+        from editor.ui.help.guide import Guide
+
+        return Guide(self._window)
+
+    def open_guide(self) -> None:
+        self.guide.present()
+
+    def open_lesson(self) -> None:
+        from editor.ui.help.lesson import Lesson
+
+        self._stop_offering(_OFFER)
+        Lesson(self._window)
+
+    def offer_lesson(self) -> None:
+        """In a strip above the page, at each launch until the clerk takes it up or closes it."""
+        window = self._window
+        if window.preferences.now.offer_lesson:
+            text = tr("Писарь подсказывает, как продолжить фразу. Попробуйте: это займёт десять секунд.")
+            buttons = {tr("Открыть учебный акт"): self.open_lesson}
+            window.notices.tell(text, _OFFER, buttons)
+            window.notices.dismissed.connect(self._stop_offering)
+
+    def _stop_offering(self, topic: str) -> None:
+        if topic == _OFFER:
+            self._window.notices.clear(_OFFER)
+            self._window.preferences.change(offer_lesson=False)

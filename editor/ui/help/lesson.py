@@ -1,0 +1,81 @@
+"""An invented act that stops in mid-sentence, and a strip above it that teaches the keys one at a time."""
+
+from PySide6.QtCore import QObject
+
+from editor.document.court import apply_court_formatting
+from editor.document.file import DocumentFile
+from editor.document.model import Document, Paragraph, Run
+from editor.ui.help import FOLDER
+from editor.ui.main_window import MainWindow
+from editor.ui.notices import Buttons
+from editor.ui.status_bar import describe_engine
+from editor.ui.translation import tr
+from editor.ui.view.editor import Move
+
+_TOPIC = "lesson"
+
+
+def sample_act() -> Document:
+    lines = (FOLDER / "sample.txt").read_text(encoding="utf-8").splitlines()
+    return apply_court_formatting(Document([Paragraph([Run(line)]) for line in lines]))
+
+
+class Lesson(QObject):
+    """It opens a tab of its own, where the suggestions are those of any other document."""
+
+    def __init__(self, window: MainWindow) -> None:
+        self._tab = tab = window.add_tab(sample_act(), DocumentFile(), tr("Учебный акт"))
+        super().__init__(tab)
+        self._window = window
+        self._given = tab.text.toRawText()  # the act and the suggestions taken: nothing of the clerk's own
+        self._taken: list[str] = []
+        self._is_closed = False
+        tab.ghost.accepted.connect(self._note_taken)
+        tab.notices.dismissed.connect(self._note_closed)
+        window.worker.status_changed.connect(self._instruct)
+        tab.view.editor.move(Move.End)
+        self._suggest()
+        self._instruct()
+
+    def _suggest(self) -> None:
+        """The likeliest continuation, even when the clerk's settings would keep it back."""
+        self._tab.ghost.show_next()
+
+    def _turn_on(self) -> None:
+        self._window.preferences.change(suggestions=True)
+        self._tab.setFocus()
+        self._suggest()
+
+    def _note_taken(self, words: str) -> None:
+        self._taken.append(words)
+        self._given += words
+        if self._tab.text.toRawText() == self._given:  # so closing the tab asks no question
+            self._tab.text.setModified(False)
+        self._instruct()
+
+    def _note_closed(self, topic: str) -> None:
+        self._is_closed |= topic == _TOPIC
+
+    def _instruct(self) -> None:
+        if not self._is_closed:
+            text, buttons = self._step()
+            self._tab.notices.tell(text, _TOPIC, buttons)
+
+    def _step(self) -> tuple[str, Buttons]:
+        status, actions = self._window.worker.status, self._window.menus.commands.actions
+        if not self._window.preferences.now.suggestions:
+            return describe_engine(status), {tr("Включить"): self._turn_on}
+        if status.state != "ready":
+            return describe_engine(status), {}
+        if not self._taken:
+            return tr("Серый текст — подсказка. Нажмите Tab. Если её не видно, напечатайте пару букв."), {}
+        if len(self._taken) == 1:
+            text = tr(
+                "Знаков за одно нажатие: {count}. Теперь нажмите Ctrl+→, чтобы взять только одно слово."
+            )
+            return text.format(count=len(self._taken[0])), {}
+        buttons = {
+            tr("Акт по шаблону"): actions["from_template"].trigger,
+            tr("Руководство"): actions["guide"].trigger,
+        }
+        return tr("Вот и всё. Если подсказка не подходит, просто печатайте своё."), buttons

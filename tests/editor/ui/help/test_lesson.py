@@ -1,0 +1,114 @@
+"""A first launch, and the sample act with the real engine."""
+
+import pytest
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtWidgets import QApplication, QPushButton, QToolButton
+
+from editor.ui import drafting
+from editor.ui.application import open_window
+from editor.ui.help.lesson import sample_act
+from editor.ui.suggestions.worker import open_completer
+from ml.refusal import Refusal
+from tests.editor.ui.clerk import Clerk, ScriptedCompleter
+
+
+@pytest.fixture
+def launch(application, qtbot, home):
+    """As the `pisar` command does."""
+    windows = []
+
+    def start():
+        windows.append(window := open_window([], lambda settings: ScriptedCompleter()))
+        window.activateWindow()
+        qtbot.waitUntil(lambda: window.isActiveWindow() and window.worker.status.state == "ready")
+        return Clerk(window, qtbot)
+
+    yield start
+    for window in windows:
+        window.shut_down()
+        window.deleteLater()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+def click(clerk, notices, kind):
+    QApplication.processEvents()
+    [button] = [each for each in notices.findChildren(kind) if each.isVisible()]
+    clerk.qtbot.mouseClick(button, Qt.MouseButton.LeftButton)
+
+
+def instruction(clerk):
+    [text] = clerk.tab.notices.texts()
+    return text
+
+
+def test_the_offer_is_not_in_the_way_and_stays_until_it_is_answered(launch):
+    clerk = launch()
+    [offer] = clerk.window.notices.texts()
+    assert QApplication.activeModalWidget() is None and clerk.text == ""
+    clerk.type("Суд")
+    assert clerk.text == "Суд"
+    assert launch().window.notices.texts() == [offer]
+
+
+@pytest.mark.parametrize(("button", "name"), [(QPushButton, "Учебный акт"), (QToolButton, "Документ 1")])
+def test_an_offer_taken_or_closed_is_not_made_again(launch, button, name):
+    clerk = launch()
+    click(clerk, clerk.window.notices, button)
+    assert [tab.name for tab in clerk.window.tabs] == [name]
+    assert clerk.view.hasFocus()
+    assert clerk.window.notices.texts() == launch().window.notices.texts() == []
+
+
+def test_two_keys_finish_the_lesson_and_it_closes_without_a_question(start_window):
+    clerk = start_window(open_completer)
+    drafting.install(clerk.window).background.wait()
+    clerk.type("Мой черновик")
+    clerk.command("lesson")
+    first, act = clerk.settle(), sample_act().text()
+    assert len(first.split()) > 1 and "Tab" in instruction(clerk)
+    clerk.press("Tab")
+    assert clerk.text == act + first
+    assert f": {len(first)}." in instruction(clerk) and "Ctrl+→" in instruction(clerk)
+    word, *rest = clerk.settle().split()
+    clerk.press("Ctrl+Right")
+    assert clerk.text.endswith(word) and clerk.ghost.split() == rest != []
+    assert instruction(clerk).startswith("Вот и всё")
+    clerk.window.close_tab(clerk.tab)
+    assert clerk.text == "Мой черновик"
+
+
+def test_the_clerks_own_words_in_the_sample_count_as_unsaved(start_window):
+    clerk = start_window(lambda settings: ScriptedCompleter(lambda before: " дело"))
+    clerk.command("lesson")
+    clerk.type(" моё")
+    clerk.settle()
+    clerk.press("Tab")
+    assert clerk.text.endswith(" моё дело") and clerk.tab.text.isModified()
+
+
+def test_a_closed_strip_stays_closed(start_window):
+    clerk = start_window(lambda settings: ScriptedCompleter(lambda before: " дело"))
+    clerk.command("lesson")
+    clerk.settle()
+    click(clerk, clerk.tab.notices, QToolButton)
+    clerk.press("Tab")
+    assert clerk.text.endswith(" дело") and clerk.tab.notices.texts() == []
+
+
+def test_the_lesson_offers_to_turn_suggestions_on(start_window):
+    clerk = start_window(lambda settings: ScriptedCompleter(lambda before: " дело"))
+    clerk.command("suggestions")
+    clerk.wait(lambda: clerk.window.worker.status.state == "off")
+    clerk.command("lesson")
+    assert instruction(clerk) == "Подсказки выключены"
+    click(clerk, clerk.tab.notices, QPushButton)
+    assert clerk.settle() == " дело" and "Tab" in instruction(clerk)
+
+
+def test_the_lesson_says_why_there_is_no_suggestion(start_window):
+    def refuse(settings):
+        raise Refusal("Модель повреждена.")
+
+    clerk = start_window(refuse)
+    clerk.command("lesson")
+    clerk.wait(lambda: instruction(clerk) == "Подсказки не работают. Модель повреждена.")
