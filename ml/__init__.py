@@ -1,11 +1,15 @@
 """Text in, text out: completion, the archive, training and evaluation."""
 
+import os
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from ml.completion.completer import Completer, Suggestion
 
 __all__ = ["Completer", "Suggestion"]
+
+# ONNX Runtime starts its telemetry while it is imported, before any call could switch that off.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 
 def __getattr__(name: str) -> Any:

@@ -42,3 +42,18 @@ def test_the_wheel_suggests_outside_the_checkout(tmp_path):
     )
     assert result.stdout.decode().startswith(f"{site / 'resources'}{os.linesep}ерации"), result.stderr
     assert any(site.glob("*/pisar*"))
+
+
+@pytest.mark.skipif(
+    sys.platform != "linux", reason="ONNX Runtime's own telemetry client is in its Linux build"
+)
+def test_a_suggestion_leaves_no_telemetry_in_the_users_folder(tmp_path, home):
+    result = subprocess.run(
+        [sys.executable, "-B", "-m", "editor", "suggest"],
+        input="Именем Российской Фед".encode(),
+        capture_output=True,
+        cwd=CHECKOUT,
+        env={"HOME": str(tmp_path), "PISAR_HOME": str(home)},
+    )
+    assert result.stdout.decode().startswith("ерации"), result.stderr
+    assert list(tmp_path.iterdir()) == []
