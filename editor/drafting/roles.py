@@ -62,6 +62,9 @@ _ON_TRIAL = re.compile(
 _OF_PARTY = re.compile(
     r"(?:представител|защитник|адвокат)\w*\s+(?:(?:административн|гражданск)\w+\s+)?$", re.I
 )
+_AGENT_FOLLOWS = re.compile(
+    r" *(?:[-–—] *)?(?:(?:по доверенности|адвокат\w*) (?:[-–—] *)?)?(?:ФИО\d|[А-ЯЁ][а-яё]+ [А-ЯЁ]\. ?[А-ЯЁ]\.)"
+)
 _SHOWS_WARRANT = re.compile(r",? пред[о]?ставивш[а-я]+ (?:суду )?(?:удостоверение[^\n]{0,40}?)?ордер")
 _APPOSITION = re.compile(r" *[-–—]? *")
 _LIST_JOINT = re.compile(r"\s*(?:,|и|, и)\s*")
@@ -85,8 +88,9 @@ def role_before(text: str, mention: Mention, person: Person, in_heading: bool) -
         cases = title_cases(fold(deputy[1] if deputy else word[0].split()[0]))
         agrees = not cases or bool(cases & person.cases(mention)) or (in_heading and role != COUNSEL)
         return role if agrees and _holds_office(role, before, gap, in_heading) else None
-    # «Представителя истца Сидорова» may name either of the two.
-    return role if _PARTY.fullmatch(gap) and "," not in gap and not _OF_PARTY.search(before) else None
+    # «Представителя истца Сидорова» may name either of the two, unless the other is named next.
+    is_unclear = _OF_PARTY.search(before) and not _AGENT_FOLLOWS.match(text, mention.end)
+    return role if _PARTY.fullmatch(gap) and "," not in gap and not is_unclear else None
 
 
 def _holds_office(role: str, before: str, gap: str, in_heading: bool) -> bool:

@@ -21,6 +21,11 @@ _FOREIGN_FIELD = re.compile(
     r"|(?:(?<=\b[ск№] )|(?<=№ )|(?<=пользу )|(?<=иску )|(?<=размере )|(?<=сумме ))_{3,}"
 )
 _SIDES = (roles.PLAINTIFF, roles.DEFENDANT, roles.ACCUSED)
+# In a civil case these bring in a side that the introduction does not name. Nobody stands in for the accused.
+_SIDES_CHANGE = re.compile(
+    r"встречн|в интересах|правопреем|замен\w+ (?:\w+ ){0,2}(?:ответчик|истц|сторон)"
+    r"|(?:ответчик|истец)[^\n]{0,80}замен[её]н"
+)
 
 
 def unfilled_fields(act: Act) -> Iterator[Finding]:
@@ -57,8 +62,9 @@ def facts_of_the_sample(act: Act, case: CaseFile) -> Iterator[Finding]:
 def other_parties(act: Act) -> Iterator[Finding]:
     """«Истец Петров» in the reasons, when the introduction names only Иванова as the plaintiff."""
     heading_end = act.layout.heading_end
-    if not act.layout.facts_marker or re.search(r"встречн|в интересах|правопреем|замен[аеиу]", act.text):
+    if not act.layout.facts_marker:
         return
+    sides = (roles.ACCUSED,) if _SIDES_CHANGE.search(act.text) else _SIDES
     introduced = [
         (person, party.role)
         for person, party in listed_persons(act, False)
@@ -70,7 +76,7 @@ def other_parties(act: Act) -> Iterator[Finding]:
     for person in act.persons:
         role, first = act.roles.get(person), person.mentions[0]
         if (
-            role in _SIDES
+            role in sides
             and any(each == role for _, each in introduced)
             and person.name.given
             and not act.in_ruling(first.start)
