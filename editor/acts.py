@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from editor import faults
 from editor.document.formats import READABLE_SUFFIXES, read_document
 from ml.corpus import is_corpus, scan_corpus
 from ml.refusal import Refusal
@@ -15,42 +16,52 @@ class ActText(NamedTuple):
     text: str
 
 
-def files_at(path: Path) -> list[Path]:
+def files_at(path: Path) -> tuple[list[Path], int]:
+    """The file itself, or a folder's documents; and how many other files the folder has."""
     if not path.is_dir():
-        return [path]
-    # «~$…» is the lock that Word keeps beside an open file.
-    found = (file for file in path.rglob("*") if file.is_file() and not file.name.startswith(("~$", ".")))
-    return sorted(file for file in found if file.suffix.lower() in READABLE_SUFFIXES or is_corpus(file))
+        return [path], 0
+    files = [file for file in path.rglob("*") if file.is_file()]
+    documents = [
+        file
+        for file in files
+        # «~$…» is the lock that Word keeps beside an open file.
+        if not file.name.startswith(("~$", "."))
+        and (file.suffix.lower() in READABLE_SUFFIXES or is_corpus(file))
+    ]
+    return sorted(documents), len(files) - len(documents)
 
 
-def _read(file: Path) -> Iterator[ActText | Refusal]:
-    if not is_corpus(file):
-        yield ActText(file.name, str(file.resolve()), read_document(file).text())
-        return
-    for record in scan_corpus(file):
-        if isinstance(record, Refusal):
-            yield record
-        else:
-            yield ActText(f"{file.name}:{record.line}", f"{file.resolve()}:{record.line}", record.text)
+def no_documents(folder: Path) -> Refusal:
+    return Refusal("{path}: в папке нет документов", path=folder)
+
+
+def acts_in(file: Path) -> Iterator[ActText | Refusal]:
+    """Each act, or why the file or a line could not be read."""
+    try:
+        if not is_corpus(file):
+            yield ActText(file.name, str(file.resolve()), read_document(file).text())
+            return
+        for row in scan_corpus(file):
+            if isinstance(row, Refusal):
+                yield row
+            else:
+                yield ActText(f"{file.name}:{row.line}", f"{file.resolve()}:{row.line}", row.text)
+    except Refusal as refusal:
+        yield refusal
+    except OSError as error:
+        yield Refusal("{path}: {reason}", path=file, reason=error.strerror)
+    except Exception as error:  # a reader's fault on one file must not cost the thousands after it
+        yield Refusal("{path}: {reason}", path=file, reason=faults.record(error))
 
 
 def read_acts(paths: Iterable[Path]) -> Iterator[ActText | Refusal]:
-    """Each act, or why a file or a line could not be read. One bad file does not stop the rest."""
+    """One bad file does not stop the rest."""
     for path in paths:
-        files = files_at(path)
+        files, _ = files_at(path)
         if not files:
-            yield Refusal("{path}: в папке нет документов", path=path)
+            yield no_documents(path)
         for file in files:
-            try:
-                yield from _read(file)
-            except Refusal as refusal:
-                yield (
-                    refusal
-                    if file.name in str(refusal)
-                    else Refusal("{path}: {reason}", path=file, reason=refusal)
-                )
-            except OSError as error:
-                yield Refusal("{path}: {reason}", path=file, reason=error.strerror)
+            yield from acts_in(file)
 
 
 def read_texts(paths: Iterable[Path]) -> list[str]:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 
-from editor.acts import ActText, files_at, read_acts
+from editor.acts import ActText, acts_in, files_at, no_documents
 from ml.archive.store import Archive
 from ml.corpus import is_corpus
 from ml.refusal import Refusal
@@ -39,17 +39,20 @@ def take_in(
             counts["failed"] += 1
             refused(refusal)
 
-    counts["others"] = sum(file.is_file() for path in paths for file in path.rglob("*"))
-    files = [file for path in paths for file in files_at(path) or [path] * (not only_changed)]
-    named = set(paths)
-    counts["others"] -= sum(file not in named for file in files)
+    files: list[Path] = []
+    for path in paths:
+        documents, others = files_at(path)
+        files += documents
+        counts["others"] += others
+        if not documents and not only_changed:
+            take(no_documents(path), replaces=False)
     for number, file in enumerate(files):
         advanced(number / len(files))
         name, stamp = str(file.resolve()), _stamp(file)
         if archive.is_excluded(name):
             counts["excluded"] += 1
         elif not (only_changed and archive.has_read(name, stamp)):
-            for act in read_acts([file]):
+            for act in acts_in(file):
                 take(act, only_changed and not is_corpus(file))
             archive.note_read(name, stamp)
     archive.remove(outdated)

@@ -5,7 +5,7 @@ import json
 from pathlib import Path
 from typing import NamedTuple
 
-from editor.document.atomic import write_atomically
+from editor.stored import json_object, read_stored, write_stored
 
 
 class Count(NamedTuple):
@@ -20,6 +20,13 @@ class Count(NamedTuple):
         return Count(self.characters + other.characters, self.keys + other.keys)
 
 
+def _parse(data: bytes) -> dict[str, Count]:
+    days = {day: Count(*map(int, row)) for day, row in json_object(data)["days"].items()}
+    if not all(0 <= number < 10**12 for count in days.values() for number in count):
+        raise ValueError("not a day's count")
+    return days
+
+
 class Savings:
     def __init__(self, home: Path) -> None:
         self._path = home / "savings.json"
@@ -28,17 +35,9 @@ class Savings:
     def count_key(self, characters: int) -> None:
         self._unstored = self._unstored.plus(Count(characters, 1))
 
-    def _stored(self) -> dict[str, Count]:
-        try:
-            return {
-                day: Count(*map(int, row)) for day, row in json.loads(self._path.read_bytes())["days"].items()
-            }
-        except (FileNotFoundError, ValueError, KeyError, TypeError, AttributeError):
-            return {}
-
     def days(self) -> dict[str, Count]:
         """By ISO date, with what is not stored yet."""
-        days, today = self._stored(), datetime.date.today().isoformat()
+        days, today = read_stored(self._path, _parse, dict[str, Count]()), datetime.date.today().isoformat()
         return days | {today: days.get(today, Count()).plus(self._unstored)}
 
     def store(self) -> None:
@@ -48,5 +47,5 @@ class Savings:
 
             self._path.parent.mkdir(parents=True, exist_ok=True)
             with FileLock(self._path.with_suffix(".lock"), timeout=1):
-                write_atomically(self._path, json.dumps({"version": 1, "days": self.days()}).encode())
+                write_stored(self._path, json.dumps({"version": 1, "days": self.days()}).encode())
             self._unstored = Count()

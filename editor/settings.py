@@ -5,12 +5,15 @@ from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import Any
 
-from editor.document.atomic import write_atomically, write_refusal
+from editor.stored import json_object, read_stored, write_stored
+from ml.alerts import alert
 from ml.completion.settings import CompletionSettings
+from ml.refusal import Refusal
 
 VERSION = 1
 _CHOICES = {"language": ("ru", "en"), "theme": ("system", "light", "dark"), "device": ("auto", "cpu")}
-_RANGES = {"eagerness": (0, 1), "max_words": (1, 1000), "zoom": (25, 400)}
+_RANGES = {"eagerness": (0, 1), "max_words": (1, 1000), "zoom": (25, 400), "training_rate": (0, 1)}
+_RANGES |= dict.fromkeys(("training_block", "training_batch", "training_epochs"), (0, 10**6))
 
 
 @dataclass(frozen=True)
@@ -46,11 +49,13 @@ class Settings:
 
 def _is_valid(name: str, value: object, default: object) -> bool:
     if isinstance(default, tuple):
-        return isinstance(value, list) and all(isinstance(item, str) for item in value)
+        return isinstance(value, list) and all(_is_valid(name, item, "") for item in value)
     if type(value) not in ((float, int) if isinstance(default, float) else (type(default),)):
         return False
     if name in _RANGES and isinstance(value, int | float):
         return _RANGES[name][0] <= value <= _RANGES[name][1]
+    if isinstance(value, str) and ("\0" in value or (name == "window_geometry" and not value.isascii())):
+        return False
     return value in _CHOICES.get(name, (value,))
 
 
@@ -61,15 +66,15 @@ class SettingsFile:
         self._path = home / "settings.json"
 
     def _stored(self) -> dict[str, Any]:
-        try:
-            stored = json.loads(self._path.read_bytes())
-        except (OSError, ValueError):
-            return {}
-        return stored if isinstance(stored, dict) else {}
+        return read_stored(self._path, json_object, {})
 
     def load(self) -> Settings:
         """A value that is missing or makes no sense takes its default."""
-        stored = self._stored()
+        try:
+            stored = self._stored()
+        except Refusal as refusal:
+            alert(refusal)
+            return Settings()
         values: dict[str, Any] = {
             field.name: tuple(value) if isinstance(value, list) else value
             for field in fields(Settings)
@@ -78,10 +83,6 @@ class SettingsFile:
         return replace(Settings(), **values)
 
     def store(self, **changes: object) -> None:
-        try:
-            self._path.parent.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise write_refusal(error, self._path) from error
-        write_atomically(
+        write_stored(
             self._path, json.dumps({"version": VERSION} | self._stored() | changes, indent=2).encode()
         )

@@ -1,12 +1,18 @@
 """The plain files that models, indexes and corpora are kept in."""
 
 import lzma
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import date
+from itertools import count
 from pathlib import Path
 from typing import IO
 
 from ml.refusal import Refusal
+
+MALFORMED = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError)
+"""What taking stored data apart raises when the data is not what was written."""
 
 
 def write_whole(path: Path, data: bytes) -> None:
@@ -14,6 +20,24 @@ def write_whole(path: Path, data: bytes) -> None:
     unfinished = path.with_name(f".{path.name}")
     unfinished.write_bytes(data)
     unfinished.replace(path)
+
+
+def name_aside(path: Path) -> Path:
+    """A free name beside a damaged file, under which to keep it."""
+    names = (path.with_name(f"{path.name}.damaged-{date.today()}-{number}") for number in count(1))
+    return next(name for name in names if not name.exists())
+
+
+def set_aside(path: Path) -> Path:
+    return path.rename(name_aside(path))
+
+
+def checksum(path: Path) -> int:
+    total = 0
+    with path.open("rb") as file:
+        while chunk := file.read(2**20):
+            total = zlib.crc32(chunk, total)
+    return total
 
 
 @contextmanager

@@ -8,3 +8,11 @@ class Refusal(Exception):
         super().__init__(template.format(**values))
         self.template = template
         self.values = values
+
+
+class Damage(Refusal):
+    """Something that Pisar stored is damaged. The line also says how to go on."""
+
+
+class DamagedArchive(Damage):
+    """The way on is `ml.archive.repair`."""

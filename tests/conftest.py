@@ -3,7 +3,10 @@ from pathlib import Path
 
 import pytest
 
+from ml.alerts import hearing_alerts
+
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+os.environ.setdefault("PISAR_DEBUG", "1")
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 
@@ -22,3 +25,11 @@ def home(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("PISAR_HOME", str(folder))
     return folder
+
+
+@pytest.fixture
+def alerts():
+    """The text of each alert raised during the test."""
+    heard = []
+    with hearing_alerts(lambda refusal: heard.append(str(refusal))):
+        yield heard

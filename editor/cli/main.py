@@ -8,9 +8,12 @@ import sys
 from pathlib import Path
 
 from editor.cli import commands, events
+from editor.faults import Fault, catching_faults, record
+from ml.alerts import hearing_alerts
 from ml.refusal import Refusal
 
 COMMANDS = [module.name for module in pkgutil.iter_modules(commands.__path__)]
+_REFUSED, _FAULT, _INTERRUPTED = 2, 70, 130
 
 
 def build_parser(names: list[str]) -> argparse.ArgumentParser:
@@ -34,18 +37,32 @@ def main(argv: list[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
-        if words and words[0] in COMMANDS:
-            events.serve_window()
-            arguments = build_parser(words[:1]).parse_args(words)
-        elif words and words[0].startswith("-"):
-            arguments = build_parser(COMMANDS).parse_args(words)
-        else:
-            from editor.ui.application import run_editor
-
-            return run_editor([Path(word) for word in words])
-        return int(arguments.run(arguments))
-    except (Refusal, OSError) as error:
-        events.warn(error if isinstance(error, Refusal) else Refusal("{reason}", reason=error), "failed")
-        return 2
+        return _run(words)
     except KeyboardInterrupt:
-        return 130
+        return _INTERRUPTED
+    except Refusal as error:
+        refusal = error
+    except OSError as error:
+        refusal = (
+            Refusal("{path}: {reason}", path=error.filename, reason=error.strerror)
+            if error.filename
+            else Refusal("{reason}", reason=error)
+        )
+    except Exception as error:
+        refusal = record(error)
+    events.warn(refusal, "failed")
+    return _FAULT if isinstance(refusal, Fault) else _REFUSED
+
+
+def _run(words: list[str]) -> int:
+    if words and words[0] in COMMANDS:
+        events.serve_window()
+        arguments = build_parser(words[:1]).parse_args(words)
+    elif words and words[0].startswith("-"):
+        arguments = build_parser(COMMANDS).parse_args(words)
+    else:
+        from editor.ui.application import run_editor
+
+        return run_editor([Path(word) for word in words])
+    with hearing_alerts(events.warn), catching_faults():
+        return int(arguments.run(arguments))

@@ -36,9 +36,7 @@ class DocumentFile:
 
     @classmethod
     def open(cls, path: Path) -> tuple[DocumentFile, Document]:
-        data = formats.read_bytes(path)
-        suffix = formats.detect(data, path.suffix)
-        document = formats.parse(data, suffix)
+        document, data, suffix = formats.read_file(path)
         foreign = suffix not in formats.WRITABLE_SUFFIXES or suffix != path.suffix.lower()
         return cls(path.absolute(), _digest(data), frozenset(document.losses), foreign), document
 

@@ -7,18 +7,22 @@ drops the lock when the process dies, however it dies, and that alone marks the 
 import json
 import os
 import threading
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from editor.document import snapshot
 from editor.document.atomic import write_atomically, write_refusal
+from editor.document.characters import clean
+from editor.document.court import COURT_PARAGRAPH, COURT_TEXT, new_document
 from editor.document.file import DocumentFile
-from editor.document.model import Document, Loss
+from editor.document.model import Document, Loss, Paragraph, Run
+from ml.files import MALFORMED
 from ml.refusal import Refusal
 
 if TYPE_CHECKING:
@@ -27,7 +31,7 @@ if TYPE_CHECKING:
 VERSION = 1
 _SUFFIX = ".jsonl"  # two lines: a short head for the list of entries, then the document
 _PREVIEW_CHARACTERS = 120
-_UNREADABLE = (OSError, ValueError, LookupError, TypeError)
+_FIRST_KEYS = {"version", "saved_at", "preview", "path", "digest", "losses", "foreign"}  # before the checksum
 
 
 @dataclass(frozen=True)
@@ -36,6 +40,7 @@ class Abandoned:
     path: Path | None  # the document's own file; None when it was never saved
     saved_at: datetime
     preview: str
+    is_damaged: bool = False  # only its words are restored, as a new document
 
 
 class RecoveryStore:
@@ -58,8 +63,9 @@ class RecoveryStore:
             "foreign": file.foreign,
         }
         with self._busy:
-            lines = (json.dumps(value, ensure_ascii=False) for value in (head, snapshot.to_json(document)))
-            write_atomically(self._own(key), "\n".join(lines).encode(errors="surrogatepass"))
+            body = json.dumps(snapshot.to_json(document), ensure_ascii=False).encode(errors="surrogatepass")
+            first_line = json.dumps(head | {"checksum": _checksum(head, body)}).encode()
+            write_atomically(self._own(key), first_line + b"\n" + body)
 
     def discard(self, key: str) -> None:
         with self._busy, suppress(OSError):
@@ -89,15 +95,19 @@ class RecoveryStore:
         """Takes the entry over under a new key. It stays on disk until that key is discarded."""
         key = os.urandom(16).hex()
         try:
-            head, body = map(json.loads, entry.location.read_bytes().split(b"\n"))
-            document = snapshot.from_json(body)
-            losses = frozenset(Loss[name] for name in head["losses"])
-            file = DocumentFile(entry.path, head["digest"], losses, head["foreign"])
+            data = entry.location.read_bytes()
+            if entry.is_damaged:
+                file, document = DocumentFile(), bare_words(snapshot.words_left(data))
+            else:
+                head, body = map(json.loads, data.split(b"\n"))
+                losses = frozenset(Loss[name] for name in head["losses"])
+                file = DocumentFile(entry.path, head["digest"], losses, head["foreign"])
+                document = snapshot.from_json(body)
             with self._busy:
                 entry.location.replace(self._own(key))
         except FileNotFoundError as error:
             raise Refusal("Этот документ уже восстановлен в другом окне Писаря.") from error
-        except _UNREADABLE as error:
+        except (OSError, *MALFORMED) as error:
             raise Refusal("Резервная копия {path} не читается.", path=entry.location) from error
         return key, file, document
 
@@ -150,13 +160,40 @@ def _remove_if_spent(folder: Path) -> None:
 
 
 def _describe(location: Path) -> Abandoned | None:
-    """None for an entry that is unreadable or from a later release; it is left where it is."""
-    with suppress(*_UNREADABLE), location.open("rb") as file:
-        head = json.loads(file.readline())
-        if head["version"] <= VERSION:
-            saved_at = datetime.fromisoformat(head["saved_at"]).astimezone()
-            return Abandoned(location, head["path"] and Path(head["path"]), saved_at, head["preview"])
+    """None for an entry that is from a later release or has no word left; it stays where it is."""
+    with suppress(OSError):
+        data = location.read_bytes()
+        with suppress(*MALFORMED):
+            if (head := json.loads(data.partition(b"\n")[0]))["version"] > VERSION:
+                return None
+            if _is_whole(head, data):
+                saved_at = datetime.fromisoformat(head["saved_at"]).astimezone()
+                return Abandoned(location, head["path"] and Path(head["path"]), saved_at, head["preview"])
+        saved_at = datetime.fromtimestamp(location.stat().st_mtime).astimezone()
+        if preview := _preview(bare_words(snapshot.words_left(data))):
+            return Abandoned(location, None, saved_at, preview, is_damaged=True)
     return None
+
+
+def _checksum(head: dict[str, Any], body: bytes) -> int:
+    return zlib.crc32(body, zlib.crc32(json.dumps(head | {"checksum": 0}).encode()))
+
+
+def _is_whole(head: dict[str, Any], data: bytes) -> bool:
+    body = data.partition(b"\n")[2]
+    if head.keys() == _FIRST_KEYS:
+        return isinstance(snapshot.from_json(json.loads(body)), Document)
+    return head["checksum"] == _checksum(head, body)
+
+
+def bare_words(text: str) -> Document:
+    """What is kept of a document whose structure is lost."""
+    document = new_document()
+    document.blocks = [
+        Paragraph([Run(clean(line), COURT_TEXT)] if line else [], COURT_PARAGRAPH, COURT_TEXT)
+        for line in text.split("\n")
+    ]
+    return document
 
 
 def _preview(document: Document) -> str:

@@ -5,6 +5,8 @@ may be added with a default, and none may be renamed. Styles stand once, in a ta
 """
 
 import base64
+import json
+import re
 from dataclasses import fields
 from typing import Any
 
@@ -33,6 +35,7 @@ _CONTENT = (
 )
 _CLASSES = {kind.__name__: kind for kind in (*_STYLES, *_CONTENT)}
 _FIELDS = {kind: [each.name for each in fields(kind)] for kind in _CLASSES.values()}
+_PARAGRAPH_OR_RUN = re.compile(r'"(Paragraph)"|"text": "((?:[^"\\]++|\\["\\t]|\\u[0-9a-f]{4})*+)')
 
 
 def to_json(document: Document) -> dict[str, Any]:
@@ -84,3 +87,11 @@ def from_json(stored: dict[str, Any]) -> Document:
     for style in stored["styles"]:
         table.append(decode(style, tuple))
     return decode(stored["document"], list)
+
+
+def words_left(data: bytes) -> str:
+    """The text of a stored snapshot that no longer parses, with "\\n" between paragraphs."""
+    found = _PARAGRAPH_OR_RUN.findall(data.decode(errors="replace"))
+    return "".join("\n" if opening else json.loads(f'"{run}"', strict=False) for opening, run in found).strip(
+        "\n"
+    )

@@ -8,17 +8,19 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMessageBox
 
+from editor.faults import catching_faults, logging_crashes, record
 from editor.home import user_home
 from editor.settings import SettingsFile
 from editor.ui import drafting, icons, learning
-from editor.ui.background import as_refusal
+from editor.ui.alerts import Alerts
 from editor.ui.main_window import MainWindow
 from editor.ui.russian_keys import RussianKeys
 from editor.ui.suggestions.worker import CompleterFactory, open_completer
 from editor.ui.theme import use_theme
-from editor.ui.translation import use_language
+from editor.ui.translation import explain, tr, use_language
+from ml.alerts import hearing_alerts
 from ml.refusal import Refusal
 
 # Python lets a busy thread keep the interpreter for 5 ms, and one key press has to take it many times.
@@ -68,7 +70,18 @@ def run_editor(paths: list[Path]) -> int:
         raise Refusal("Нет экрана, на котором можно открыть окно. Список команд без окна: pisar --help.")
     application = QApplication(["pisar"])
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl+C in the terminal; the recovery copies stay
-    prepare(application)
-    window = open_window(paths)
-    sys.excepthook = lambda _kind, error, _trace: window.notices.refuse(as_refusal(error))
-    return application.exec()
+    alerts = Alerts()
+    with hearing_alerts(alerts.raised.emit), catching_faults(), logging_crashes():
+        try:
+            prepare(application)
+            alerts.serve(open_window(paths))
+        except Exception as error:  # started from a menu, the editor has no terminal to say why it is gone
+            _say_why_not_started(refusal := error if isinstance(error, Refusal) else record(error))
+            raise refusal from None
+        return application.exec()
+
+
+def _say_why_not_started(refusal: Refusal) -> None:
+    box = QMessageBox(QMessageBox.Icon.Critical, tr("Писарь"), explain(refusal))
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.exec()

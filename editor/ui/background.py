@@ -1,23 +1,15 @@
 """Slow work off the GUI thread."""
 
-import logging
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
 
+from editor.faults import as_refusal
 from ml.refusal import Refusal
 
-log = logging.getLogger(__name__)
 T = TypeVar("T")
-
-
-def as_refusal(error: BaseException) -> Refusal:
-    if isinstance(error, Refusal):
-        return error
-    log.error("unexpected error", exc_info=error)
-    return Refusal("Внутренняя ошибка: {error}", error=f"{type(error).__name__}: {error}")
 
 
 class Background(QObject):

@@ -13,7 +13,8 @@ from editor.document.file import DocumentFile
 from editor.document.formats import READABLE_SUFFIXES, WRITABLE_SUFFIXES, same_file
 from editor.document.model import Document, describe
 from editor.document.recovery import Abandoned
-from editor.ui.background import Background, as_refusal
+from editor.faults import as_refusal
+from editor.ui.background import Background
 from editor.ui.document_tab import DocumentTab
 from editor.ui.translation import explain, tr
 from ml.refusal import Refusal
@@ -187,6 +188,10 @@ class Documents(QObject):
             if file.path and tab.file.path == file.path and not tab.text.isModified()
         ]
         window.add_tab(document, file, recovery_key=key).text.setModified(True)
+        if entry.is_damaged:
+            window.current_tab.notices.tell(
+                tr("Резервная копия повреждена: восстановлен только текст. Проверьте его.")
+            )
         for tab in older:
             window.close_tab(tab)
 

@@ -7,13 +7,15 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from editor.document.file import DocumentFile, Saved
-from editor.document.recovery import RecoveryStore
+from editor.document.recovery import RecoveryStore, bare_words
+from editor.faults import record
 from editor.ui.background import Background
 from editor.ui.text.rich_text import RichText
 from ml.refusal import Refusal
 
 # The copy may be five seconds behind; the rest of them is for a slow disk.
 RECOVERY_DELAY_MS = 2000
+_WORDS = "-words"
 
 
 class Keeper(QObject):
@@ -25,6 +27,7 @@ class Keeper(QObject):
         super().__init__(text)
         self.file = file
         self._text, self._store, self._key = text, store, key or os.urandom(16).hex()
+        self._secured_edits = -1
         # Apart, so that a save to a slow network folder does not hold the recovery copy back.
         self._saves, self._copies = Background(self), Background(self)
         self._copy_soon = QTimer(self, singleShot=True, interval=RECOVERY_DELAY_MS)
@@ -54,7 +57,32 @@ class Keeper(QObject):
         self._copy_soon.stop()
         self._saves.close()
         self._copies.close()
-        self._store.discard(self._key)
+        self._discard_copies()
+
+    def secure(self) -> bool:
+        """After an unexpected error: writes the recovery copy at once. False if unsaved text has none.
+
+        If the error is in the document's own structure, its bare words are kept beside the last whole copy.
+        """
+        text = self._text
+        if text.isModified() and self._secured_edits != text.edits:
+            self._copies.wait()
+            try:
+                self._store.keep(self._key, text.snapshot(), self.file)
+            except Refusal:
+                return False
+            except Exception as error:
+                record(error)
+                try:
+                    self._store.keep(self._key + _WORDS, bare_words(text.toPlainText()), DocumentFile())
+                except Refusal:
+                    return False
+            self._secured_edits = text.edits
+        return True
+
+    def _discard_copies(self) -> None:
+        for key in (self._key, self._key + _WORDS):
+            self._store.discard(key)
 
     def _after_save(self, saved: Saved, edits: int) -> None:
         self._text.setModified(False)
@@ -72,7 +100,7 @@ class Keeper(QObject):
     def _update_copy(self) -> None:
         store, key = self._store, self._key
         if not self._text.isModified():
-            return self._copies.run(lambda: store.discard(key), None, self.recovery_changed.emit)
+            return self._copies.run(self._discard_copies, None, self.recovery_changed.emit)
         if self._copies.is_busy:
             return self._schedule_copy()
         document, file = self._text.snapshot(), replace(self.file)

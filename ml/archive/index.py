@@ -8,20 +8,24 @@ import contextlib
 import json
 import shutil
 import uuid
+import zlib
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from pathlib import Path
 from typing import TypedDict
 
 import numpy as np
-from filelock import FileLock
+from filelock import FileLock, Timeout
 
+from ml.alerts import alert
 from ml.archive.occurrences import Occurrences
-from ml.archive.segment import Segment, segment_bytes, write_segment
+from ml.archive.segment import Segment, write_segment
 from ml.archive.store import Archive
-from ml.files import write_whole
+from ml.files import MALFORMED, checksum, write_whole
+from ml.refusal import Damage
 from ml.vocabulary import Vocabulary, plain
 
-_FORMAT = 1
+_FORMAT = 2
 _SEGMENT_TOKENS = 24_000_000  # bounds the memory and the time of one rebuild
 _SAMPLE = 256
 
@@ -30,6 +34,7 @@ class _Entry(TypedDict):
     file: str
     acts: dict[str, int]  # digest -> tokens, in the segment's order
     counts: list[int]  # of each token
+    checksum: int
 
 
 def _folder(home: Path, vocabulary: Vocabulary) -> Path:
@@ -40,29 +45,56 @@ def _tokens(entry: _Entry) -> int:
     return sum(entry["acts"].values())
 
 
-def _read_manifest(folder: Path, vocabulary: Vocabulary) -> list[_Entry]:
-    """The listed segments whose files are whole."""
+@lru_cache(maxsize=256)
+def _file_checksum(file: Path, *stamp: int) -> int:
+    return checksum(file)
+
+
+def _checksum(folder: Path, entry: _Entry) -> int:
+    """Of the entry and its segment. A process reads a segment for this once, unless it changes."""
+    status = (file := folder / entry["file"]).stat()
+    listed = json.dumps([entry["acts"], entry["counts"]]).encode()
+    return zlib.crc32(listed, _file_checksum(file, status.st_size, status.st_mtime_ns))
+
+
+def _read_manifest(folder: Path) -> tuple[list[_Entry], bool]:
+    """The listed segments that are as they were written, and whether that is all of them."""
 
     def is_whole(entry: _Entry) -> bool:
-        file = folder / entry["file"]
-        return file.exists() and file.stat().st_size == segment_bytes(
-            _tokens(entry), len(entry["acts"]), vocabulary
-        )
+        with contextlib.suppress(OSError, *MALFORMED):
+            return _checksum(folder, entry) == entry["checksum"]
+        return False
 
     try:
-        return list(filter(is_whole, json.loads((folder / "manifest.json").read_bytes())))
-    except (FileNotFoundError, ValueError, KeyError, TypeError, AttributeError):
-        return []
+        listed = list(json.loads((folder / "manifest.json").read_bytes()))
+    except (OSError, *MALFORMED) as error:
+        return [], isinstance(error, FileNotFoundError)
+    whole = list(filter(is_whole, listed))
+    return whole, len(whole) == len(listed)
+
+
+def _read_acts(folder: Path, entry: _Entry, vocabulary: Vocabulary) -> dict[str, np.ndarray]:
+    segment = Segment(folder / entry["file"], vocabulary)
+    return dict(zip(entry["acts"], segment.acts(list(entry["acts"].values())), strict=True))
+
+
+def indexed_acts(home: Path, vocabulary: Vocabulary) -> Iterator[tuple[str, np.ndarray]]:
+    """Each act's digest and tokens, whatever the state of the database."""
+    folder = _folder(home, vocabulary)
+    for entry in _read_manifest(folder)[0]:
+        yield from _read_acts(folder, entry, vocabulary).items()
 
 
 class _Writer:
     def __init__(self, folder: Path, vocabulary: Vocabulary) -> None:
         self._folder, self._vocabulary = folder, vocabulary
-        self.entries = _read_manifest(folder, vocabulary)
+        self.entries, is_whole = _read_manifest(folder)
+        if not is_whole:
+            alert(Damage("Указатель архива повреждён и строится заново. Акты не пострадали."))
+            self.replace([], {})
 
     def read(self, entry: _Entry) -> dict[str, np.ndarray]:
-        segment = Segment(self._folder / entry["file"], self._vocabulary)
-        return dict(zip(entry["acts"], segment.acts(list(entry["acts"].values())), strict=True))
+        return _read_acts(self._folder, entry, self._vocabulary)
 
     def replace(self, old: list[_Entry], acts: dict[str, np.ndarray]) -> None:
         self.entries = [entry for entry in self.entries if entry not in old]
@@ -73,7 +105,8 @@ class _Writer:
             for ids in acts.values():
                 counts += np.bincount(ids, minlength=len(counts))
             lengths = {digest: len(ids) for digest, ids in acts.items()}
-            self.entries.append({"file": name, "acts": lengths, "counts": counts.tolist()})
+            entry = _Entry(file=name, acts=lengths, counts=counts.tolist(), checksum=0)
+            self.entries.append(entry | {"checksum": _checksum(self._folder, entry)})
         write_whole(self._folder / "manifest.json", json.dumps(self.entries).encode())
 
     def add(self, acts: dict[str, np.ndarray]) -> None:
@@ -110,19 +143,24 @@ def _batches(archive: Archive, digests: list[str], vocabulary: Vocabulary) -> It
 
 
 def refresh_index(
-    home: Path, vocabulary: Vocabulary, report: Callable[[int], None] = lambda acts: None
+    home: Path, vocabulary: Vocabulary, report: Callable[[int], None] = lambda acts: None, wait: bool = True
 ) -> None:
-    """On return the index holds exactly the archive's acts. `report` is told how many are left to index."""
+    """On return the index holds exactly the archive's acts. `report` is told how many are left to index.
+
+    Without `wait`, it returns at once if another process is doing this work.
+    """
     if not Archive.exists(home):
         return
     folder = _folder(home, vocabulary)
     with Archive(home) as archive:
-        indexed = {digest for entry in _read_manifest(folder, vocabulary) for digest in entry["acts"]}
-        if indexed == set(archive.digests()):
+        entries, is_whole = _read_manifest(folder)
+        if is_whole and {digest for entry in entries for digest in entry["acts"]} == set(archive.digests()):
             return
-        with FileLock(home / "archive" / "index.lock"):
+        with contextlib.suppress(Timeout), FileLock(home / "archive" / "index.lock", blocking=wait):
             folder.mkdir(parents=True, exist_ok=True)
             writer, wanted = _Writer(folder, vocabulary), dict.fromkeys(archive.digests())
+            if not wanted.keys() >= {digest for entry in writer.entries for digest in entry["acts"]}:
+                archive.check_structure()  # a damaged database must not take its acts out of the index
             for entry in writer.entries:
                 if not entry["acts"].keys() <= wanted.keys():
                     writer.replace([entry], {d: ids for d, ids in writer.read(entry).items() if d in wanted})
@@ -144,7 +182,7 @@ class ArchiveIndex:
         self._manifest = _folder(home, vocabulary) / "manifest.json"
         self._segments: list[Segment] = []
         self._stamp = self._current_stamp()
-        entries = _read_manifest(self._manifest.parent, vocabulary)
+        entries = _read_manifest(self._manifest.parent)[0] if Archive.exists(home) else []
         for entry in entries:
             with contextlib.suppress(FileNotFoundError):  # just replaced; the stamp brings the new one
                 self._segments.append(Segment(self._manifest.with_name(entry["file"]), vocabulary))
@@ -156,7 +194,7 @@ class ArchiveIndex:
     def _current_stamp(self) -> tuple[int, int, int] | None:
         try:
             status = self._manifest.stat()
-        except FileNotFoundError:
+        except OSError:
             return None
         return status.st_mtime_ns, status.st_size, status.st_ino
 

@@ -42,10 +42,6 @@ def write_segment(path: Path, acts: list[np.ndarray], vocabulary: Vocabulary) ->
         os.fsync(file.fileno())
 
 
-def segment_bytes(tokens: int, acts: int, vocabulary: Vocabulary) -> int:
-    return (tokens + acts + 1 + 2 * WINDOW) * (4 + vocabulary.dtype.itemsize)
-
-
 class Segment:
     def __init__(self, path: Path, vocabulary: Vocabulary) -> None:
         with path.open("rb") as file:

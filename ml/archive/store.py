@@ -2,21 +2,29 @@
 
 import datetime
 import hashlib
+import json
 import os
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from pathlib import Path
 from types import TracebackType
 from typing import NamedTuple, Self
 
+from filelock import FileLock, Timeout
 from sqlite_utils import Database, Migrations
 
 from ml.archive.query import full_text_query, snippet
-from ml.refusal import Refusal
+from ml.databases import is_damage
+from ml.files import MALFORMED, write_whole
+from ml.refusal import DamagedArchive, Refusal
 from ml.russian.morphology import fold
 from ml.vocabulary import plain
 
 LONGEST_ACT = 5_000_000
+_WAIT_SECONDS, _DOOR_SECONDS = 60, 5
+_UNAVAILABLE = "Архив {path} недоступен: {reason}"
+_SPARE_EXCLUSIONS = "exclusions.json"
 _migrations = Migrations("archive")
 
 
@@ -46,7 +54,11 @@ def create_exclusions_and_files(db: Database) -> None:
 
 def digest_of(text: str) -> str:
     """The same for two texts that differ only in layout."""
-    return hashlib.sha256(plain(text).strip().replace("\n", " ").encode()).hexdigest()[:32]
+    return _digest(plain(text).strip())
+
+
+def _digest(stored: str) -> str:
+    return hashlib.sha256(stored.replace("\n", " ").encode()).hexdigest()[:32]
 
 
 def _storable(path: str) -> str:
@@ -78,26 +90,69 @@ class Archive:
     """One connection, for one thread. Use it in a `with` block, which commits and names a database's faults."""
 
     def __init__(self, home: Path) -> None:
-        self._path = self._file(home)
-        self._path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            self._db = Database(sqlite3.connect(self._path, timeout=60))
-            self._db.enable_wal()
-            self._db.execute("pragma secure_delete = on")
-            _migrations.apply(self._db)
-        except sqlite3.DatabaseError as error:
-            raise self._refusal(error) from error
+        self._path = self.file(home)
+        with self._door(home):
+            # SQLite takes an emptied file for a new database, and the index would then be emptied too.
+            if self.exists(home) and not self._path.stat().st_size and self._path.with_name("index").exists():
+                raise self._damaged()
+            try:
+                connection = sqlite3.connect(self._path, timeout=_WAIT_SECONDS)
+            except sqlite3.Error as error:
+                raise self._refusal(error) from error
+            try:
+                self._db = Database(connection)
+                self._db.enable_wal()
+                self._db.execute("pragma secure_delete = on")
+                _migrations.apply(self._db)
+            except (sqlite3.DatabaseError, *MALFORMED) as error:
+                connection.close()
+                raise self._refusal(error) from error
 
     @staticmethod
-    def _file(home: Path) -> Path:
+    def file(home: Path) -> Path:
         return home / "archive" / "acts.db"
 
     @classmethod
     def exists(cls, home: Path) -> bool:
-        return cls._file(home).exists()
+        return cls.file(home).exists()
+
+    @classmethod
+    def _door(cls, home: Path) -> AbstractContextManager[object]:
+        """Held while a connection opens, so that the tables are made once, and throughout a repair."""
+        path = cls.file(home)
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            return FileLock(path.with_name("opening.lock"), timeout=_DOOR_SECONDS).acquire()
+        except Timeout as error:
+            raise Refusal("Архив сейчас восстанавливается. Повторите через минуту.") from error
+        except OSError as error:
+            raise Refusal(_UNAVAILABLE, path=path, reason=error.strerror) from error
+
+    @classmethod
+    @contextmanager
+    def closed_to_all(cls, home: Path) -> Iterator[None]:
+        """No connection is open, and none opens, until the block ends."""
+        with cls._door(home):
+            try:
+                with closing(sqlite3.connect(cls.file(home), timeout=_DOOR_SECONDS)) as probe:
+                    probe.executescript("pragma locking_mode = exclusive; begin exclusive; rollback")
+            except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
+                if getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY:
+                    raise Refusal(
+                        "С архивом работает другая команда или обучение. Дождитесь их конца."
+                    ) from error
+            yield
+
+    def _damaged(self) -> DamagedArchive:
+        return DamagedArchive(
+            "Архив {path} повреждён. Его восстановит кнопка «Восстановить архив» или команда pisar archive repair.",
+            path=self._path,
+        )
 
     def _refusal(self, error: BaseException) -> Refusal:
-        return Refusal("Архив {path} недоступен: {reason}", path=self._path, reason=error)
+        if isinstance(error, sqlite3.Error) and not is_damage(error):
+            return Refusal(_UNAVAILABLE, path=self._path, reason=error)
+        return self._damaged()
 
     def __enter__(self) -> Self:
         return self
@@ -107,6 +162,33 @@ class Archive:
         if isinstance(error, sqlite3.DatabaseError):
             raise self._refusal(error) from error
 
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        """Waits for its turn first: SQLite fails at once a transaction that read before another one wrote."""
+        self._db.execute("begin immediate")
+        with self._db.conn:
+            yield
+
+    def check_structure(self) -> None:
+        if self._db.execute("pragma integrity_check(1)").fetchall() != [("ok",)]:
+            raise self._damaged()
+
+    def check(self) -> None:
+        """Reads everything, and raises `DamagedArchive` unless all is as it was written."""
+        self.check_structure()
+        self._db.execute("insert into acts_fts (acts_fts) values ('integrity-check')")
+        for digest, text in self._db.execute("select digest, text from acts"):
+            self._sound(digest, text)
+        self.entries()
+        self.exclusions()
+        self.search("суд")
+
+    def _sound(self, digest: str, text: object) -> str:
+        """SQLite does not notice a changed letter, and a wrong sum must not reach a draft."""
+        if not isinstance(text, str) or _digest(text) != digest:
+            raise self._damaged()
+        return text
+
     def add(self, text: str, title: str, source: str = "") -> int | None:
         """Stores an act for good and returns its id, or None if it is there already, whatever its layout."""
         if len(text) > LONGEST_ACT:
@@ -114,23 +196,40 @@ class Archive:
         text = plain(text).strip()
         if not text:
             raise Refusal("{path}: нет текста", path=source or title)
-        digest = digest_of(text)
+        digest = _digest(text)
+        with self._writing():
+            if self._keeps_out(digest, source):
+                raise Refusal("{path}: исключён из архива", path=source or title)
+            return self._insert(None, digest, text, plain(title), _storable(source))
+
+    def put_back(self, act: int | None, text: str, title: str, source: str = "", added: str = "") -> None:
+        """An act as a damaged archive stored it."""
+        with self._writing():
+            if not self._keeps_out(digest := _digest(text), source):
+                self._insert(act, digest, text, title, source, added)
+
+    def _keeps_out(self, digest: str, source: str) -> bool:
         excluded = self._db.execute("select 1 from exclusions where digest = ?", (digest,)).fetchone()
-        if excluded or self.is_excluded(source):
-            raise Refusal("{path}: исключён из архива", path=source or title)
-        row = (digest, plain(title), _storable(source), datetime.date.today().isoformat(), len(text), text)
-        with self._db.atomic():
-            added = self._db.execute("insert or ignore into acts values (null, ?, ?, ?, ?, ?, ?)", row)
-            if not added.rowcount:
-                return None
+        return bool(excluded) or self.is_excluded(source)
+
+    def _insert(
+        self, act: int | None, digest: str, text: str, title: str, source: str, added: str = ""
+    ) -> int | None:
+        row = (act, digest, title, source, added or datetime.date.today().isoformat(), len(text), text)
+        inserted = self._db.execute("insert or ignore into acts values (?, ?, ?, ?, ?, ?, ?)", row)
+        if not inserted.rowcount:
+            # An act that a repair took from the index gets its file's name back.
             self._db.execute(
-                "insert into acts_fts (rowid, text) values (?, ?)", (added.lastrowid, fold(text))
+                "update acts set title = ?, source = ? where digest = ? and source = ''",
+                (title, source, digest),
             )
-        return added.lastrowid
+            return None
+        self._db.execute("insert into acts_fts (rowid, text) values (?, ?)", (inserted.lastrowid, fold(text)))
+        return inserted.lastrowid
 
     def remove(self, ids: list[int], exclusions: Iterable[tuple[str, str]] = ()) -> None:
         """Removes all of the acts or, if one is not there, none."""
-        with self._db.atomic():
+        with self._writing():
             self._db.conn.executemany("insert or ignore into exclusions values (?, ?)", exclusions)
             for act in dict.fromkeys(ids):
                 self._db.execute(
@@ -141,12 +240,13 @@ class Archive:
             # Until its parts are merged, the search index keeps a removed act's words on disk.
             if ids:
                 self._db.execute("insert into acts_fts (acts_fts) values ('optimize')")
+            self._write_spare_exclusions()
         self._db.execute("pragma wal_checkpoint(truncate)")
 
     def exclude(self, path: str, texts: Iterable[str] = ()) -> int:
         """Keeps out for good the acts under a path, and `texts` from anywhere. Returns how many it removed."""
         path, digests = _storable(path), set(map(digest_of, texts))
-        rows = self._db.execute("select id, digest, source from acts")
+        rows = self._db.execute("select id, digest, ifnull(cast(source as text), '') from acts")
         found = {act: digest for act, digest, source in rows if digest in digests or _is_under(source, path)}
         self.remove(list(found), [(path, digest) for digest in {"", *digests, *found.values()}])
         return len(found)
@@ -154,16 +254,30 @@ class Archive:
     def exclude_acts(self, ids: list[int]) -> None:
         """As `remove`, and each act's file and its copies stay out."""
         sources = {entry.id: entry.source or f"#{entry.id}" for entry in self.entries()}
-        digests = {act: digest_of(self.text(act)) for act in ids}
+        digests = {act: _digest(self.text(act)) for act in ids}
         self.remove(ids, [(sources[act], each) for act, digest in digests.items() for each in (digest, "")])
 
     def allow(self, path: str) -> None:
-        with self._db.atomic():
+        with self._writing():
             if not self._db.execute("delete from exclusions where path = ?", (_storable(path),)).rowcount:
                 raise Refusal("{path}: нет в списке исключений", path=path)
+            self._write_spare_exclusions()
+
+    def _write_spare_exclusions(self) -> None:
+        rows = self._db.execute("select cast(path as text), cast(digest as text) from exclusions").fetchall()
+        write_whole(self._path.with_name(_SPARE_EXCLUSIONS), json.dumps(rows).encode())
+
+    @classmethod
+    def spare_exclusions(cls, home: Path) -> list[tuple[str, str]]:
+        """Paths and digests, from the copy that is kept for a repair."""
+        with suppress(OSError, *MALFORMED):
+            rows = json.loads(cls.file(home).with_name(_SPARE_EXCLUSIONS).read_bytes())
+            return [(path, digest) for path, digest in rows]
+        return []
 
     def exclusions(self) -> list[str]:
-        return [path for (path,) in self._db.execute("select path from exclusions where digest = ''")]
+        rows = self._db.execute("select cast(path as text) from exclusions where digest = ''")
+        return [path for (path,) in rows if path]
 
     def is_excluded(self, source: str) -> bool:
         return any(_is_under(source, path) for path in self.exclusions())
@@ -173,7 +287,7 @@ class Archive:
         return found.fetchone() is not None
 
     def note_read(self, file: str, stamp: str) -> None:
-        with self._db.atomic():
+        with self._writing():
             self._db.execute("insert or replace into files values (?, ?)", (_storable(file), stamp))
 
     def earlier_versions(self, source: str, text: str) -> list[int]:
@@ -183,10 +297,10 @@ class Archive:
         return [act for (act,) in rows]
 
     def text(self, act: int) -> str:
-        row = self._db.execute("select text from acts where id = ?", (str(act),)).fetchone()
+        row = self._db.execute("select digest, text from acts where id = ?", (str(act),)).fetchone()
         if row is None:
             raise Refusal("В архиве нет акта с номером {id}", id=act)
-        return str(row[0])
+        return self._sound(*row)
 
     def entries(self) -> list[Entry]:
         rows = self._db.execute("select id, title, source, added, characters from acts order by id")
@@ -198,16 +312,19 @@ class Archive:
         if not expression:
             raise Refusal("В запросе нет ни слов, ни чисел")
         rows = self._db.execute(
-            """select id, title, acts.text from
+            """select id, title, digest, acts.text from
             (select rowid, rank from acts_fts where acts_fts match ? order by rank limit ?) as found
             join acts on id = found.rowid order by found.rank""",
             (expression, limit),
         )
-        return [Hit(act, title, snippet(text, query)) for act, title, text in rows]
+        return [
+            Hit(act, title, snippet(self._sound(digest, text), query)) for act, title, digest, text in rows
+        ]
 
     def digests(self) -> list[str]:
         return [digest for (digest,) in self._db.execute("select digest from acts order by digest")]
 
     def texts_by_digest(self, digests: list[str]) -> dict[str, str]:
         marks = ", ".join("?" * len(digests))
-        return dict(self._db.execute(f"select digest, text from acts where digest in ({marks})", digests))
+        rows = self._db.execute(f"select digest, text from acts where digest in ({marks})", digests)
+        return {digest: self._sound(digest, text) for digest, text in rows}

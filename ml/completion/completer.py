@@ -19,7 +19,7 @@ from ml.completion.predictor import Predictor
 from ml.completion.search import Step, WordSearch
 from ml.completion.settings import CompletionSettings
 from ml.completion.tokens import Draft
-from ml.models import ModelFolder
+from ml.models import STARTER, ModelFolder
 from ml.refusal import Refusal
 from ml.vocabulary import plain
 
@@ -46,6 +46,7 @@ class Completer:
     ) -> None:
         self.settings = settings
         self._home, self._chosen_model, self._method, self._guarded = home, model, method, guarded
+        self._model_fault: Refusal | None = None
         self._after = Passages()
         self._known = KnownFacts()
         self._card_text = lru_cache(maxsize=1)(lambda facts: plain(card_text(facts)))
@@ -74,7 +75,7 @@ class Completer:
     @property
     def notice(self) -> Refusal | None:
         """Why the completer does less than it could, if it does."""
-        return self.network.notice or self._archive_fault
+        return self._archive_fault or self._model_fault or self.network.notice
 
     def suggest(self, before: str, after: str = "", facts: Sequence[str] = ()) -> Suggestion | None:
         """What most likely follows `before`, or None when silence serves the clerk better.
@@ -103,7 +104,20 @@ class Completer:
         return ModelFolder(self._chosen_model) if self._chosen_model else ModelFolder.active(self._home)
 
     def _open_model(self) -> None:
-        model = self._wanted_model()
+        """A damaged active model gives way to the starter."""
+        self._wanted, self._model_fault = self._wanted_model(), None
+        try:
+            self._load(self._wanted)
+            if self._wanted.path != STARTER and not self._chosen_model:
+                self.suggest("Суд уста")  # some faults show only in use
+        except Exception as error:
+            if self._chosen_model:
+                raise
+            self._model_fault = self._wanted.gave_way(error)
+            self._load(ModelFolder(STARTER))
+
+    def _load(self, model: ModelFolder) -> None:
+        model.check()
         device = best_device() if self.settings.device == "auto" else "cpu"
         self.network, self._draft = (
             PlacedNetwork(partial(open_network, model), device),
@@ -116,7 +130,7 @@ class Completer:
         vocabulary = self.model.vocabulary
         self._archive_fault: Refusal | None = None
         try:
-            refresh_index(self._home, vocabulary)
+            refresh_index(self._home, vocabulary, wait=False)
         except Refusal as fault:
             self._archive_fault = fault
         except OSError as error:
@@ -134,7 +148,7 @@ class Completer:
         """One for each likely first word; None for a word that may not be offered."""
         if after[:1].isalnum():
             return
-        if self._wanted_model() != self.model:
+        if self._wanted_model() != self._wanted:
             self._open_model()
         elif self._index.is_outdated():
             self._open_archive()

@@ -5,12 +5,13 @@ from pathlib import Path
 
 import numpy as np
 
+from ml.alerts import alert
 from ml.completion.devices import PlacedNetwork, best_device, open_network
 from ml.generators.meaning import meaning, words_in
 from ml.generators.seq2seq import Seq2Seq
 from ml.generators.wording import Piece, Wording
 from ml.models import STARTER, ModelFolder, own_paraphraser
-from ml.refusal import Refusal
+from ml.refusal import Damage, Refusal
 from ml.vocabulary import plain
 from resources import ROOT
 
@@ -42,7 +43,17 @@ class Rephraser:
     @classmethod
     def open(cls, home: Path) -> "Rephraser":
         """With the court's own model if it has trained one."""
-        return cls(own_paraphraser(home) if own_paraphraser(home).exists() else SHIPPED)
+        try:
+            return cls(own_paraphraser(home) if own_paraphraser(home).exists() else SHIPPED)
+        except Refusal:
+            shipped = cls(SHIPPED)
+            alert(
+                Damage(
+                    "Файл {path} повреждён, вместо него работает модель из поставки. Удалите его или обучите заново.",
+                    path=own_paraphraser(home),
+                )
+            )
+            return shipped
 
     def rephrase(self, sentence: str) -> list[str]:
         """Up to five wordings, best first, each differing by more than punctuation. Often there is none."""

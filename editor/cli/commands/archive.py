@@ -1,4 +1,4 @@
-"""Add, search, list, remove and exclude the court's past acts."""
+"""Add, search, list, remove, exclude and repair the court's past acts."""
 
 import argparse
 import sys
@@ -34,6 +34,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     allow = actions.add_parser("allow", help="end an exclusion")
     allow.add_argument("path", type=Path, metavar="PATH")
     allow.set_defaults(action=_allow)
+    repair = actions.add_parser("repair", help="check the archive, and rebuild it if it is damaged")
+    repair.set_defaults(action=_repair)
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -44,7 +46,7 @@ def _refresh_index() -> None:
     from ml.archive.index import refresh_index
     from ml.models import ModelFolder
 
-    vocabulary = ModelFolder.active(user_home()).vocabulary
+    vocabulary = ModelFolder.working(user_home()).vocabulary
     refresh_index(
         user_home(), vocabulary, lambda left: print(f"Осталось внести в указатель: {left}", file=sys.stderr)
     )
@@ -83,6 +85,24 @@ def _allow(arguments: argparse.Namespace) -> int:
         archive.allow(
             str(arguments.path if str(arguments.path) in archive.exclusions() else arguments.path.resolve())
         )
+    return 0
+
+
+def _repair(arguments: argparse.Namespace) -> int:
+    from ml.archive.repair import repair_archive
+    from ml.models import ModelFolder
+
+    repair = repair_archive(user_home(), ModelFolder.working(user_home()).vocabulary)
+    _refresh_index()
+    result = Refusal("Архив цел.")
+    if repair:
+        result = Refusal(
+            "Архив восстановлен, актов в нём: {acts}. Если каких-то нет, добавьте их папки снова. Повреждённый "
+            "файл отложен как {aside}; в нём тексты актов, удалите его, когда он станет не нужен.",
+            **repair._asdict(),
+        )
+    events.emit("repaired", result=result)
+    print(result)
     return 0
 
 

@@ -38,8 +38,20 @@ _BROKEN = (ValueError, LookupError, ArithmeticError, SyntaxError, EOFError, stru
 
 def read_document(path: Path) -> Document:
     """The file's document, whatever its extension says. Reads nothing but this file."""
+    return read_file(path)[0]
+
+
+def read_file(path: Path) -> tuple[Document, bytes, str]:
+    """With the file's bytes and the extension that they deserve. Every refusal names the file."""
     data = read_bytes(path)
-    return parse(data, detect(data, path.suffix))
+    try:
+        return parse(data, suffix := detect(data, path.suffix)), data, suffix
+    except Refusal as refusal:
+        raise _not_opened(path, refusal) from refusal
+
+
+def _not_opened(path: Path, reason: Refusal) -> Refusal:
+    return Refusal("Файл «{name}» не открыт. {reason}", name=path, reason=reason)
 
 
 def write_document(document: Document, path: Path) -> None:
@@ -53,7 +65,9 @@ def read_bytes(path: Path) -> bytes:
         if not stat.S_ISREG(status.st_mode):
             raise Refusal("«{name}» — не файл.", name=path)
         if status.st_size > limits.FILE_BYTES:
-            raise limits.too_large("размер файла в мегабайтах", limits.FILE_BYTES // limits.MB)
+            raise _not_opened(
+                path, limits.too_large("размер файла в мегабайтах", limits.FILE_BYTES // limits.MB)
+            )
         return path.read_bytes()
     except FileNotFoundError as error:
         raise Refusal("Файл «{name}» не найден.", name=path) from error

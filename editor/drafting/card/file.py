@@ -33,9 +33,13 @@ _GENDERS: dict[str, Gender] = {
 
 
 def read_card(path: Path) -> Card:
+    return parse_card(read_bytes(path), path.name)
+
+
+def parse_card(data: bytes, name: str) -> Card:
     try:
         stored = json.loads(
-            decode_text(read_bytes(path)),
+            decode_text(data),
             parse_float=Decimal,
             parse_constant=str,
             object_pairs_hook=_unique_keys,
@@ -43,11 +47,11 @@ def read_card(path: Path) -> Card:
     except json.JSONDecodeError as error:
         raise Refusal(
             "Карточка «{name}» — не JSON: ошибка в строке {line}, знак {column}.",
-            name=path.name, line=error.lineno, column=error.colno,
+            name=name, line=error.lineno, column=error.colno,
         ) from error  # fmt: skip
     except (RecursionError, ValueError) as error:
         raise Refusal(
-            "Карточка «{name}» не читается: слишком длинное число или вложенность.", name=path.name
+            "Карточка «{name}» не читается: слишком длинное число или вложенность.", name=name
         ) from error
     return card_from_json(stored)
 

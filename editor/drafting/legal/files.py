@@ -9,7 +9,8 @@ from typing import Any, TypeVar
 from editor.document.atomic import write_atomically
 from editor.document.formats import read_bytes
 from editor.document.formats.txt import decode_text
-from ml.refusal import Refusal
+from ml.files import MALFORMED
+from ml.refusal import Damage, Refusal
 from resources import ROOT
 
 T = TypeVar("T")
@@ -22,13 +23,18 @@ def load(home: Path, name: str, build: Callable[[dict[str, Any]], T]) -> T:
 
 
 def _read(path: Path, build: Callable[[dict[str, Any]], T]) -> tuple[int, T]:
+    """A term or a duty is never guessed, so a faulty copy does not give way by itself."""
+    data = read_bytes(path)
     try:
-        stored = tomllib.loads(decode_text(read_bytes(path)), parse_float=Decimal)
+        stored = tomllib.loads(decode_text(data), parse_float=Decimal)
         return stored["as_of"].toordinal(), build(stored)
-    except KeyError as error:
-        raise Refusal("В файле {path} не хватает строки {key}.", path=path, key=error) from error
-    except (ValueError, TypeError, AttributeError, ArithmeticError) as error:
-        raise Refusal("Ошибка в файле {path}: {cause}.", path=path, cause=error) from error
+    except (Refusal, *MALFORMED) as error:
+        raise Damage(
+            "Ошибка в файле {path}: {cause}. Исправьте файл или удалите его: тогда будут действовать данные "
+            "из поставки Писаря.",
+            path=path,
+            cause=Refusal("не хватает строки {key}", key=error) if isinstance(error, KeyError) else error,
+        ) from error
 
 
 def editable_folder(home: Path) -> Path:

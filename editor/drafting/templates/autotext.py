@@ -4,8 +4,7 @@ import json
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from editor.document.atomic import write_atomically
-from editor.document.formats import read_bytes
+from editor.stored import json_object, read_stored, write_stored
 from ml.refusal import Refusal
 from ml.russian.morphology import fold, readings
 
@@ -17,18 +16,15 @@ class Autotext:
     text: str  # paragraphs are joined by "\n"; fields are filled from the card
 
 
+def _parse(data: bytes) -> list[Autotext]:
+    return [
+        Autotext(each["name"].strip(), each.get("abbreviation", "").strip(), each["text"].strip("\n"))
+        for each in json_object(data)["entries"]
+    ]
+
+
 def read_autotexts(home: Path) -> list[Autotext]:
-    path = home / "autotext.json"
-    if not path.exists():
-        return []
-    try:
-        stored = json.loads(read_bytes(path))["entries"]
-        return [
-            Autotext(each["name"].strip(), each.get("abbreviation", "").strip(), each["text"].strip("\n"))
-            for each in stored
-        ]
-    except (ValueError, KeyError, TypeError, AttributeError) as error:
-        raise Refusal("Файл автотекста {path} повреждён: {cause}.", path=path, cause=error) from error
+    return read_stored(home / "autotext.json", _parse, [])
 
 
 def write_autotexts(home: Path, entries: list[Autotext]) -> None:
@@ -48,9 +44,8 @@ def write_autotexts(home: Path, entries: list[Autotext]) -> None:
         if short and short in seen:
             raise Refusal("Сокращение «{short}» уже занято.", short=entry.abbreviation)
         seen.add(short)
-    home.mkdir(parents=True, exist_ok=True)
     stored = json.dumps({"entries": [asdict(each) for each in entries]}, ensure_ascii=False, indent=2)
-    write_atomically(home / "autotext.json", stored.encode())
+    write_stored(home / "autotext.json", stored.encode())
 
 
 def abbreviated(entries: list[Autotext], line: str) -> Autotext | None:

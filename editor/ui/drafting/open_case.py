@@ -167,7 +167,8 @@ class OpenCase(QObject):
             self._show(self._done[-1].after)
 
     def _keep(self) -> None:
-        if self._is_loaded and self.tab.file.path:
+        # An empty case is one that could not be loaded, and must not replace the stored one.
+        if self._is_loaded and self.tab.file.path and self.case != CaseFile():
             try:
                 keep_case(self._home, self.tab.file.path, self.act(), self.case)
             except Refusal as refusal:

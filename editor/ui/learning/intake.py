@@ -57,6 +57,9 @@ class Intake(QWidget):
         if kind == "warning" and self.skipped.count() < _MOST_LISTED:
             self.skipped.addItem(explain(fields["refusal"]))
             self.skipped.show()
+        elif kind == "repaired":
+            self.summary.setText(explain(fields["result"]))
+            self.summary.show()
         elif kind == "added":
             titles = {
                 "repeated": tr("Уже были в архиве"),

@@ -36,6 +36,7 @@ def export_model(home: Path, name: str, target: Path) -> None:
     folder = Versions(home).folder(name)
     if missing := [file for file in _REQUIRED if not (folder / file).exists()]:
         raise Refusal("В модели «{name}» нет файла {file}.", name=name, file=missing[0])
+    ModelFolder(folder).check()
     with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
         with zipfile.ZipFile(unfinished := Path(scratch) / "model", "w") as archive:
             for file in _FILES:

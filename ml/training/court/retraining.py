@@ -83,9 +83,9 @@ def _parts(
         parts = Parts(*json.loads(file.read_bytes()))
         if set(archive.digests()).issuperset([*parts.training, *parts.validation, *parts.test]):
             return parts
-    _ = base.config, base.vocabulary  # a damaged base is refused before an unfinished training is dropped
+    base.check()  # a damaged base is refused before an unfinished training is dropped
     parts = split_archive(
-        archive, acts_seen_by(base.path) | acts_seen_by(ModelFolder.active(home).path), report
+        archive, acts_seen_by(base.path) | acts_seen_by(ModelFolder.working(home).path), report
     )
     place_order(home, order)
     write_whole(file, json.dumps(parts).encode())
@@ -126,7 +126,7 @@ def _judge(
     report: Callable[[Stage, float], None],
 ) -> Outcome:
     versions, model = Versions(home), ModelFolder(work_folder(home) / "model")
-    previous = versions.active
+    previous = ModelFolder.working(home).path.name
     characters = int(min(30_000, 1000 + 3000 * order.minutes))
     report("mix", 0)
     shutil.rmtree(scratch := work_folder(home) / "scratch", ignore_errors=True)
@@ -141,7 +141,7 @@ def _judge(
         characters,
         partial(report, "mix"),
     )
-    test, old = list(CleanActs(archive, parts.test)), ModelFolder.active(home).path
+    test, old = list(CleanActs(archive, parts.test)), ModelFolder.working(home).path
     comparison = compare(scratch_home, old, model.path, test, characters, partial(report, "compare"))
     if not comparison.is_better or best_of(history).step == 0:
         return Outcome(comparison, previous, None, history)

@@ -8,9 +8,10 @@ from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ml.files import write_whole
+from ml.alerts import alert
+from ml.files import MALFORMED, write_whole
 from ml.models import STARTER, ModelFolder
-from ml.refusal import Refusal
+from ml.refusal import Damage, Refusal
 from ml.training.court.order import STARTER_NAME
 
 FORMAT = 1
@@ -46,12 +47,19 @@ def _read_version(folder: Path, is_active: bool) -> Version:
         return Version(
             folder.name, is_active, str(about["order"]["base"]), int(about["acts"]), figures, checkpoints
         )
-    except (OSError, ValueError, KeyError, TypeError, AttributeError):
+    except (OSError, *MALFORMED) as error:
+        if not isinstance(error, FileNotFoundError):
+            alert(
+                Damage(
+                    "Файл {path} повреждён: оценки модели не показаны, на её работу это не влияет.",
+                    path=folder / ABOUT,
+                )
+            )
         return Version(folder.name, is_active, "", 0, {}, [])
 
 
 def acts_seen_by(folder: Path) -> set[str]:
-    return set((folder / _SEEN).read_text().split()) if (folder / _SEEN).exists() else set()
+    return set((folder / _SEEN).read_text("ascii", "ignore").split()) if (folder / _SEEN).exists() else set()
 
 
 class Versions:
@@ -92,6 +100,7 @@ class Versions:
         """Moves a finished model in, at one stroke, and returns its name."""
         if about:
             (folder / ABOUT).write_text(json.dumps({"format": FORMAT} | about, indent=1))
+        ModelFolder(folder).seal()
         if seen:
             (folder / _SEEN).write_text("\n".join(sorted(seen)))
         self._root.mkdir(parents=True, exist_ok=True)

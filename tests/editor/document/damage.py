@@ -7,14 +7,6 @@ from ml.refusal import Refusal
 from tests.editor.document.samples import parts_of, zipped
 
 
-def damage(data, rng):
-    data = bytearray(data)
-    for _ in range(rng.randint(1, 4)):
-        at = rng.randrange(len(data))
-        data[at : at + rng.choice([0, 1, 1, 8])] = rng.choice([b"", b"0", b"-", b"99999999", b"\xff", b"x"])
-    return bytes(data)
-
-
 def spoil_values(data, rng):
     """Well-formed XML with nonsense in some attributes."""
     nonsense = [b'=""', b'="-1"', b'="0"', b'="99999999999"', b'="auto"', b'="1e999"']

@@ -8,7 +8,7 @@ from pytest import approx
 from editor.document.formats import read_document, write_document
 from editor.document.model import Loss, PageField, Picture, Table, paragraphs_in
 from ml.refusal import Refusal
-from tests.editor.document.damage import damage, opens_and_saves_or_is_refused
+from tests.editor.document.damage import opens_and_saves_or_is_refused
 from tests.editor.document.samples import (
     REASONS,
     floating_odt,
@@ -18,6 +18,7 @@ from tests.editor.document.samples import (
     reviewed_docx,
     style_of,
 )
+from tests.spoiling import scribble
 
 ROUTES = [("docx", "doc"), ("docx", "rtf"), ("docx", "odt"), ("odt", "docx")]
 
@@ -157,7 +158,7 @@ def test_pdf_lines_are_joined_and_the_page_number_leaves_the_text(resaved, sourc
 @pytest.mark.parametrize("target", ["doc", "rtf", "html", "pdf"])
 def test_damaged_files_open_or_are_refused(resaved, target):
     rng, data = random.Random(2), resaved["docx", target].read_bytes()
-    assert sum(opens_and_saves_or_is_refused(damage(data, rng), f".{target}") for _ in range(25)) > 0
+    assert sum(opens_and_saves_or_is_refused(scribble(data, rng), f".{target}") for _ in range(25)) > 0
 
 
 @pytest.mark.parametrize("target", ["doc", "docx", "odt", "rtf", "pdf"])

@@ -1,5 +1,4 @@
 import json
-import shutil
 
 import pytest
 
@@ -128,12 +127,6 @@ def test_the_card_follows_its_file_and_no_other(home, tmp_path):
     assert recall_case(home, tmp_path / "moved.docx", act) == case
     assert recall_case(home, path, Act(document(DECISION + " Дописано в другой программе."))) == case
     assert recall_case(home, path, Act(document(changed("2-88/2026", "2-99/2026")))) is None
-
-
-def test_a_damaged_store_is_named(home, tmp_path):
-    shutil.copy(__file__, home / "cards.sqlite")
-    with pytest.raises(Refusal, match="Хранилище карточек"):
-        recall_case(home, tmp_path / "act.docx", Act(document()))
 
 
 def test_the_profile_keeps_the_bench_alone(home):

@@ -8,7 +8,6 @@ from editor.spelling.speller import Speller
 from editor.spelling.user_words import UserWords
 from editor.spelling.words import checked_words
 from ml.corpus import read_corpus
-from ml.refusal import Refusal
 
 
 @pytest.fixture(scope="module")
@@ -60,13 +59,6 @@ def test_the_user_dictionary_keeps_words_added_elsewhere(home):
     UserWords(home).change(add=frozenset({"стейкинг"}), remove=frozenset({"лишнее"}))
     assert UserWords(home).read() == ["блокчейнер", "стейкинг"]
     assert Speller(home).misspelled(["Блокчейнера, стейкингом"]) == set()
-
-
-def test_an_unreadable_user_dictionary_is_named_and_not_overwritten(home):
-    (home / "dictionary.txt").write_bytes(stored := "слово".encode("cp1251"))
-    with pytest.raises(Refusal, match=r"dictionary\.txt"):
-        UserWords(home).change(add=frozenset({"другое"}))
-    assert (home / "dictionary.txt").read_bytes() == stored
 
 
 def test_on_unseen_acts_few_words_are_underlined_and_planted_slips_are_caught(speller, shared):

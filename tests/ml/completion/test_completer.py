@@ -138,12 +138,15 @@ def test_an_open_completer_sees_acts_added_later(home, fill_archive):
 
 
 @pytest.mark.parametrize("name", ["config.json", "tokenizer.json", "model.safetensors", "mixer.safetensors"])
-def test_a_damaged_model_is_refused_by_name(home, name):
+def test_a_damaged_model_gives_way_to_the_starter_unless_it_was_asked_for(home, name):
     folder = shutil.copytree(STARTER, home / "models" / "own")
     (home / "models" / "active").write_text("own")
     (folder / name).write_bytes((folder / name).read_bytes()[:100])
     with pytest.raises(Refusal, match="own"):
-        Completer.open(home)
+        Completer.open(home, model=folder)
+    completer = Completer.open(home)
+    assert completer.model.path == STARTER and "own" in str(completer.notice)
+    assert completer.suggest("Именем Российской Фед").text.startswith("ерации")
 
 
 def test_a_damaged_archive_leaves_the_other_sources_working(home, fill_archive, old_case):

@@ -50,6 +50,7 @@ class ArchivePage(QWidget):
         actions = {
             tr("Удалить…"): self.remove,
             tr("Исключить навсегда…"): self.exclude,
+            tr("Восстановить архив"): lambda: self.intake.job.start("archive", "repair"),
             tr("Вставить выделенный отрывок"): self.insert_passage,
         }
         stack(self, self.intake, self.query, splitter, self.count, button_row(actions)).setStretch(2, 1)

@@ -1,0 +1,69 @@
+"""What disks, power cuts and careless hands do to a file."""
+
+import re
+
+_JSON_VALUE = re.compile(rb'(?<=[:=\[,] )(?:"[^"\n]*"|[\d._-]+|true|false|null)')
+_NONSENSE = (
+    b"null",
+    b"[]",
+    b"{}",
+    b'""',
+    b"-1",
+    b"0",
+    b"1e999",
+    b"9" * 30,
+    b"true",
+    b'"\\u0000"',
+    b'"\\ud800"',
+    b"[[1]]",
+)
+
+
+def flip_bit(data, rng):
+    at = rng.randrange(len(data))
+    return data[:at] + bytes([data[at] ^ 1 << rng.randrange(8)]) + data[at + 1 :]
+
+
+def lose_sector(data, rng):
+    at = rng.randrange(0, len(data), 512)
+    return data[:at] + bytes(len(data[at : at + 512])) + data[at + 512 :]
+
+
+def wrong_value(data, rng):
+    """Well-formed JSON or TOML, with nonsense for one value."""
+    found = list(_JSON_VALUE.finditer(data))
+    if not found:
+        return flip_bit(data, rng)
+    start, end = rng.choice(found).span()
+    return data[:start] + rng.choice(_NONSENSE) + data[end:]
+
+
+def scribble(data, rng):
+    data = bytearray(data)
+    for _ in range(rng.randint(1, 4)):
+        at = rng.randrange(len(data) + 1)
+        data[at : at + rng.choice([0, 1, 1, 8])] = rng.choice([b"", b"0", b"-", b"99999999", b"\xff", b"x"])
+    return bytes(data)
+
+
+GROSS = {
+    "zeros": lambda data, rng: bytes(len(data)),
+    "noise": lambda data, rng: rng.randbytes(len(data)),
+    "nesting": lambda data, rng: b"\xff\0" + b"[" * 5000 if b"[" not in data else b"[" * 5000,
+}
+SPOILERS = GROSS | {
+    "emptied": lambda data, rng: b"",
+    "cut": lambda data, rng: data[: rng.randrange(len(data))],
+    "bit": flip_bit,
+    "sector": lose_sector,
+    "value": wrong_value,
+    "scribble": scribble,
+}
+
+
+def spoil(path, kind, rng):
+    """As a new file, so that whoever has the old one mapped keeps it."""
+    data = SPOILERS[kind](path.read_bytes(), rng)
+    path.unlink()
+    path.write_bytes(data)
+    return data
