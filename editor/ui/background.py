@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
@@ -35,7 +36,11 @@ class Background(QObject):
             return
         future = self._executor.submit(job)
         self._jobs.append((future, done, failed))
-        future.add_done_callback(lambda _: self._finished.emit())
+        future.add_done_callback(self._announce)
+
+    def _announce(self, _: object) -> None:
+        with suppress(RuntimeError):  # the dialog that owned this has gone
+            self._finished.emit()
 
     def wait(self) -> None:
         """Returns when every job has ended and been reported."""

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, QStandardPaths, Qt
+from PySide6.QtCore import QObject, QStandardPaths, Qt, QTimer
 from PySide6.QtWidgets import QFileDialog, QMessageBox
 
 from editor.document.file import DocumentFile
@@ -17,6 +17,7 @@ from editor.faults import as_refusal
 from editor.ui.background import Background
 from editor.ui.document_tab import DocumentTab
 from editor.ui.translation import explain, tr
+from editor.ui.waiting import Stopped, wait_until
 from ml.refusal import Refusal
 
 if TYPE_CHECKING:
@@ -24,6 +25,11 @@ if TYPE_CHECKING:
 
 Answer = QMessageBox.StandardButton
 _MOST_OFFERS = 3
+_SLOW_OPENING_MS = 500
+
+
+def _finish_saving(tab: DocumentTab) -> None:
+    wait_until(tr("Записывается «{name}»…").format(name=tab.name), lambda: not tab.keeper.is_saving)
 
 
 class Documents(QObject):
@@ -31,13 +37,28 @@ class Documents(QObject):
         super().__init__(window)
         self.background = Background(self)
         self._window = window
+        self._opening: set[Path] = set()
 
     def open(self, path: Path) -> None:
         """Reads in the background; `background.wait()` makes sure that it is done."""
-        window = self._window
         if not self._switch_to(path):
-            window.statusBar().showMessage(tr("Открывается «{name}»…").format(name=path.name))
-            self.background.run(partial(DocumentFile.open, path), self._show, partial(self._not_opened, path))
+            self._opening.add(path)
+            QTimer.singleShot(_SLOW_OPENING_MS, self, partial(self._offer_to_stop, path))
+            self.background.run(
+                partial(DocumentFile.open, path), partial(self._show, path), partial(self._not_opened, path)
+            )
+
+    def _offer_to_stop(self, path: Path) -> None:
+        if path in self._opening:
+            text = tr("Открывается «{name}»…").format(name=path.name)
+            self._window.notices.tell(text, str(path), {tr("Остановить"): partial(self._end_opening, path)})
+
+    def _end_opening(self, path: Path) -> bool:
+        """False if the user has stopped it already."""
+        self._window.notices.clear(str(path))
+        is_wanted = path in self._opening
+        self._opening.discard(path)
+        return is_wanted
 
     def _switch_to(self, path: Path) -> bool:
         tab = next(
@@ -47,10 +68,9 @@ class Documents(QObject):
             self._window.show_tab(tab)
         return tab is not None
 
-    def _show(self, opened: tuple[DocumentFile, Document]) -> None:
+    def _show(self, path: Path, opened: tuple[DocumentFile, Document]) -> None:
         (file, document), window = opened, self._window
-        window.statusBar().clearMessage()
-        if file.path is None or self._switch_to(file.path):
+        if not self._end_opening(path) or file.path is None or self._switch_to(file.path):
             return
         tab = window.add_tab(document, file)
         window.preferences.remember_file(file.path)
@@ -61,7 +81,7 @@ class Documents(QObject):
             tab.notices.tell(explain(Refusal(template, parts=describe(file.losses))), "file")
 
     def _not_opened(self, path: Path, refusal: Refusal) -> None:
-        self._window.statusBar().clearMessage()
+        self._end_opening(path)
         if path.name not in (text := explain(refusal)):
             text = tr("Файл «{name}» не открыт. {reason}").format(name=path.name, reason=text)
         self._window.notices.tell(text, str(path), alarming=True)
@@ -106,7 +126,7 @@ class Documents(QObject):
 
     def save(self, tab: DocumentTab) -> None:
         if tab.file.path is None:
-            tab.keeper.finish_saving()
+            _finish_saving(tab)
         if tab.file.path is None:
             return self.save_as(tab)
         tab.keeper.save()
@@ -119,11 +139,14 @@ class Documents(QObject):
             tab.keeper.save(path)
 
     def export_pdf(self, tab: DocumentTab, path: Path | None = None) -> None:
-        from editor.ui.pdf import export_pdf
+        from editor.ui.exporting import export
 
         if path := path or self.choose_target(tab, tr("Экспорт в PDF"), (".pdf",)):
+            document = tab.text.snapshot()
             try:
-                export_pdf(tab.text.snapshot(), path)
+                export(lambda: document, path)
+            except Stopped:
+                return None
             except Refusal as refusal:
                 return tab.notices.refuse(refusal, "export")
             tab.notices.clear("export")
@@ -131,7 +154,7 @@ class Documents(QObject):
 
     def may_close(self, tab: DocumentTab) -> bool:
         """Offers to save. False when the user cancels, or the save fails."""
-        tab.keeper.finish_saving()
+        _finish_saving(tab)
         if not tab.text.isModified():
             return True
         self._window.show_tab(tab)
@@ -140,7 +163,7 @@ class Documents(QObject):
         if answer == Answer.Save:
             old_path = tab.file.path
             self.save(tab)
-            tab.keeper.finish_saving()
+            _finish_saving(tab)
             if old_path not in (None, tab.file.path):  # the notice would vanish with the tab
                 self._ask("\n".join(tab.notices.texts()), Answer.Ok, Answer.Ok)
         return answer == Answer.Discard or not tab.text.isModified()

@@ -1,6 +1,7 @@
 """Find and replace, in a strip under the page."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Callable
 from functools import partial
 
@@ -122,7 +123,7 @@ class FindBar(QWidget):
         report = "" if outside else tr("Не найдено")
         if matches:
             origin = cursor.selectionEnd() if direction > 0 else cursor.selectionStart()
-            index = (sum(start < origin for start, _ in matches) - (direction < 0)) % len(matches)
+            index = (bisect_left(matches, (origin, 0)) - (direction < 0)) % len(matches)
             self._editor.set_cursor(text.between(*matches[index]))
             report = tr("{index} из {count}").format(index=index + 1, count=len(matches))
         elsewhere = tr("в сносках и колонтитулах: {count}").format(count=outside) if outside else ""

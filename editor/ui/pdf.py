@@ -1,7 +1,7 @@
 """PDF export and printing, with the same breaks as on screen."""
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QSizeF
@@ -15,6 +15,12 @@ from editor.ui.pages.painting import paint_page
 from editor.ui.text.formats import UNIT
 from editor.ui.text.rich_text import RichText
 
+Progress = Callable[[float | None], object]  # takes the share that is done, if that is known
+
+
+def _unwatched(share: float | None) -> None:
+    pass
+
 
 def page_layout(setup: PageSetup) -> QPageLayout:
     size = QPageSize(QSizeF(*sorted((setup.width, setup.height))), QPageSize.Unit.Point)
@@ -26,17 +32,27 @@ def page_layout(setup: PageSetup) -> QPageLayout:
 class Printout:
     """A document's pages apart from any window, so that nothing that is only shown gets printed."""
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, progress: Progress = _unwatched) -> None:
         self.setup = document.page
         self._text = RichText(document)
         self._pages = Pages(self._text)
-        self.page_count = self._pages.finish()
+        while not self._pages.is_complete:
+            progress(None)
+            self._pages.add_page()
+        self.page_count = self._pages.count
 
-    def paint(self, painter: QPainter, device: QPagedPaintDevice, indices: Iterable[int]) -> None:
+    def paint(
+        self,
+        painter: QPainter,
+        device: QPagedPaintDevice,
+        indices: Sequence[int],
+        progress: Progress = _unwatched,
+    ) -> None:
         scale = device.logicalDpiX() / 72 / UNIT
         painter.scale(scale, scale)
         painter.translate(self.setup.left * UNIT, 0)
         for sheet, index in enumerate(indices):
+            progress(sheet / len(indices))
             if sheet:
                 device.newPage()
             paint_page(painter, self._pages, index)
@@ -49,14 +65,18 @@ def require_application() -> None:
         QGuiApplication(["pisar"] if sys.platform == "win32" else ["pisar", "-platform", "offscreen"])
 
 
-def export_pdf(document: Document, path: Path) -> None:
+def pdf_of(document: Document, progress: Progress = _unwatched) -> bytes:
     """Needs no display."""
     require_application()
-    printout, buffer = Printout(document), QBuffer()
+    printout, buffer = Printout(document, progress), QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
     writer.setCreator("Pisar")
     writer.setPageLayout(page_layout(document.page))
     with QPainter(writer) as painter:
-        printout.paint(painter, writer, range(printout.page_count))
-    write_atomically(path, bytes(buffer.data().data()))
+        printout.paint(painter, writer, range(printout.page_count), progress)
+    return bytes(buffer.data().data())
+
+
+def export_pdf(document: Document, path: Path) -> None:
+    write_atomically(path, pdf_of(document))

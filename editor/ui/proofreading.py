@@ -123,6 +123,8 @@ class Proofreader(QObject):
 
     def _check_visible(self) -> None:
         view = self._view
+        if not view.catch_up():
+            return self._check_soon()
         pages = filter(None, map(view.pages.get, view.visible_pages()))
         self._check(list({line.text.paragraph.content.text for page in pages for line, _ in page.lines()}))
 

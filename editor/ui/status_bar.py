@@ -71,7 +71,7 @@ class StatusBar(QStatusBar):
         self._zoom.setValue(round(self._zoom.value() + step, -1))
 
     def _count(self) -> None:
-        if view := self._view:
+        if (view := self._view) and view.catch_up():  # or else it is called again, with the pages counted
             self.page.setText(
                 tr("Страница {page} из {count}").format(page=view.caret_page() + 1, count=view.pages.count)
             )

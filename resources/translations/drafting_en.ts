@@ -189,5 +189,10 @@
 <message><source>судебный приказ</source><translation>court order</translation></message>
 <message><source>сумма прописью</source><translation>sum in words</translation></message>
 <message><source>сумма цифрами</source><translation>sum in figures</translation></message>
+<message><source>Ищутся личные данные…</source><translation>Looking for personal data…</translation></message>
+<message><source>Акт читается…</source><translation>Reading the act…</translation></message>
+<message><source>Составляется новый акт…</source><translation>Drafting the new act…</translation></message>
+<message><source>Текст меняется по карточке…</source><translation>Changing the text to match the card…</translation></message>
+<message><source>Идёт поиск…</source><translation>Searching…</translation></message>
 </context>
 </TS>

@@ -378,5 +378,10 @@ Icons: Lucide. Dictionary: OpenCorpora. Interface: Qt.</translation></message>
 <message><source>электронная подпись</source><translation>a digital signature</translation></message>
 <message><source>элементов разметки</source><translation>the number of markup elements</translation></message>
 <message><source>элементы форм</source><translation>form controls</translation></message>
+<message><source>Записывается «{name}»…</source><translation>Writing “{name}”…</translation></message>
+<message><source>Акт оформляется…</source><translation>Formatting the act…</translation></message>
+<message><source>Страницы готовятся к печати…</source><translation>Preparing the pages for printing…</translation></message>
+<message><source>Текст вставляется…</source><translation>Pasting…</translation></message>
+<message><source>Окно открывается…</source><translation>Opening the window…</translation></message>
 </context>
 </TS>

@@ -4,14 +4,19 @@ import argparse
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("sentence", nargs="+", metavar="SENTENCE")
+    asked = parser.add_mutually_exclusive_group(required=True)
+    asked.add_argument("sentence", nargs="*", default=[], metavar="SENTENCE")
+    asked.add_argument("--serve", action="store_true", help="answer the window's questions on stdin")
 
 
 def run(arguments: argparse.Namespace) -> int:
     from editor.home import user_home
+    from editor.rephrasing import serve
     from ml.generators.rephraser import Rephraser
     from ml.vocabulary import plain
 
+    if arguments.serve:
+        return serve(user_home())
     for wording in Rephraser.open(user_home()).rephrase(
         plain(" ".join(arguments.sentence)).replace("\n", " ")
     ):

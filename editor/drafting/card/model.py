@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from editor.drafting import roles
 from ml.russian.dates import parse_date, write_date
@@ -37,6 +37,7 @@ CASE_ROLES = (
 _TRADERS = ("ип ", "индивидуальный предприниматель ")
 
 
+@lru_cache(maxsize=1024)
 def name_id(name: str) -> str:
     """The spelling under which the names of roles and fields are compared."""
     folded = " ".join(fold(name).split())

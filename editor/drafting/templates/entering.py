@@ -25,7 +25,7 @@ def _value_name(field: Field) -> str:
 
 def with_blanks(card: Card, fields: Iterable[Field], standing: Mapping[str, str]) -> Card:
     """The card with an empty entry for each party, detail and value that the fields ask for."""
-    for field in fields:
+    for field in dict.fromkeys(fields):
         if not _is_party(field, card):
             known = {name_id(name) for name in (*card.values, *standing, "")}
             if name_id(_value_name(field)) not in known:

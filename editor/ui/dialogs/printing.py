@@ -11,7 +11,17 @@ from editor.ui.notices import plain_label
 from editor.ui.pdf import Printout, page_layout
 from editor.ui.translation import tr
 from editor.ui.view.page_view import PageView
+from editor.ui.waiting import Waiting
 from ml.refusal import Refusal
+
+
+def _preparing() -> str:
+    return tr("Страницы готовятся к печати…")
+
+
+def _printout_of(view: PageView) -> Printout:
+    with Waiting(_preparing()) as waiting:
+        return Printout(view.text.snapshot(), waiting.advance)
 
 
 def printer_for(printout: Printout) -> QPrinter:
@@ -41,13 +51,15 @@ def send(printout: Printout, printer: QPrinter, current_page: int = 0) -> None:
     if not painter.begin(printer):
         raise Refusal("Принтер недоступен, или файл для печати нельзя создать.")
     try:
-        printout.paint(painter, printer, indices)
+        # Not to be stopped: CUPS would print the pages that it already has.
+        with Waiting(_preparing(), can_stop=False) as waiting:
+            printout.paint(painter, printer, indices, waiting.advance)
     finally:
         painter.end()
 
 
 def print_document(view: PageView) -> None:
-    printout = Printout(view.text.snapshot())
+    printout = _printout_of(view)
     printer = printer_for(printout)
     dialog = QPrintDialog(printer, view)
     dialog.setMinMax(1, printout.page_count)
@@ -60,12 +72,13 @@ def print_document(view: PageView) -> None:
 
 def preview(view: PageView) -> None:
     """Qt's own preview dialog could turn the paper without turning the pages."""
-    printout = Printout(view.text.snapshot())
+    printout = _printout_of(view)
     printer = printer_for(printout)
     form = Form(view, tr("Предварительный просмотр"), Button.Ok | Button.Close)
     form.buttons.button(Button.Ok).setText(tr("Печать…"))
     sheets = QPrintPreviewWidget(printer)
     sheets.paintRequested.connect(lambda target: send(printout, target))
+    sheets.updatePreview()  # while it is hidden: the event loop turns meanwhile, and it could not be painted
     toolbar = QToolBar()
     toolbar.addAction(icon("zoom-out"), tr("Уменьшить")).triggered.connect(lambda: sheets.zoomOut(1.25))
     toolbar.addAction(icon("zoom-in"), tr("Увеличить")).triggered.connect(lambda: sheets.zoomIn(1.25))

@@ -54,6 +54,7 @@ class Drafting(QObject):
         window.menus.toolbar.addActions(
             [commands.actions[name] for name in ("from_template", "toggle_card", "check")]
         )
+        window.shutting_down.connect(background.wait)  # the card of a document saved on the way out
         window.destroyed.connect(lambda: background.close())
         background.run(
             lambda: importlib.import_module(f"{__name__}.desk"), lambda _: self.desk, window.notices.refuse

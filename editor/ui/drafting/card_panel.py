@@ -1,12 +1,15 @@
 """The case card as a side panel. An entry takes effect when the clerk leaves it or presses Enter."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
+from typing import cast
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
-from PySide6.QtGui import QShowEvent
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QShowEvent, QWheelEvent
 from PySide6.QtWidgets import (
+    QApplication,
     QComboBox,
     QFormLayout,
     QHBoxLayout,
@@ -32,6 +35,7 @@ from editor.ui.drafting.party_form import ask_party
 from editor.ui.drafting.widgets import configured
 from editor.ui.notices import plain_label, tool_button
 from editor.ui.translation import tr
+from editor.ui.waiting import Waiting
 
 _LABEL_WIDTH = 118
 _OF_THE_CASE = (NUMBER, UID, DATE, CITY)
@@ -55,6 +59,15 @@ def _with_fixed_rows(card: Card) -> Card:
     return Card((*bench, *others), fixed | values)
 
 
+class _RoleBox(QComboBox):
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(230)  # only now, because asking for the list makes it
+        super().showPopup()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # scrolling the panel must not change a role
+
+
 class CardPanel(QScrollArea):
     edited = Signal(object)  # Card
     value_entered = Signal(str)  # the name of the value whose line has got the focus
@@ -65,6 +78,7 @@ class CardPanel(QScrollArea):
         super().__init__()
         self.card = Card()
         self._shape: object = None
+        self._is_busy = False
         self._lines: dict[str, tuple[QLineEdit, Callable[[Card], str]]] = {}
         self.setWidgetResizable(True)
         self.setFrameShape(QScrollArea.Shape.NoFrame)
@@ -72,6 +86,7 @@ class CardPanel(QScrollArea):
         self.setMinimumWidth(370)
         self._rebuild_soon = QTimer(self, singleShot=True, interval=0)
         self._rebuild_soon.timeout.connect(self._rebuild)
+        cast(QApplication, QApplication.instance()).focusChanged.connect(self._note_focus)
 
     def show_card(self, card: Card) -> None:
         """Rows are made anew only when they are other rows and can be seen, and after the focus has moved on."""
@@ -92,6 +107,19 @@ class CardPanel(QScrollArea):
     def _shape_now(self) -> object:
         return [(party.role, list(party.details)) for party in self.card.parties], list(self.card.values)
 
+    @contextmanager
+    def _busy(self) -> Iterator[None]:
+        """The event loop turns during long work, and the rows must not be made anew under it."""
+        was_busy, self._is_busy = self._is_busy, True
+        try:
+            yield
+        finally:
+            self._is_busy = was_busy
+
+    def _report(self, card: Card) -> None:
+        with self._busy():
+            self.edited.emit(card)
+
     def finish_editing(self) -> None:
         for line, _ in list(self._lines.values()):
             if line.isModified():
@@ -101,35 +129,49 @@ class CardPanel(QScrollArea):
         if self._shape != self._shape_now():
             self._rebuild()
         lines = [line for line, _ in self._lines.values()]
-        next((line for line in lines if not line.text()), lines[0]).setFocus()
+        for line in ([line for line in lines if not line.text()] or lines)[:1]:
+            line.setFocus()
 
     def _rebuild(self) -> None:
+        if self._is_busy:
+            return self._rebuild_soon.start()
         self._rebuild_soon.stop()
         focused = next((name for name, (line, _) in self._lines.items() if line.hasFocus()), "")
         scrolled, self._lines, self._shape = self.verticalScrollBar().value(), {}, self._shape_now()
-        rows = QFormLayout(body := QWidget())
+        rows = QFormLayout(body := QWidget(self.viewport()))
         rows.setVerticalSpacing(4)
-        parties = list(enumerate(self.card.parties))
-        self._heading(rows, tr("Суд и состав"), tr("Запомнить"), self.remembering_wanted.emit)
-        for index, party in parties:
-            if party.role in PROFILE_ROLES:
-                self._party_rows(rows, index, party)
-        self._heading(rows, tr("Дело"), tr("Взять из текста"), self.reading_wanted.emit)
-        for name in _OF_THE_CASE:
-            self._value_row(rows, name)
-        self._heading(rows, tr("Участники"), tr("Добавить"), self._add_party)
-        for index, party in parties:
-            if party.role not in PROFILE_ROLES:
-                self._party_rows(rows, index, party)
-        self._heading(rows, tr("Даты, суммы и другие поля"), tr("Добавить"), self._add_value)
-        for name in list(self.card.values)[len(_OF_THE_CASE) :]:
-            self._value_row(rows, name)
+        # A long verdict names a hundred witnesses.
+        with self._busy(), Waiting(tr("Карточка дела"), can_stop=False) as waiting:
+            for add_row in self._row_makers(rows):
+                add_row()
+                rows.itemAt(rows.count() - 1).sizeHint()  # type: ignore[union-attr]
+                waiting.advance()
+                if self._shape != self._shape_now():
+                    self._lines, self._shape = {}, None
+                    body.deleteLater()
+                    return self._rebuild_soon.start()
         if old := self.takeWidget():
             old.deleteLater()
         self.setWidget(body)
         self.verticalScrollBar().setValue(scrolled)
         if focused in self._lines:
             self._lines[focused][0].setFocus()
+
+    def _row_makers(self, rows: QFormLayout) -> Iterator[Callable[[], None]]:
+        def parties(of_bench: bool) -> Iterator[Callable[[], None]]:
+            for index, party in enumerate(self.card.parties):
+                if (party.role in PROFILE_ROLES) == of_bench:
+                    yield partial(self._party_rows, rows, index, party)
+
+        heading, value = partial(self._heading, rows), partial(self._value_row, rows)
+        yield partial(heading, tr("Суд и состав"), tr("Запомнить"), self.remembering_wanted.emit)
+        yield from parties(of_bench=True)
+        yield partial(heading, tr("Дело"), tr("Взять из текста"), self.reading_wanted.emit)
+        yield from (partial(value, name) for name in _OF_THE_CASE)
+        yield partial(heading, tr("Участники"), tr("Добавить"), self._add_party)
+        yield from parties(of_bench=False)
+        yield partial(heading, tr("Даты, суммы и другие поля"), tr("Добавить"), self._add_value)
+        yield from (partial(value, name) for name in list(self.card.values)[len(_OF_THE_CASE) :])
 
     def _heading(
         self, rows: QFormLayout, title: str, button_title: str, action: Callable[[], object]
@@ -148,14 +190,13 @@ class CardPanel(QScrollArea):
     def _line(self, name: str, read: Callable[[Card], str], write: Callable[[str], Card]) -> QLineEdit:
         line = configured(QLineEdit(read(self.card)), objectName=name, cursorPosition=0)
         line.setPlaceholderText(_examples().get(name.rpartition(":")[2], ""))
-        line.installEventFilter(self)
         self._lines[name] = (line, read)
 
         def finish() -> None:
             if line.isModified():
                 line.setModified(False)
                 line.setCursorPosition(line.cursorPosition() * line.hasFocus())
-                self.edited.emit(write(line.text().strip()))
+                self._report(write(line.text().strip()))
 
         line.editingFinished.connect(finish)
         return line
@@ -193,24 +234,20 @@ class CardPanel(QScrollArea):
         if party.role in PROFILE_ROLES:
             rows.addRow(plain_label(tr(party.role.capitalize())), row)
         else:
-            row.addWidget(
-                tool_button("x", tr("Убрать из карточки"), lambda: self.edited.emit(self._with(index)))
-            )
+            row.addWidget(tool_button("x", tr("Убрать из карточки"), lambda: self._report(self._with(index))))
             rows.addRow(self._role_box(index, party.role), row)
         for name in party.details:
             read = partial(lambda name, card: card.parties[index].details[name], name)
             self._row(rows, f"  {name}", self._line(f"party:{index}:{name}", read, partial(detail, name)))
 
     def _role_box(self, index: int, role: str) -> QComboBox:
-        box = configured(QComboBox(), objectName=f"role:{index}")
+        box = configured(_RoleBox(), objectName=f"role:{index}")
         box.addItems(list(dict.fromkeys((*CASE_ROLES, role))))
         box.setCurrentText(role)
         box.setFixedWidth(_LABEL_WIDTH)
-        box.view().setMinimumWidth(230)
         box.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        box.installEventFilter(self)
         box.textActivated.connect(
-            lambda text: self.edited.emit(self._with(index, replace(self.card.parties[index], role=text)))
+            lambda text: self._report(self._with(index, replace(self.card.parties[index], role=text)))
         )
         return box
 
@@ -222,7 +259,7 @@ class CardPanel(QScrollArea):
     def correct_forms(self, index: int) -> None:
         self.finish_editing()
         if party := ask_party(self, self.card.parties[index]):
-            self.edited.emit(self._with(index, party))
+            self._report(self._with(index, party))
 
     def _add_party(self) -> None:
         role = CASE_ROLES[0] if not self.card.in_role(CASE_ROLES[0]) else "ответчик"
@@ -236,14 +273,11 @@ class CardPanel(QScrollArea):
             self._add(self.card.over(Card(values={name: ""})), f"value:{name}")
 
     def _add(self, card: Card, line: str) -> None:
-        self.edited.emit(card)
+        self._report(card)
         self._rebuild()
         if line in self._lines:
             self._lines[line][0].setFocus()
 
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.FocusIn and watched.objectName().startswith("value:"):
-            self.value_entered.emit(watched.objectName().removeprefix("value:"))
-        # Scrolling the panel must not change a role.
-        is_wheel_on_box = event.type() == QEvent.Type.Wheel and isinstance(watched, QComboBox)
-        return is_wheel_on_box or super().eventFilter(watched, event)
+    def _note_focus(self, _: QWidget | None, widget: QWidget | None) -> None:
+        if widget and self.isAncestorOf(widget) and widget.objectName().startswith("value:"):
+            self.value_entered.emit(widget.objectName().removeprefix("value:"))

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import shiboken6
@@ -31,9 +32,10 @@ from editor.ui.drafting.gallery import Gallery, open_folder
 from editor.ui.drafting.open_case import OpenCase
 from editor.ui.drafting.publication_dialog import PublicationForm
 from editor.ui.drafting.sample_dialogs import SourceForm, ask_successors
+from editor.ui.exporting import export
 from editor.ui.main_window import MainWindow
-from editor.ui.pdf import export_pdf
 from editor.ui.translation import explain, tr
+from editor.ui.waiting import Waiting, wait_for
 from ml.refusal import Refusal
 from ml.russian.amounts import write_amount
 
@@ -109,6 +111,7 @@ class Desk(QObject):
     def _open(self, document: Document, title: str, case: CaseFile) -> None:
         self._next_case = case
         self._window.open_document(document, title)
+        self.case.wait()
         self._raise(self._card_dock)
         self.card_panel.focus_first_blank()
         self._window.announce(tr("Заполните карточку. В тексте F2 ведёт к следующему полю"))
@@ -130,10 +133,13 @@ class Desk(QObject):
             window, self._home, window.documents.folder(), None if text.isEmpty() else text.snapshot()
         )
         if source.ask():
-            sample = Sample(source.document())
-            successors = ask_successors(window, [party for party, _ in sample.cast], read_profile(self._home))
-            if successors is not None:
-                document, case = new_from_sample(sample, successors, self._home)
+            with Waiting(tr("Акт читается…")) as waiting:
+                sample = Sample(waiting.result_of(source.reader()))
+                cast = waiting.result_of(lambda: [party for party, _ in sample.cast])
+            if (successors := ask_successors(window, cast, read_profile(self._home))) is not None:
+                document, case = wait_for(
+                    tr("Составляется новый акт…"), partial(new_from_sample, sample, successors, self._home)
+                )
                 self._open(document, "", case)
 
     def save_as_template(self) -> None:
@@ -142,9 +148,7 @@ class Desk(QObject):
         if path := self._ask_path(
             tr("Сохранить как шаблон"), own_folder(self._home) / tr("Шаблон"), (".docx",)
         ):
-            formats.write_document(
-                as_template(self.case.tab.text.snapshot(), self.case.case, self._home), path
-            )
+            export(partial(as_template, self.case.tab.text.snapshot(), self.case.case, self._home), path)
             buttons = {tr("Открыть шаблон"): lambda: self._window.documents.open(path)}
             note = tr(
                 "Шаблон «{name}» сохранён. Имена, даты и суммы заменены в нём полями; прочитайте остальной "
@@ -220,21 +224,13 @@ class Desk(QObject):
         self.check_panel.run()
 
     def publish(self) -> None:
-        """The search runs in the background; the preview opens when it is done."""
+        self.card_panel.finish_editing()
         case = self.case
-        document, edits = case.tab.text.snapshot(), case.tab.text.edits
-
-        def find() -> tuple[Publication, list[Masking]]:
-            act = Publication(document, case.card)
-            return act, find_maskings(act)
-
-        def show(found: tuple[Publication, list[Masking]]) -> None:
-            if shiboken6.isValid(case):
-                self._guarded(
-                    self.publish if case.tab.text.edits != edits else lambda: self._preview(case, *found)
-                )
-
-        self._background.run(find, show, self._window.notices.refuse)
+        case.wait()
+        with Waiting(tr("Ищутся личные данные…")) as waiting:
+            act = waiting.result_of(partial(Publication, case.tab.text.snapshot(), case.card))
+            maskings = waiting.result_of(partial(find_maskings, act))
+        self._preview(case, act, maskings)
 
     def _preview(self, case: OpenCase, act: Publication, maskings: list[Masking]) -> None:
         form = PublicationForm(self._window, act, maskings)
@@ -250,9 +246,7 @@ class Desk(QObject):
                 )
                 if path is None:
                     return tr("Копия не записана.")
-                (export_pdf if path.suffix.lower() == ".pdf" else formats.write_document)(
-                    form.document(), path
-                )
+                export(form.copy_maker(), path)
             except Refusal as refusal:
                 return explain(refusal)
             self._window.announce(tr("Записан файл «{name}»").format(name=path.name))

@@ -23,6 +23,8 @@ from editor.ui.background import Background
 from editor.ui.document_tab import DocumentTab
 from editor.ui.text.formats import OBJECT_CHARACTER
 from editor.ui.text.offsets import qt_length
+from editor.ui.translation import tr
+from editor.ui.waiting import wait_for, wait_until
 from ml.refusal import Refusal
 
 
@@ -49,23 +51,21 @@ class OpenCase(QObject):
         tab.saved.connect(self._keep)
         tab.text.undoCommandAdded.connect(self._undone.clear)
         tab.view.editor.moved.connect(self._follow_undo)
-        if case:
-            self._loaded(self._completed(case, self.act()))
-        else:
-            document, path = tab.text.snapshot(), tab.file.path
-            background.run(lambda: self._find_case(Act(document), path), self._loaded, self._not_loaded)
+        document, path = tab.text.snapshot(), tab.file.path
+
+        def load() -> CaseFile:
+            act = Act(document)
+            return self._completed(case, act) if case else self._find_case(act, path)
+
+        background.run(load, self._loaded, self._not_loaded)
 
     @property
     def card(self) -> Card:
         return self.case.card
 
-    def act(self) -> Act:
-        return Act(self.tab.text.snapshot())
-
     def wait(self) -> None:
         """Returns once the card has been read."""
-        if not self._is_loaded:
-            self._background.wait()
+        wait_until(tr("Акт читается…"), lambda: self._is_loaded or not self._background.is_busy)
 
     def _find_case(self, act: Act, path: Path | None) -> CaseFile:
         if not act.text.strip():
@@ -87,9 +87,8 @@ class OpenCase(QObject):
             self._show(case)
 
     def _not_loaded(self, refusal: Refusal) -> None:
-        if shiboken6.isValid(self):
-            self._is_loaded = True
-            self.tab.notices.refuse(refusal, "card")
+        self._is_loaded = True
+        self._refuse(refusal)
 
     def _show(self, case: CaseFile) -> None:
         self.case = case
@@ -99,9 +98,14 @@ class OpenCase(QObject):
     def set_card(self, card: Card, join: bool = False) -> None:
         """Fills the fields that the card now can, and changes whatever the text took from the old card."""
         self.wait()
-        act, before = self.act(), self.case
-        edits, case = apply_card(act, before, card, term_fields(self._home))
-        case = self._completed(case, act)
+        document, before = self.tab.text.snapshot(), self.case
+
+        def rewrite() -> tuple[Act, list[Edit], CaseFile]:
+            edits, case = apply_card(act := Act(document), before, card, term_fields(self._home))
+            return act, edits, self._completed(case, act)
+
+        # Not to be stopped: what was typed over a field is by now on `card` alone.
+        act, edits, case = wait_for(tr("Текст меняется по карточке…"), rewrite, can_stop=False)
         self.apply(act, edits, join)
         if edits:
             self._done.append(_Step(self.tab.text.availableUndoSteps(), before, case))
@@ -111,12 +115,18 @@ class OpenCase(QObject):
 
     def read_from_text(self) -> None:
         """What the text says replaces what the card says, and the text stays as it is."""
-        act = self.act()
-        self._show(self._completed(replace(self.case, card=read_card_from(act).over(self.card)), act))
+        document = self.tab.text.snapshot()
+
+        def read() -> CaseFile:
+            act = Act(document)
+            return self._completed(replace(self.case, card=read_card_from(act).over(self.card)), act)
+
+        self._show(wait_for(tr("Акт читается…"), read))
 
     def list_new_fields(self) -> None:
         self.wait()
-        self._show(self._completed(self.case, self.act()))
+        document = self.tab.text.snapshot()
+        self._show(wait_for(tr("Акт читается…"), lambda: self._completed(self.case, Act(document))))
 
     def apply(self, act: Act, edits: list[Edit], join: bool = False) -> None:
         """As one undo step. `act` is the text as it is now."""
@@ -168,8 +178,10 @@ class OpenCase(QObject):
 
     def _keep(self) -> None:
         # An empty case is one that could not be loaded, and must not replace the stored one.
-        if self._is_loaded and self.tab.file.path and self.case != CaseFile():
-            try:
-                keep_case(self._home, self.tab.file.path, self.act(), self.case)
-            except Refusal as refusal:
-                self.tab.notices.refuse(refusal, "card")
+        if self._is_loaded and (path := self.tab.file.path) and self.case != CaseFile():
+            home, document, case = self._home, self.tab.text.snapshot(), self.case
+            self._background.run(lambda: keep_case(home, path, Act(document), case), None, self._refuse)
+
+    def _refuse(self, refusal: Refusal) -> None:
+        if shiboken6.isValid(self):
+            self.tab.notices.refuse(refusal, "card")

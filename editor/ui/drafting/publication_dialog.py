@@ -1,6 +1,7 @@
 """The copy for publication before it is written: every replacement can be turned off, and more can be added."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QColor, QFont, QTextCharFormat, QTextCursor
@@ -165,5 +166,6 @@ class PublicationForm(Form):
                     )
         return super().eventFilter(watched, event)
 
-    def document(self) -> Document:
-        return published_copy(self._act, self._chosen(), self.values().get("keep_pictures", False))
+    def copy_maker(self) -> Callable[[], Document]:
+        """For any thread, with the choices as they are now."""
+        return partial(published_copy, self._act, self._chosen(), self.values().get("keep_pictures", False))

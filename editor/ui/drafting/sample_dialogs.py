@@ -1,6 +1,8 @@
 """New from sample: choosing the old act, and naming the new parties."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QTimer
@@ -18,10 +20,12 @@ from editor.document.formats import READABLE_SUFFIXES, read_document
 from editor.document.model import Document
 from editor.document.paste import blocks_from_text
 from editor.drafting.card.model import PROFILE_ROLES, Card, Party
+from editor.ui.background import Background
 from editor.ui.dialogs.form import Form
 from editor.ui.drafting.widgets import configured, wrapping_list
 from editor.ui.notices import plain_label
 from editor.ui.translation import explain, tr
+from editor.ui.waiting import wait_until
 from ml.archive.store import Archive
 from ml.refusal import Refusal
 
@@ -35,6 +39,7 @@ class SourceForm(Form):
         self._home, self._folder = home, folder
         self._source: Document | Path | None = None
         self._ids: list[int] = []
+        self.background = Background(self)
         self.query = configured(
             QLineEdit(), placeholderText=tr("Слова из акта, фамилия или номер дела"), objectName="query"
         )
@@ -66,28 +71,25 @@ class SourceForm(Form):
             self.query.setFocus()
 
     def _nothing_chosen(self) -> str:
-        if self._pause.isActive() and not self._source:
-            self.search()
+        if not self._source:
+            if self._pause.isActive():
+                self.search()
+            wait_until(tr("Идёт поиск…"), lambda: not self.background.is_busy)
         return "" if self._source or self._ids else tr("Выберите файл или акт из архива.")
 
     def search(self) -> None:
         self._pause.stop()
-        self.hits.clear()
-        try:
-            with Archive(self._home) as archive:
-                if self.query.text().strip():
-                    found = [
-                        (hit.id, f"{hit.title}\n{' '.join(hit.snippet.split())}")
-                        for hit in archive.search(self.query.text(), _LISTED)
-                    ]
-                else:
-                    found = [(entry.id, entry.title) for entry in archive.entries()[:_LISTED]]
-        except Refusal as refusal:
-            found = []
-            self.hits.addItem(explain(refusal))
+        self.background.run(partial(_look_up, self._home, self.query.text()), self._list, self._refuse)
+
+    def _list(self, found: list[tuple[int, str]]) -> None:
         self._ids = [each for each, _ in found]
+        self.hits.clear()
         self.hits.addItems([title for _, title in found])
         self.hits.setCurrentRow(0)
+
+    def _refuse(self, refusal: Refusal) -> None:
+        self._list([])
+        self.hits.addItem(explain(refusal))
 
     def _choose_file(self) -> None:
         kinds = f"{tr('Документы')} ({' '.join(f'*{suffix}' for suffix in READABLE_SUFFIXES)})"
@@ -98,16 +100,27 @@ class SourceForm(Form):
         self._source = source
         self.accept()
 
-    def document(self) -> Document:
-        if isinstance(self._source, Path):
-            return read_document(self._source)
-        if self._source:
-            return self._source
-        with Archive(self._home) as archive:
-            text = archive.text(self._ids[max(0, self.hits.currentRow())])
-        return apply_court_formatting(
-            replace(new_document(), blocks=blocks_from_text(text, COURT_TEXT, COURT_PARAGRAPH))
-        )
+    def reader(self) -> Callable[[], Document]:
+        """Of the chosen act, for any thread."""
+        if isinstance(source := self._source, Path):
+            return partial(read_document, source)
+        if source:
+            return lambda: source
+        return partial(_archived, self._home, self._ids[max(0, self.hits.currentRow())])
+
+
+def _look_up(home: Path, query: str) -> list[tuple[int, str]]:
+    with Archive(home) as archive:
+        if not query.strip():
+            return [(entry.id, entry.title) for entry in archive.entries()[:_LISTED]]
+        hits = archive.search(query, _LISTED)
+    return [(hit.id, f"{hit.title}\n{' '.join(hit.snippet.split())}") for hit in hits]
+
+
+def _archived(home: Path, act: int) -> Document:
+    with Archive(home) as archive:
+        blocks = blocks_from_text(archive.text(act), COURT_TEXT, COURT_PARAGRAPH)
+    return apply_court_formatting(replace(new_document(), blocks=blocks))
 
 
 def ask_successors(parent: QWidget, cast: list[Party], profile: Card) -> list[Party] | None:

@@ -6,8 +6,10 @@ The dialogs are imported when they are first opened.
 from __future__ import annotations
 
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, partial
+from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer
@@ -17,6 +19,7 @@ from editor.ui.document_tab import DocumentTab
 from editor.ui.learning.job import Job
 from editor.ui.learning.training import Training
 from editor.ui.translation import tr
+from editor.ui.waiting import wait_for
 from ml.refusal import Refusal
 
 if TYPE_CHECKING:
@@ -26,6 +29,10 @@ if TYPE_CHECKING:
     from editor.ui.main_window import MainWindow
 
 _FIRST_LOOK_MS, _LOOK_EVERY_MS = 20_000, 300_000
+
+
+def _loaded(module: str) -> ModuleType:
+    return wait_for(tr("Окно открывается…"), partial(import_module, f"{__name__}.{module}"), can_stop=False)
 
 
 class Learning(QObject):
@@ -66,15 +73,11 @@ class Learning(QObject):
 
     @cached_property
     def wizard(self) -> Wizard:
-        from editor.ui.learning.wizard import Wizard
-
-        return Wizard(self.window, self.training)
+        return _loaded("wizard").Wizard(self.window, self.training)
 
     @cached_property
     def settings(self) -> SettingsDialog:
-        from editor.ui.learning.settings import SettingsDialog
-
-        return SettingsDialog(self)
+        return _loaded("settings").SettingsDialog(self)
 
     @cached_property
     def rephrasing(self) -> Rephrasing:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import os
 import sys
 from typing import TYPE_CHECKING
@@ -9,6 +10,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, QProcess, QProcessEnvironment, Signal
 
 from editor.jobs import WINDOW_VARIABLE, decode_event
+from editor.ui.waiting import Stopped
 from ml.refusal import Refusal
 
 if TYPE_CHECKING:
@@ -16,18 +18,22 @@ if TYPE_CHECKING:
 
 
 class Job(QObject):
-    """One command at a time. It ends with the window."""
+    """One command at a time. It ends with the window.
+
+    One that `is_awaited` keeps the usual priority, and has to end by itself when its stdin does.
+    """
 
     started = Signal()
     reported = Signal(str, object)  # an event's kind and fields
     ended = Signal(object)  # None, or the Refusal that says why it failed
 
-    def __init__(self, window: MainWindow) -> None:
+    def __init__(self, window: MainWindow, is_awaited: bool = False) -> None:
         super().__init__(window)
         self._refusal: Refusal | None = None
         self._process = process = QProcess(self)
         environment = QProcessEnvironment.systemEnvironment()
-        environment.insert(WINDOW_VARIABLE, str(os.getpid()))
+        if not is_awaited:
+            environment.insert(WINDOW_VARIABLE, str(os.getpid()))
         environment.insert("PISAR_HOME", str(window.home))
         process.setProcessEnvironment(environment)
         process.readyReadStandardOutput.connect(self._read)
@@ -45,10 +51,14 @@ class Job(QObject):
             self._process.start(sys.executable, ["-P", "-m", "editor", *map(str, words)])
             self.started.emit()
 
+    def send(self, request: object) -> None:
+        """As a line of JSON on its stdin."""
+        self._process.write(f"{json.dumps(request)}\n".encode())
+
     def cancel(self) -> None:
         if self.is_running:
             self.stop()
-            self.ended.emit(Refusal("Остановлено."))
+            self.ended.emit(Stopped())
 
     def stop(self) -> None:
         """Every command that the window starts is safe to kill."""

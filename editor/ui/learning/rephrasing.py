@@ -3,26 +3,29 @@
 from __future__ import annotations
 
 import re
+from collections import deque
 from difflib import SequenceMatcher
 from html import escape
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QObject, QSize, Qt
+from PySide6.QtCore import QObject, QSize, Qt, QTimer
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLabel, QListWidget, QListWidgetItem
 
-from editor.ui.background import Background
 from editor.ui.dialogs.form import Button
+from editor.ui.learning.job import Job
 from editor.ui.learning.widgets import note, stack
 from editor.ui.text.formats import OBJECT_CHARACTER
 from editor.ui.text.offsets import qt_length, qt_span, split_at
 from editor.ui.translation import explain, tr
 from editor.ui.view.editor import Editor
+from editor.ui.waiting import Stopped
 from ml.refusal import Refusal
 
 if TYPE_CHECKING:
     from editor.ui.main_window import MainWindow
 
 _WIDTH = 680
+_KEPT_FOR_MS = 15 * 60_000
 
 
 def differences(old: str, new: str) -> list[tuple[int, int, str]]:
@@ -101,15 +104,20 @@ class WordingDialog(QDialog):
 
 
 class Rephrasing(QObject):
+    """Asks `editor.rephrasing`, whose process is kept for a while after the last question."""
+
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
-        self._window, self.background = window, Background(self)
-        self._rephraser: Any = None
+        self._window, self.job = window, Job(window, is_awaited=True)
         self.dialog: WordingDialog | None = None
-        window.shutting_down.connect(self.background.close)
+        self._asked: deque[tuple[WordingDialog, int, str]] = deque()  # with the paragraph's position and text
+        self._unused = QTimer(self, singleShot=True, interval=_KEPT_FOR_MS)
+        self._unused.timeout.connect(self.reload)
+        self.job.reported.connect(self._receive)
+        self.job.ended.connect(self._fail)
 
     def reload(self) -> None:
-        self._rephraser = None
+        self.job.cancel()
 
     def start(self) -> None:
         editor = self._window.current_tab.view.editor
@@ -118,30 +126,27 @@ class Rephrasing(QObject):
         caret = len(split_at(paragraph, editor.cursor.selectionStart() - position)[0])
         self.dialog = dialog = WordingDialog(self._window, editor)
         dialog.finished.connect(lambda: setattr(self, "dialog", None))
-
-        def offer(found: tuple[int, str, list[str]]) -> None:
-            if self.dialog is dialog:
-                dialog.offer(position + qt_length(paragraph[: found[0]]), *found[1:])
-
-        def refuse(refusal: Refusal) -> None:
-            if self.dialog is dialog:
-                dialog.status.setText(explain(refusal))
-
-        self.background.run(lambda: self._find(paragraph, caret), offer, refuse)
+        self._asked.append((dialog, position, paragraph))
+        self._unused.start()
+        self.job.start("rephrase", "--serve")
+        self.job.send([paragraph, caret])
         dialog.open()
 
-    def _find(self, paragraph: str, caret: int) -> tuple[int, str, list[str]]:
-        from ml.generators.rephraser import Rephraser
-        from ml.russian.sentences import Sentences
-
-        rephraser = self._rephraser = self._rephraser or Rephraser.open(self._window.home)
-        start, end = Sentences(paragraph).around(caret)
-        sentence = paragraph[start:end].strip()
-        wordings = rephraser.rephrase(sentence)
+    def _receive(self, kind: str, fields: dict[str, Any]) -> None:
+        dialog, position, paragraph = self._asked.popleft()
+        if dialog is not self.dialog:
+            return
+        if kind != "wordings":
+            return dialog.status.setText(explain(fields["refusal"]))
+        sentence = fields["sentence"]
         # A footnote's mark or a picture cannot be typed back, so a wording that would move one is left out.
         kept = [
             each
-            for each in wordings
+            for each in fields["wordings"]
             if all(OBJECT_CHARACTER not in new for *_, new in differences(sentence, each))
         ]
-        return paragraph.index(sentence, start), sentence, kept
+        dialog.offer(position + qt_length(paragraph[: fields["start"]]), sentence, kept)
+
+    def _fail(self, refusal: Refusal | None) -> None:
+        while self._asked:
+            self._receive("refused", {"refusal": refusal or Stopped()})

@@ -12,6 +12,7 @@ from editor.ui.icons import icon
 from editor.ui.text.tables import table_at
 from editor.ui.view.editor import Editor
 from editor.ui.view.page_view import PageView
+from editor.ui.waiting import Stopped
 from ml.refusal import Refusal
 
 T = TypeVar("T")
@@ -47,7 +48,8 @@ class Commands:
         return self.view.editor
 
     def watch(self, view: PageView) -> None:
-        for signal in (view.editor.moved, view.text.undoAvailable, view.text.redoAvailable):
+        # Not `undoAvailable`, which comes in mid-edit, while the caret may be past the end of the text.
+        for signal in (view.editor.moved, view.text.contentsChanged):
             signal.connect(lambda: self.refresh())
 
     def add(
@@ -94,6 +96,8 @@ class Commands:
     def guarded(self, run: Callable[[], object]) -> None:
         try:
             run()
+        except Stopped:
+            pass
         except Refusal as refusal:
             self._refused(refusal)
         self.refresh(force=True)

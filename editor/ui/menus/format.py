@@ -17,6 +17,7 @@ from editor.ui.menus.commands import Caret, Commands
 from editor.ui.text import formatting
 from editor.ui.translation import tr
 from editor.ui.view.editor import Editor
+from editor.ui.waiting import wait_for
 
 SIZES = (8, 9, 10, 10.5, 11, 12, 13, 14, 15, 16, 18, 20, 22, 24, 28, 36, 48, 72)
 _YELLOW = "#ffff00"
@@ -210,5 +211,6 @@ def add_document_commands(menu: QMenu, commands: Commands) -> None:
 
 def _apply_court_formatting(editor: Editor) -> None:
     position = editor.cursor.position()
-    editor.text.replace_all(court.apply_court_formatting(editor.text.snapshot()))
+    formatted = partial(court.apply_court_formatting, editor.text.snapshot())
+    editor.text.replace_all(wait_for(tr("Акт оформляется…"), formatted))
     editor.move_to(min(position, editor.text.characterCount() - 1))

@@ -1,5 +1,6 @@
 """Cuts the text into pages. Only the pages asked for are made, so an edit costs the same in any length."""
 
+import sys
 from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -106,6 +107,14 @@ class Pages(QObject):
         while not self.is_complete:
             self.add_page()
         return self.count
+
+    def has_page(self, index: int) -> bool:
+        """Whether `get` has nothing to make."""
+        return index < len(self._pages) or self.is_complete
+
+    def has_block(self, block: int) -> bool:
+        """Whether the pages made so far hold all of the block, and of the table that it is in."""
+        return self.is_complete or self._first_ending_after(Start(block, sys.maxsize)) < len(self._pages)
 
     def indices_from(self, block: int) -> Iterator[int]:
         """The pages from the first that can hold a line of the block."""

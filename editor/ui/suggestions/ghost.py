@@ -127,6 +127,8 @@ class GhostText(QObject):
         if request is not self._request:
             return
         self._request = None
+        if not self._view.catch_up():  # Tab must not take words that have not been shown
+            return
         if request.kind == "alternatives":
             self._choices = list(dict.fromkeys(filter(None, [self.text, *texts])))
             texts = [text for text in self._choices if text != self.text]

@@ -10,6 +10,11 @@ def split_at(text: str, qt_offset: int) -> tuple[str, str]:
     return head, text[len(head) :]
 
 
+def is_narrow(text: str) -> bool:
+    """Whether the two count it alike."""
+    return qt_length(text) == len(text)
+
+
 def qt_span(text: str, start: int, end: int) -> tuple[int, int]:
     qt_start = qt_length(text[:start])
     return qt_start, qt_start + qt_length(text[start:end])

@@ -1,6 +1,6 @@
 """A document being edited."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
@@ -55,6 +55,7 @@ class RichText(QTextDocument):
         self.edits = 0  # grows with every change, undo included
         self.caret = QTextCursor(self)  # undo brings it back to where it was before the step
         self._outline: Outline | None = None
+        self._paragraph_blocks: list[int] | None = None
         self.setUndoRedoEnabled(False)
         self.replace_all(document)
         self.caret.setPosition(0)
@@ -85,6 +86,7 @@ class RichText(QTextDocument):
         count = self.findBlock(min(position + added, end)).blockNumber() - first + 1
         change = BlockChange(first, count - (self.blockCount() - len(self.contents)), count)
         self.contents.forget(change)
+        self._paragraph_blocks = None
         if not change.is_in_one_block:
             self._outline = None
         self.edits += 1
@@ -143,10 +145,13 @@ class RichText(QTextDocument):
 
     def span(self, paragraph_index: int, start: int, end: int) -> QTextCursor:
         """Selects `text()[start:end]` of one of `snapshot().paragraphs()`."""
-        numbers = [number for number, content in enumerate(self.contents.all()) if not content.is_filler]
-        block = self.findBlockByNumber(numbers[paragraph_index])
+        if self._paragraph_blocks is None:
+            self._paragraph_blocks = [at for at, each in enumerate(self.contents.all()) if not each.is_filler]
+        block = self.findBlockByNumber(self._paragraph_blocks[paragraph_index])
         text = block.text()
-        places = [place for place, letter in enumerate(text) if letter != OBJECT_CHARACTER] + [len(text)]
+        places: Sequence[int] = range(len(text) + 1)
+        if OBJECT_CHARACTER in text:
+            places = [place for place in places if text[place : place + 1] != OBJECT_CHARACTER]
         first, last = places[start], places[end - 1] + 1 if end > start else places[start]
         return self.between(*(block.position() + qt_length(text[:place]) for place in (first, last)))
 

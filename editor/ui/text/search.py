@@ -1,13 +1,18 @@
 """Find and replace, in the body and in footnotes, headers and footers."""
 
 import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
+from itertools import chain, groupby, pairwise
+from typing import NamedTuple
 
-from PySide6.QtGui import QTextCursor
+from PySide6.QtGui import QTextBlock, QTextCursor
 
 from editor.document.model import Block, Document, Footnote
 from editor.ui.text.formats import OBJECT_CHARACTER
-from editor.ui.text.offsets import qt_span
+from editor.ui.text.offsets import is_narrow, qt_span, split_at
 from editor.ui.text.reading import fragments
 from editor.ui.text.rich_text import RichText
 
@@ -30,18 +35,21 @@ def pattern_for(query: str, match_case: bool = False, whole_words: bool = False)
 
 
 def spans_in(text: str, pattern: re.Pattern[str]) -> list[tuple[int, int]]:
-    return [qt_span(text, *match.span()) for match in pattern.finditer(text)]
+    spans = [match.span() for match in pattern.finditer(text)]
+    return spans if is_narrow(text) else [qt_span(text, *span) for span in spans]
+
+
+def _blocks_with(text: RichText, pattern: re.Pattern[str]) -> list[QTextBlock]:
+    contents = enumerate(text.contents.all())
+    return [text.findBlockByNumber(number) for number, content in contents if pattern.search(content.text)]
 
 
 def find_all(text: RichText, pattern: re.Pattern[str]) -> list[tuple[int, int]]:
     """The start and end positions of each match in the body."""
     found = []
-    for number, content in enumerate(text.contents.all()):
-        if pattern.search(content.text):
-            block = text.findBlockByNumber(number)
-            found += [
-                (block.position() + a, block.position() + b) for a, b in spans_in(block.text(), pattern)
-            ]
+    for block in _blocks_with(text, pattern):
+        at = block.position()
+        found += [(at + start, at + end) for start, end in spans_in(block.text(), pattern)]
     return found
 
 
@@ -65,6 +73,29 @@ def replace_match(text: RichText, match: QTextCursor, pattern: re.Pattern[str], 
     text.replace(match, in_case_of(match.selectedText(), replacement, pattern))
 
 
+class _Stretch(NamedTuple):
+    start: int
+    end: int
+    pieces: list[str]  # a match, the text up to the next, that match, and so on
+
+
+def _stretches(text: RichText, block: QTextBlock, pattern: re.Pattern[str]) -> Iterator[_Stretch]:
+    """Joins matches that have neither a change of style nor the caret among them: an edit costs more than a match."""
+    letters, at = block.text(), block.position()
+    walls = [position - at for position, *_ in fragments(block, 0, text.characterCount())]
+    ends = (text.caret.anchor(), text.caret.position())
+    walls += [end - at + step for end in ends if block.contains(end) for step in (0, 1)]
+    offsets = sorted(len(split_at(letters, wall)[0]) for wall in walls)
+
+    def group_of(span: tuple[int, int]) -> tuple[int, int]:
+        return bisect_right(offsets, span[0]), bisect_left(offsets, span[1])
+
+    for _, spans in groupby(map(re.Match.span, pattern.finditer(letters)), group_of):
+        cuts = list(chain.from_iterable(spans))
+        start, end = qt_span(letters, cuts[0], cuts[-1])
+        yield _Stretch(at + start, at + end, [letters[a:b] for a, b in pairwise(cuts)])
+
+
 def replace_everywhere(text: RichText, pattern: re.Pattern[str], replacement: str) -> int:
     """One undo step. Returns the number of replacements."""
 
@@ -75,7 +106,9 @@ def replace_everywhere(text: RichText, pattern: re.Pattern[str], replacement: st
         replace_everywhere(story, pattern, replacement)
         return story.snapshot().blocks
 
-    matches, outside = find_all(text, pattern), count_outside_body(text, pattern)
+    new_text = cache(lambda found: in_case_of(found, replacement, pattern))
+    stretches = [each for block in _blocks_with(text, pattern) for each in _stretches(text, block, pattern)]
+    outside = count_outside_body(text, pattern)
     with text.one_step():
         if outside:
             for position, note in footnote_marks(text):
@@ -83,9 +116,10 @@ def replace_everywhere(text: RichText, pattern: re.Pattern[str], replacement: st
                     text.set_object(position, replace(note, blocks=blocks))
             stories = {name: in_story(getattr(text.furniture, name)) for name in MARGIN_STORIES}
             text.set_furniture(replace(text.furniture, **stories))  # type: ignore[arg-type]
-        for start, end in reversed(matches):
-            replace_match(text, text.between(start, end), pattern, replacement)
-    return len(matches) + outside
+        for start, end, pieces in reversed(stretches):
+            pieces[::2] = map(new_text, pieces[::2])
+            text.replace(text.between(start, end), "".join(pieces))
+    return sum(len(each.pieces) // 2 + 1 for each in stretches) + outside
 
 
 def footnote_marks(text: RichText) -> list[tuple[int, Footnote]]:

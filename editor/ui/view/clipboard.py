@@ -9,7 +9,9 @@ from PySide6.QtGui import QGuiApplication, QImage
 from editor.document.model import Block, Document, Picture
 from editor.ui.text.html import html_of
 from editor.ui.text.selection import selected_blocks
+from editor.ui.translation import tr
 from editor.ui.view.editor import Editor
+from editor.ui.waiting import wait_for
 
 _OWN_TYPE = "application/x-pisar-copy"
 # What was last copied here, so that it is pasted whole. The clipboard holds only its key.
@@ -41,23 +43,27 @@ def paste(editor: Editor, plain: bool = False) -> None:
 
 def insert_data(editor: Editor, data: QMimeData, plain: bool = False) -> None:
     """Text from other programs takes the formatting at the caret."""
-    from editor.document.paste import blocks_from_html, blocks_from_text  # the HTML parser is slow to import
+    from editor.document.paste import blocks_from_html, blocks_from_text  # slow to import
 
     char, paragraph = (
         replace(editor.char_style, link=""),
         replace(editor.paragraph_style, page_break_before=False),
     )
-    blocks: list[Block] = []
-    if not plain:
-        blocks = _last_copy.get(bytes(data.data(_OWN_TYPE).data()), [])
-        if not blocks and data.hasHtml() and (data.hasText() or not data.hasImage()):
-            blocks = blocks_from_html(data.html(), char, paragraph)
-    if not blocks and data.text():
-        blocks = blocks_from_text(data.text(), char, paragraph)
-    if blocks:
-        editor.insert_blocks(blocks)
-    elif data.hasImage() and not (image := QImage(data.imageData())).isNull():
-        editor.insert(picture_of(image, editor))
+    blocks = [] if plain else _last_copy.get(bytes(data.data(_OWN_TYPE).data()), [])
+    if not blocks:
+        has_html = not plain and data.hasHtml() and (data.hasText() or not data.hasImage())
+        html, text = data.html() if has_html else "", data.text()
+
+        def parse() -> list[Block]:
+            found = blocks_from_html(html, char, paragraph) if html else []
+            return found or (blocks_from_text(text, char, paragraph) if text else [])
+
+        # Taken now, because another program may change the clipboard during the wait.
+        image = QImage(data.imageData()) if data.hasImage() and not text.strip() else QImage()
+        blocks = wait_for(tr("Текст вставляется…"), parse)
+        if not blocks and not image.isNull():
+            editor.insert(picture_of(image, editor))
+    editor.insert_blocks(blocks)
 
 
 def picture_of(image: QImage, editor: Editor, jpeg: bytes = b"") -> Picture:

@@ -50,11 +50,13 @@ class PageView(Sheets):
         self._pointer = Pointer(self)
         self._followed = (0, False)  # the caret's block, and whether it selected, at its last move
         self._edited_block = -1
+        self._has_left_caret = False  # it has moved to a page that is not made yet
         self._caret_on = True
         self._blink = QTimer(self, interval=QGuiApplication.styleHints().cursorFlashTime() // 2 or 2**30)
         self._blink.timeout.connect(self._toggle_caret)
         text.blocks_changed.connect(self._note_edit)
         self.editor.moved.connect(self._follow_caret)
+        self.caught_up.connect(self._follow_caret_if_left)
         self.setAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.viewport().setCursor(Qt.CursorShape.IBeamCursor)
@@ -93,7 +95,17 @@ class PageView(Sheets):
             place, rect = locate(self.pages, position, offset)
             self.reveal(place.page, rect)
 
+    def has_needed_pages(self) -> bool:
+        return super().has_needed_pages() and self.pages.has_block(self.editor.cursor.blockNumber())
+
+    def _follow_caret_if_left(self) -> None:
+        if self._has_left_caret:
+            self._follow_caret()
+
     def _follow_caret(self) -> None:
+        self._has_left_caret = not self.catch_up()
+        if self._has_left_caret:
+            return
         place, rect = locate(self.pages, self.editor.cursor.position())
         if self.isVisible():
             self.reveal(place.page, rect)
@@ -115,7 +127,8 @@ class PageView(Sheets):
 
     def _toggle_caret(self) -> None:
         self._caret_on = not self._caret_on
-        self.viewport().update(self.caret_rect().adjusted(-1, -1, 1, 1))
+        if self.catch_up():
+            self.viewport().update(self.caret_rect().adjusted(-1, -1, 1, 1))
 
     def line_decorator(self) -> LinePainter:
         markers = list(self.markers.values())
@@ -159,7 +172,7 @@ class PageView(Sheets):
         cursor = self.editor.cursor
         match query:
             case Qt.InputMethodQuery.ImCursorRectangle:
-                return self.caret_rect()
+                return self.caret_rect() if self.catch_up() else QRect()
             case Qt.InputMethodQuery.ImSurroundingText:
                 return cursor.block().text()
             case Qt.InputMethodQuery.ImCursorPosition | Qt.InputMethodQuery.ImAnchorPosition:

@@ -28,12 +28,15 @@ class Ruler(QWidget):
         self.setFixedHeight(_HEIGHT)
         view.editor.moved.connect(self._follow_caret)
         view.pages_counted.connect(self._follow_caret)
+        view.caught_up.connect(self._follow_caret)
         view.scrolled.connect(self.update)
         view.zoom_changed.connect(lambda: self.update())
         self._follow_caret()
 
     def _follow_caret(self) -> None:
         view = self._view
+        if not view.catch_up():
+            return
         line = locate(view.pages, view.editor.cursor.position())[0].line
         shown = (
             view.editor.paragraph_style,
@@ -71,17 +74,19 @@ class Ruler(QWidget):
             font.setPixelSize(9)
             painter.setFont(font)
             painter.setPen(palette.color(Role.PlaceholderText))
+            zero, pitch, ticks = self.x_of(0), _STEP * UNIT * self._view.scale, []
+            left, right = sheet.left() + 4, sheet.right() - 4
             for step in range(-120, 240, 1 if self._view.zoom > 70 else 4):
-                x = self.x_of(step * _STEP)
-                if not step or not sheet.left() + 4 < x < sheet.right() - 4:
+                if not step or not left < (x := zero + step * pitch) < right:
                     continue
                 if step % 4:
                     reach = 0.5 if step % 2 else 2
-                    painter.drawLine(QLineF(x, middle - reach, x, middle + reach))
+                    ticks.append(QLineF(x, middle - reach, x, middle + reach))
                 else:
                     painter.drawText(
                         QRectF(x - 10, 1, 20, _HEIGHT), Qt.AlignmentFlag.AlignCenter, str(abs(step) // 4)
                     )
+            painter.drawLines(ticks)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for handle, points in self._handles().items():
                 self._paint_handle(painter, handle, self.x_of(points))

@@ -18,12 +18,14 @@ GAP = 16  # pixels around a sheet
 _PIXELS_PER_UNIT = 96 / 72 / UNIT
 _IDLE_AFTER_MS = 250
 _IDLE_SLICE_S = 0.003
+_PAGES_AT_ONCE = 16
 
 
 class Sheets(QAbstractScrollArea):
     zoom_changed = Signal(int)
     pages_counted = Signal()
     scrolled = Signal()
+    caught_up = Signal()
     _damaged = Signal()
 
     def __init__(self, text: RichText, parent: QWidget | None = None) -> None:
@@ -38,7 +40,7 @@ class Sheets(QAbstractScrollArea):
         self.horizontalScrollBar().setSingleStep(24)
         self._idle = QTimer(self, singleShot=True)
         self._idle.timeout.connect(self._paginate_a_little)
-        self.is_damaged = False
+        self.is_damaged = self.is_behind = False
         self._shown: dict[int, PageImage] = {}
         # Queued: the pages can be made only when the edit is over.
         self._damaged.connect(self._repaint_changes, Qt.ConnectionType.QueuedConnection)
@@ -121,14 +123,32 @@ class Sheets(QAbstractScrollArea):
             bar.setRange(0, max(0, total - shown))
             bar.setPageStep(shown)
 
+    def has_needed_pages(self) -> bool:
+        return self.pages.has_page(self._index_at(self.viewport().height()))
+
+    def catch_up(self) -> bool:
+        """Makes the pages that a paint needs. If they are many, returns False and leaves them to idle time:
+        the view then keeps its old picture until `caught_up`."""
+        if not self.is_behind:
+            for _ in range(_PAGES_AT_ONCE):
+                if self.has_needed_pages():
+                    return True
+                self.pages.add_page()
+            self.is_behind = True
+            self._idle.start(0)
+        return False
+
     def _pages_changed(self) -> None:
-        self._idle.start(_IDLE_AFTER_MS)
+        self._idle.start(0 if self.is_behind else _IDLE_AFTER_MS)
         if not self.is_damaged:
             self.is_damaged = True
             self._damaged.emit()
 
     def _repaint_changes(self) -> None:
         old, area, self.is_damaged = self._shown, QRect(), False
+        if not self.catch_up():
+            self._shown = {}
+            return None
         self._shown = {index: image_of(self.pages, index) for index in self.visible_pages()}
         if {index: image.rest for index, image in old.items()} != {
             i: new.rest for i, new in self._shown.items()
@@ -145,6 +165,10 @@ class Sheets(QAbstractScrollArea):
         while not self.pages.is_complete and time.perf_counter() < deadline:
             self.pages.add_page()
         self._fit_scroll_bars()
+        if self.is_behind and self.has_needed_pages():
+            self.is_behind = False
+            self.viewport().update()
+            self.caught_up.emit()
         if self.pages.is_complete:
             self.viewport().update()  # a header may show the number of pages
             self.pages_counted.emit()
@@ -158,6 +182,8 @@ class Sheets(QAbstractScrollArea):
         """For a subclass to draw on top, in the viewport's coordinates."""
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        if not self.catch_up():
+            return
         decorate = self.line_decorator()
         with QPainter(self.viewport()) as painter:
             painter.fillRect(event.rect(), self.palette().color(QPalette.ColorRole.Mid))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QStringListModel, QTimer
@@ -15,6 +16,7 @@ from editor.ui.learning.intake import Intake
 from editor.ui.learning.widgets import button_row, confirm, note, stack
 from editor.ui.text.offsets import qt_span
 from editor.ui.translation import tr
+from editor.ui.waiting import wait_for
 from ml.archive.store import Archive
 
 if TYPE_CHECKING:
@@ -127,7 +129,8 @@ class ArchivePage(QWidget):
         if not passage.strip():
             return self.intake.bar.message.setText(tr("Выделите отрывок в тексте акта."))
         editor = tab.view.editor
-        text = with_fields(passage, tab.text.snapshot().text(), tab.facts)
+        rewrite = partial(with_fields, passage, tab.text.snapshot().text(), tab.facts)
+        text = wait_for(tr("Текст вставляется…"), rewrite, can_stop=False)
         editor.insert_blocks(blocks_from_text(text, editor.char_style, editor.paragraph_style))
         self.intake.bar.message.setText(
             tr("Отрывок вставлен. Чужие имена, даты и суммы стали полями в скобках.")

@@ -42,3 +42,24 @@ def test_the_differences_are_marked_and_the_text_stays_text():
         and "извещен</s>" in html
         and html.endswith("уведомлен</b>")
     )
+
+
+def test_a_refusal_and_a_lost_process_are_told_and_the_next_question_is_answered(clerk, learning):
+    def answer():
+        clerk.command("rephrase")
+        return learning.rephrasing.dialog
+
+    clerk.show("слово " * 200, SENTENCE)
+    dialog = answer()
+    learning.rephrasing.job.cancel()
+    assert dialog.status.text() == "Остановлено."
+    dialog.reject()
+    answer().reject()  # its answer must not be taken for the next one's
+    dialog = answer()
+    clerk.wait(lambda: dialog.status.text() == "Предложение длиннее 1000 знаков.")
+    dialog.reject()
+    clerk.select("материалы")
+    dialog = answer()
+    clerk.wait(lambda: dialog.wordings)
+    assert dialog.status.text() == SENTENCE
+    dialog.reject()
