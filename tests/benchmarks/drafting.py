@@ -1,22 +1,18 @@
 """Measures the pre-signing check, the copy for publication and the guessing of cases on real acts.
 
-    python -m tests.benchmarks.drafting PATH... [--only check|publication|sample|cases|time] [--verbose]
+    python -m tests.benchmarks.drafting PATH... [--only check|publication|sample|cases] [--verbose]
 
 Exits with 1 when a goal is missed.
 """
 
 import argparse
 import re
-import subprocess
 import sys
-import tempfile
-import time
 from collections import Counter
 from pathlib import Path
 from random import Random
 
 from editor.acts import read_acts
-from editor.document.formats import write_document
 from editor.document.model import Document, Paragraph, Run
 from editor.drafting.act import Act
 from editor.drafting.card.model import Party
@@ -28,9 +24,8 @@ from ml.russian.declension import CASES, case_after
 from tests.benchmarks.drafting_labels import real_labels, refilled
 from tests.benchmarks.drafting_slips import PLANTERS
 
-PARTS = ("check", "publication", "sample", "cases", "time")
+PARTS = ("check", "publication", "sample", "cases")
 NO_HOME = Path(__file__).parent / "no-home"
-THIRTY_PAGES = 30 * 2200  # characters, in 14 pt
 
 
 def as_document(text):
@@ -149,26 +144,6 @@ def measure_cases(texts):
     return counts, right
 
 
-def measure_time(texts):
-    """Seconds for each command as a fresh process, on a DOCX of 30 pages cut from the longest act."""
-    text = max(texts, key=len)
-    text = text[: THIRTY_PAGES - 4000] + text[THIRTY_PAGES - 4000 :][-4000:]
-    seconds = {}
-    with tempfile.TemporaryDirectory() as folder:
-        source = Path(folder) / "act.docx"
-        write_document(as_document(text), source)
-        for command in (["check", source], ["depersonalise", source, Path(folder) / "copy.docx"]):
-            runs = []
-            for _ in range(3):
-                start = time.perf_counter()
-                code = subprocess.run(
-                    [sys.executable, "-m", "editor", *command], capture_output=True
-                ).returncode
-                runs.append(time.perf_counter() - start if code < 2 else float("inf"))
-            seconds[command[0]] = sorted(runs)[1]
-    return len(text), seconds
-
-
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("paths", nargs="+", type=Path)
@@ -198,10 +173,6 @@ def main():
         for name in counts:
             print(f"{name:20}{share(right[name], counts[name])}")
             goals.append(part != "publication" or name.endswith("kept") or right[name] >= 0.99 * counts[name])
-    if "time" in wanted:
-        length, seconds = measure_time(texts)
-        print(f"{length} characters: " + ", ".join(f"{name} {each:.2f} s" for name, each in seconds.items()))
-        goals.append(max(seconds.values()) < 2)
     return int(not all(goals))
 
 

@@ -1,0 +1,122 @@
+"""Times everything on a usual act and on one ten times as long, and prints the tables of docs/speed.md.
+
+    python -m tests.benchmarks.speed ../shared [--only PART]... [--pick N] [--busy-machine]
+
+It needs Xvfb, xdotool and openbox, and soffice for the comparison. It exits with 1 when the window freezes for
+over 100 ms.
+"""
+
+import argparse
+import os
+import shutil
+import sys
+import tempfile
+from concurrent.futures import ProcessPoolExecutor
+from importlib import import_module
+from multiprocessing import get_context
+from pathlib import Path
+
+from tests.benchmarks.speed.commands import fill_archive, measure_commands
+from tests.benchmarks.speed.inputs import SIZES, longest_act, sized_inputs
+from tests.benchmarks.speed.launch import measure_launch
+from tests.editor.ui.screen import Screen
+
+PARTS = ("launch", "keys", "window", "commands", "python")
+LONGEST_FREEZE_MS = 100
+LAUNCH_FILES = {"A real 4-page DOCX": "mos_0036-2021.docx", "A real 9-page DOC": "mos_0006-2022.doc"}
+
+
+def print_table(heads, rows):
+    lines = [f"| {' | '.join(row)} |" for row in (heads, *rows)]
+    print("", lines[0], "|" + "---|" * len(heads), *lines[1:], sep="\n", flush=True)
+
+
+def print_sizes(title, columns, results):
+    """`results` has, for each size, the figures by their row. `columns` has each figure's head and format."""
+    heads = [f"{size}: {head}" for size in SIZES for head in columns]
+    rows = [
+        [row, *(format(*pair) for each in results for pair in zip(each[row], columns.values(), strict=True))]
+        for row in results[0]
+    ]
+    print_table([title, *heads], rows)
+
+
+def _call(module, name, *arguments):
+    return getattr(import_module(f"tests.benchmarks.speed.{module}"), name)(*arguments)
+
+
+def apart(home, module, name, *arguments):
+    """In a fresh process that imports only what it needs, so that it starts as cold as a clerk's does."""
+    os.environ["PISAR_HOME"] = str(home)
+    with ProcessPoolExecutor(1, get_context("spawn")) as process:
+        return process.submit(_call, module, name, *arguments).result()
+
+
+def report_window(inputs, busy_machine):
+    days, peaks = [], []
+    for each in inputs.values():
+        home = shutil.copytree(each.home, each.folder / "window")  # the day adds to the archive
+        day, peak = apart(home, "day", "measure_day", each, busy_machine)
+        days.append(day)
+        peaks.append(f"{peak:.0f}")
+    print_sizes("In the window, ms", {"done": ",.0f", "freeze": ".0f"}, days)
+    worst = [max(timing.freeze_ms for timing in day.values()) for day in days]
+    print_table(
+        ["The whole day", *SIZES],
+        [["Longest freeze, ms", *(f"{each:.0f}" for each in worst)], ["Peak memory, MB", *peaks]],
+    )
+    return max(worst)
+
+
+def report(arguments, folder, screen):
+    wanted, shared = arguments.only or PARTS, arguments.shared.resolve()
+    inputs, (longest, typed) = sized_inputs(shared, folder, arguments.pick), longest_act(shared, folder)
+    acts = {f"The {size.lower()} act": each.act for size, each in inputs.items()} | {"200 pages": longest}
+    if "launch" in wanted:
+        files = {title: shared / "files" / "acts" / name for title, name in LAUNCH_FILES.items()} | acts
+        rows = measure_launch(screen, files, arguments.runs, folder)
+        print_table(["Launch, s", "Pisar", "LibreOffice", "Times as fast"], rows)
+    if "keys" in wanted:
+        rows = [
+            [
+                title,
+                *map(str, apart(folder / "keys", "keys", "measure_typing", path, typed[: arguments.keys])),
+            ]
+            for title, path in acts.items()
+        ]
+        print_table(["Key press, ms: p50 / p95 / worst", "Pages", "To paint", "To new ghost text"], rows)
+    if not {"window", "commands", "python"} & set(wanted):
+        return 0
+    added = [{"`archive add`, all the acts": fill_archive(each)} for each in inputs.values()]
+    freeze = report_window(inputs, arguments.busy_machine) if "window" in wanted else 0
+    if "commands" in wanted:
+        rest = [dict(measure_commands(each, arguments.runs)) for each in inputs.values()]
+        print_sizes("Command", {"s": ".2f", "MB": ".0f"}, list(map(dict.__or__, added, rest)))
+    if "python" in wanted:
+        calls = [apart(each.home, "library", "measure_library", each) for each in inputs.values()]
+        print_sizes("From Python, ms", {"first": ",.0f", "again": ",.0f"}, calls)
+    return int(freeze > LONGEST_FREEZE_MS)
+
+
+def main():
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("shared", type=Path)
+    parser.add_argument("--only", choices=PARTS, action="append")
+    parser.add_argument("--runs", type=int, default=3, help="of each launch and command")
+    parser.add_argument("--keys", type=int, default=240, help="typed into each act")
+    parser.add_argument("--pick", type=int, default=0, help="another number takes other acts of these sizes")
+    parser.add_argument("--busy-machine", action="store_true", help="cap each freeze at the CPU time used")
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as name, Screen() as screen:
+        # With compiled modules, as after `pip install`.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        os.environ.setdefault("PYTHONPYCACHEPREFIX", str(Path(name) / "compiled"))
+        os.environ.update(DISPLAY=screen.display, QT_QPA_PLATFORM="xcb", LC_ALL="C.UTF-8", PISAR_HOME=name)
+        screen.environment = dict(os.environ)
+        return report(arguments, Path(name), screen)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,73 @@
+"""Plays a script in the event loop, and notes how long the loop goes without turning."""
+
+import time
+from typing import NamedTuple
+
+from PySide6.QtCore import QEventLoop, Qt, QTimer
+
+from editor.ui.waiting import is_waiting
+
+_TICK_MS = 2
+_PATIENCE_S = 30
+
+
+class Timing(NamedTuple):
+    done_ms: float
+    freeze_ms: float
+
+
+class Stopwatch:
+    """A script is a generator, resumed at a tick once the condition that it has yielded holds.
+
+    A tick is Python code on the GUI thread, so a thread that keeps the interpreter delays it as it would a key.
+    With `busy_machine`, a gap counts for no more than the CPU time that the whole process used in it.
+    """
+
+    def __init__(self, busy_machine=False):
+        self.timings = {}
+        self._busy_machine = busy_machine
+        self._elapsed = self._longest = 0.0
+        self._last = (time.perf_counter(), time.process_time())
+
+    def play(self, script):
+        loop, timer = QEventLoop(), QTimer(interval=_TICK_MS, timerType=Qt.TimerType.PreciseTimer)
+        condition, since, errors = None, 0.0, []
+
+        def tick():
+            nonlocal condition, since
+            self._note_gap()
+            try:
+                if not is_waiting() and (condition is None or condition()):
+                    condition, since = next(script), time.monotonic()
+                elif time.monotonic() - since > _PATIENCE_S:
+                    script.throw(TimeoutError())
+            except Exception as error:
+                errors.append(error)
+                timer.stop()
+                loop.thread().exit()  # a dialog's loop too
+
+        timer.timeout.connect(tick)
+        timer.start()
+        loop.exec()
+        if not isinstance(errors[0], StopIteration):
+            raise errors[0]
+
+    def _note_gap(self):
+        last, self._last = self._last, (time.perf_counter(), time.process_time())
+        wall, cpu = (now - then for now, then in zip(self._last, last, strict=True))
+        self._elapsed += wall
+        self._longest = max(self._longest, min(wall, cpu) if self._busy_machine else wall)
+
+    def timed(self, title, steps, aftermath):
+        """The time runs to the paint after `steps`. A freeze counts during `aftermath` too."""
+        yield
+        self._elapsed = self._longest = 0.0
+        yield from steps
+        yield
+        done = self._elapsed
+        yield from aftermath
+        self.timings[title] = Timing(done * 1000, self._longest * 1000)
+
+    def pause(self, seconds):
+        end = time.monotonic() + seconds
+        return lambda: time.monotonic() > end
