@@ -57,9 +57,9 @@ class WordSearch:
         for text, path in paths.items():
             if probability := self._probability(path, 0):
                 chances[text] = probability * max(0, 1 - self._goes_on(path))
-        votes = {
-            text: chance**0.3 * odds[text] ** 0.8 for text, chance in chances.items()
-        }  # set on held-out acts
+        # Set on held-out acts. The mix all but rules out a form that the draft has not used yet, hence the floor.
+        floor = 0.01 * sum(chances.values())
+        votes = {text: (chance + floor) ** 0.3 * odds[text] ** 0.8 for text, chance in chances.items()}
         if not any(votes.values()):
             return like
         together = 1.0

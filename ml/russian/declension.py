@@ -48,7 +48,7 @@ def decline(word: str, part: str, female: bool, case: Case) -> str:
     return capitalised_like(word, form if "ё" in lower else form.replace("ё", "е"))
 
 
-def case_after(before: str, after: str = "", possible: Collection[Case] = CASES) -> Case:
+def case_after(before: str, after: str | None = None, possible: Collection[Case] = CASES) -> Case:
     """The case, among the possible ones, that a person's name most likely takes between these words."""
     odds = case_odds(before, after, possible)
     return max(odds, key=lambda case: odds[case])

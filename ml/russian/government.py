@@ -8,15 +8,18 @@ import math
 import re
 from collections.abc import Collection
 from functools import cache, lru_cache
-from typing import Literal, get_args
+from itertools import pairwise, takewhile
+from typing import Literal, NamedTuple, get_args
 
-from ml.russian.morphology import fold, is_name_reading, lemma, readings
+from ml.russian.morphology import is_name_reading, lemma, readings
+from ml.russian.neighbours import EDGE, NAME, PREDICATES, TITLE, VERBS, nearest_verb, shape, side
 from resources import ROOT
 
 Case = Literal["nomn", "gent", "datv", "accs", "ablt", "loct"]
 CASES: tuple[Case, ...] = get_args(Case)
 WEIGHTS_FILE = ROOT / "russian" / "government.json"
 CONTEXT = 160  # characters on either side
+UNGRAMMATICAL, _UNUSUAL = -6.0, -2.0  # added to the score of a case
 
 PREPOSITIONS: dict[str, tuple[Case, ...]] = {
     **dict.fromkeys(("у", "от", "для", "без", "из", "до", "против", "около", "возле", "кроме"), ("gent",)),
@@ -28,53 +31,22 @@ PREPOSITIONS: dict[str, tuple[Case, ...]] = {
     **dict.fromkeys(("о", "об", "при"), ("loct",)),
     "по": ("datv",),
 }
-_TOKEN = re.compile(
-    r"(?:[А-ЯЁ]\.\s?)+|ФИО\d*|ДД\.ММ\.ГГГГ|<[^<>]{1,30}>|(?:гр|г|ул|ст|ч|п|руб|коп)\."
-    r"|[А-ЯЁа-яё]+(?:-[А-ЯЁа-яё]+)*"
-    r"|\d+(?:[.,]\d+)*|[^\s«»\"]|\n"
-)
-_GIVING = re.compile(
-    r"(?:пере|про|от|вы)?да[лтнвеюсч]|сообщ|предло[жг]|предлаг|разъясн|объясн|принадлеж|(?:по|пере)?звон"
-    r"|(?:от|рас|по|о)?с?каз[аы]|сбы[лтв]|причин[иея][лтнвв]|назнач|верн[уи]|возвра[тщ]|вруч|направ|выпла[тч]"
-    r"|предостав|предъяв|перечисл|возме[сщ]|избра|помо[гчщ]|инкриминир|вмен|поруч|разреш|запре[тщ]|отправ"
-)
-_NAME, _EDGE = "<name>", "<edge>"
+# The ending of the name before, in a list.
+_LISTED = re.compile(r"(ой|[ыио]м|[ое]?му|го|[аувн]) [А-ЯЁ]\. ?[А-ЯЁ]\. ?(,|и) $")
+# The dictionary has these as adjectives or participles only.
+_ADJECTIVE_TITLE = re.compile(r"потерпевш|осуждённ|обвиняем|подозреваем|задержанн")
 _SKIPPED = frozenset(("ип", "гр.", "-", "–", "—", ":", "(", "же", "также", "именно", "лично", "только"))
-_VERBS = ("VERB", "INFN", "PRTS", "GRND", "ADJS")
+_IN_NOUN_PHRASE = ("NOUN", "ADJF", "?", "0", "№", "г.", NAME, TITLE)
+# Parties that are no living beings, and so have no such mark in the dictionary.
+_BODY = re.compile(
+    "суд|банк|общество|компания|организация|предприятие|учреждение|администрация|комиссия|инспекция|управление"
+    "|отдел|фонд|товарищество|кооператив|министерство|служба|сторона|ооо|[озп]?ао"
+)
 
 
 @cache
 def _weights() -> dict[str, list[float]]:
     return json.loads(WEIGHTS_FILE.read_bytes())
-
-
-@lru_cache(maxsize=50_000)
-def _word(token: str) -> str:
-    """A token with whatever is particular to one act taken out."""
-    known = readings(token)
-    if token[0].isdigit() or token[0] == "<" or token == "ДД.ММ.ГГГГ":
-        return "0"
-    if token.startswith("ФИО") or (token[0].isupper() and token.rstrip().endswith(".")):
-        return _NAME
-    if token[0].isupper() and len(token) > 2 and (not known or any(map(is_name_reading, known[:2]))):
-        return _NAME
-    return fold(token)
-
-
-@lru_cache(maxsize=50_000)
-def _shape(word: str) -> str:
-    """What a word has in common with others that govern as it does."""
-    if not readings(word):
-        return "?" if word.isalpha() else word
-    tag = readings(word)[0].tag
-    if tag.POS in (*_VERBS, "PRTF"):
-        kind = "refl" if word.endswith(("ся", "сь")) else tag.voice or tag.transitivity
-        person = tag.gender in ("masc", "femn") or tag.person == "3per"
-        return f"{tag.POS} {kind} {'give' * bool(_GIVING.match(word))} {'person' * (person and tag.POS == 'VERB')}"
-    if tag.POS == "NOUN":
-        action = re.search(r"(?:ни|ти)е$", readings(word)[0].normal_form)
-        return f"NOUN {tag.case} {'action' if action else tag.animacy}"
-    return f"{tag.POS} {tag.case or ''}"
 
 
 @lru_cache(maxsize=20_000)
@@ -84,7 +56,9 @@ def title_cases(word: str) -> frozenset[Case]:
         each.tag.case
         for each in readings(word)
         if each.tag.case in CASES and each.score > 0.01 and not is_name_reading(each)
-        if each.normal_form == "сам" or ({"NOUN", "anim"} in each.tag and "Fixd" not in each.tag)
+        if each.normal_form == "сам"
+        or _ADJECTIVE_TITLE.match(each.word)
+        or ({"NOUN", "anim"} in each.tag and "Fixd" not in each.tag)
     )
 
 
@@ -93,71 +67,134 @@ def _strip_titles(words: list[str]) -> set[Case]:
     allowed = set(CASES)
     while words:
         cases = title_cases(words[-1])
-        if words[-1] in (",", "и") and words[-2:-1] == [_NAME]:
+        if words[-1] in (",", "и") and words[-2:-1] == [NAME]:
             words.pop()
-            while words[-1:] == [_NAME]:
+            while words[-1:] == [NAME]:
                 words.pop()
         elif allowed & cases:
             allowed &= cases
             words.pop()
-        elif words[-1] in _SKIPPED or (len(allowed) < len(CASES) and _shape(words[-1]).startswith("ADJF")):
+        elif words[-1] in _SKIPPED or (len(allowed) < len(CASES) and shape(words[-1]).startswith("ADJF")):
             words.pop()
         else:
             break
     return allowed
 
 
-def _side(text: str, leftward: bool) -> list[str]:
-    """The words of the same sentence."""
-    words = [_word(token) for token in _TOKEN.findall(text)]
-    stops = [index for index, word in enumerate(words) if word in (".", "\n", "!", "?")]
-    if not stops:
-        return words
-    return words[stops[-1] + 1 :] if leftward else words[: stops[0]]
+def _is_party(word: str) -> bool:
+    return word == TITLE or bool(title_cases(word)) or bool(_BODY.fullmatch(lemma(word)))
 
 
-def _nearest_verb(words: list[str]) -> tuple[str, str]:
-    """The first verb other than «быть», and how far it is."""
-    for index, word in enumerate(words):
-        if _shape(word).startswith(_VERBS) and lemma(word) != "быть":
-            return word, "comma" if "," in words[:index] else "near" if index < 3 else "far"
-    return _EDGE, ""
+def _strip_partner(words: list[str]) -> set[Case] | None:
+    """Takes «банком и» or «ООО «Луч» и» off the end, and gives the cases that this partner of the name allows."""
+    if words[-1:] not in (["и"], ["или"]):
+        return None
+    phrase = list(takewhile(lambda word: shape(word).startswith(_IN_NOUN_PHRASE), words[-2::-1]))
+    head = next((index for index, word in enumerate(phrase) if _is_party(word)), None)
+    if head is None:
+        return None
+    if phrase[head] == TITLE and any(map(_is_party, phrase[head + 1 : head + 2])):
+        head += 1  # «обществом «Луч»»
+    cases = {each.tag.case for each in readings(phrase[head]) if each.score > 0.01}
+    del words[-head - 2 :]
+    while words and shape(words[-1]).startswith("ADJF"):
+        words.pop()
+    return {case for case in CASES if case in cases} or set(CASES)
 
 
-def clues(before: str, after: str) -> tuple[list[str], set[Case], set[Case]]:
-    """The model's features for a place, the cases that titles leave open there, and those that a preposition does."""
-    before = re.sub(r":\s*\n$", " ", before[-CONTEXT:])
-    left, right = _side(before, True), _side(after[:CONTEXT], False)
-    nearest = left[-1] if left else _EDGE
-    allowed = _strip_titles(left)
-    one, two, three = [*left[::-1], _EDGE, _EDGE, _EDGE][:3]
-    first, second = [*right, _EDGE, _EDGE][:2]
-    (earlier, behind), (later, ahead) = _nearest_verb(left[::-1]), _nearest_verb(right)
-    titles = "".join(case[0] + case[1] for case in CASES if case in allowed)
+def _awaits_second_side(words: list[str]) -> bool:
+    """Whether the words end in the «и» of «между … и», however long the first side is."""
+    if words[-1:] != ["и"]:
+        return False
+    first = list(
+        takewhile(lambda word: word != "и" and not shape(word).startswith(PREDICATES), words[-2::-1])
+    )
+    return any(word == "между" and following not in ("тем", "собой") for following, word in pairwise(first))
+
+
+def _clause(words: list[str]) -> str:
+    """What the last verb of these words has already: its subject before it, and its object after it."""
+    clause = list(takewhile(lambda word: word != ",", reversed(words)))[::-1]
+    verbs = [index for index, word in enumerate(clause) if shape(word).startswith(VERBS)]
+    bare = [
+        (index, word)
+        for index, word in enumerate(clause)
+        if shape(word).startswith(("NOUN", "NPRO", NAME, TITLE))
+        if not index or not shape(clause[index - 1]).startswith(("PREP", "NOUN"))
+    ]
+    last = verbs[-1] if verbs else len(clause)
+    has_subject = any(
+        (_is_party(word) or word in (NAME, "он", "она")) and (not readings(word) or _reads_as(word, "nomn"))
+        for index, word in bare
+        if index < last
+    )
+    has_object = any(_reads_as(word, "accs") for index, word in bare if index > last)
+    return f"{shape(clause[last]) if verbs else ''}|{'subject' * has_subject}|{'object' * has_object}"
+
+
+def _reads_as(word: str, case: Case) -> bool:
+    return any(each.tag.case == case for each in readings(word))
+
+
+def _governed(word: str, previous: str) -> Collection[Case]:
+    """The cases that can follow a word."""
+    # A man's accusative is spelt as his genitive, so the acts hardly teach which of them an object takes.
+    if re.match("(?:VERB|INFN|GRND) (?:tran|actv)", shape(word)) and previous != "не":
+        return [case for case in CASES if case not in ("gent", "loct")]
+    return PREPOSITIONS.get(word, CASES)
+
+
+class Clues(NamedTuple):
+    features: list[str]
+    priors: list[float]
+    """What the rules of grammar add to each case's score, for the wordings that the acts have too few of."""
+
+
+def clues(before: str, after: str | None) -> Clues:
+    """`after` is None while the sentence is still being typed. Such places have weights of their own."""
+    left, listed = side(re.sub(r":\s*\n$", " ", before[-CONTEXT:]), True), _LISTED.search(before[-40:])
+    nearest = left[-1] if left else EDGE
+    allowed, joint = _strip_titles(left), ""
+    if _awaits_second_side(left):
+        left, joint = ["между"], "and"
+    elif (partner := _strip_partner(left)) is not None:
+        allowed, joint = (allowed & partner) or allowed, "and"
+    one, two, three = [*left[::-1], EDGE, EDGE, EDGE][:3]
+    earlier, behind = nearest_verb(left[::-1])
+    titles, clause = "".join(case[:2] for case in CASES if case in allowed), _clause(left)
     features = {
-        "bias": "", "titles": titles, "nearest": nearest, "titles+shape": f"{titles}|{_shape(one)}",
-        "1": one, "1 lemma": lemma(one), "1 shape": _shape(one), "2": two, "21": f"{two} {one}",
-        "21 shapes": f"{_shape(two)}|{_shape(one)}", "2 shape 1": f"{_shape(two)}|{one}", "3": three,
-        "+1": first, "+1 lemma": lemma(first), "+1 shape": _shape(first), "+12": f"{first} {second}",
-        "+12 shapes": f"{_shape(first)}|{_shape(second)}", "around": f"{_shape(one)}|{_shape(first)}",
-        "1 +1 shape": f"{lemma(one)}|{_shape(first)}",
-        "earlier": f"{lemma(earlier)} {behind}", "earlier shape": f"{_shape(earlier)}|{behind}",
-        "earlier 1": f"{lemma(earlier)}|{one}", "later": f"{later} {ahead}",
-        "later shape": f"{_shape(later)}|{ahead}", "1 later": f"{_shape(one)}|{_shape(later)}|{ahead}",
-        "verbs": f"{_shape(earlier)}|{behind}|{_shape(later)}|{ahead}",
+        "bias": "", "titles": titles + joint, "nearest": nearest, "titles+shape": f"{titles}|{shape(one)}",
+        "1": one, "1 lemma": lemma(one), "1 shape": shape(one), "2": two, "21": f"{two} {one}",
+        "21 shapes": f"{shape(two)}|{shape(one)}", "2 shape 1": f"{shape(two)}|{one}", "3": three,
+        "earlier": f"{lemma(earlier)} {behind}", "earlier shape": f"{shape(earlier)}|{behind}",
+        "earlier 1": f"{lemma(earlier)}|{one}", "clause": clause, "clause 1": f"{clause}|{shape(one)}",
+        "clause titles": f"{clause}|{titles}", "listed": listed and f"{listed[1]} {listed[2]}",
     }  # fmt: skip
-    governed = set(PREPOSITIONS.get(one, CASES))
-    return [f"{name}={value}" for name, value in features.items()], allowed, governed
+    if after is not None:
+        right = side(after[:CONTEXT], False)
+        (first, second), (later, ahead) = [*right, EDGE, EDGE][:2], nearest_verb(right)
+        features |= {
+            "+1": first, "+1 lemma": lemma(first), "+1 shape": shape(first), "+12": f"{first} {second}",
+            "+12 shapes": f"{shape(first)}|{shape(second)}", "around": f"{shape(one)}|{shape(first)}",
+            "1 +1 shape": f"{lemma(one)}|{shape(first)}", "later": f"{later} {ahead}",
+            "later shape": f"{shape(later)}|{ahead}", "1 later": f"{shape(one)}|{shape(later)}|{ahead}",
+            "verbs": f"{shape(earlier)}|{behind}|{shape(later)}|{ahead}",
+        }  # fmt: skip
+    typing, governed = ">" * (after is None), _governed(one, two)
+    # A noun may own the title, as in «представитель истца Иванов»; after a verb or a preposition it is the name's.
+    against_title = UNGRAMMATICAL if shape(one).startswith((*VERBS, "PREP")) else _UNUSUAL
+    return Clues(
+        [f"{typing}{name}={value}" for name, value in features.items()],
+        [against_title * (case not in allowed) + UNGRAMMATICAL * (case not in governed) for case in CASES],
+    )
 
 
-def case_odds(before: str, after: str = "", possible: Collection[Case] = CASES) -> dict[Case, float]:
-    """The probability of each possible case."""
-    features, allowed, governed = clues(before, after)
-    rows = [row for feature in features if (row := _weights().get(feature))]
+def case_odds(before: str, after: str | None = None, possible: Collection[Case] = CASES) -> dict[Case, float]:
+    """The probability of each possible case. Without `after`, nothing is known of how the sentence goes on."""
+    features, priors = clues(before, after)
+    rows = [priors, *(row for feature in features if (row := _weights().get(feature)))]
     scores = {
-        case: math.exp(
-            sum(row[index] for row in rows) - 2 * (case not in allowed) - 6 * (case not in governed)
-        )
+        case: math.exp(sum(row[index] for row in rows))
         for index, case in enumerate(CASES)
         if case in possible
     }

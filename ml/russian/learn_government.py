@@ -14,15 +14,16 @@ from random import Random
 import numpy as np
 
 from ml.corpus import read_corpus
-from ml.russian.government import CASES, CONTEXT, WEIGHTS_FILE, Case, clues, title_cases
+from ml.russian.government import CASES, CONTEXT, UNGRAMMATICAL, WEIGHTS_FILE, Case, clues, title_cases
 from ml.russian.persons import find_persons
 
 _STAND_IN = re.compile(
-    r"\b(?:[Ии]ст(?:ец|ц(?:а|у|ом))|[Оо]тветчик(?:а|у|ом)?|[Ии]стиц(?:а|ы|у|ей))\b(?! [А-ЯЁ(:–-])"
+    r"\b(?:[Ии]ст(?:ец|ц(?:а|у|ом))|[Оо]тветчик(?:а|у|ом)?|(?:[Ии]сти|[Оо]тветчи)ц(?:а|ы|у|ей)"
+    r"|[Пп](?:одсудим|отерпевш)(?:[ыи]й|ая|ую|[ое](?:го|му)))\b(?! [А-ЯЁ(:–-])"
 )
-_EXAMPLES_AN_ACT = 70
+_EXAMPLES_AN_ACT = 150
 _FEWEST_ACTS = 5  # a clue seen in fewer acts is dropped, and any stray name with it
-_EPOCHS, _STEP, _DECAY = 4, 0.25, 0.004
+_EPOCHS, _STEP, _DECAY = 4, 0.18, 0.004
 
 
 def shown_cases(text: str) -> Iterator[tuple[int, int, Collection[Case]]]:
@@ -33,7 +34,9 @@ def shown_cases(text: str) -> Iterator[tuple[int, int, Collection[Case]]]:
                 if len(cases := person.cases(mention)) < 5:
                     yield mention.start, mention.end, cases
     for word in _STAND_IN.finditer(text):
-        yield *word.span(), title_cases(word[0])
+        # A name takes the case of the title before it, but «истца» in «представитель истца» does not.
+        if not any(map(title_cases, text[max(0, word.start() - 30) : word.start()].split()[-1:])):
+            yield *word.span(), title_cases(word[0])
 
 
 def fit(texts: list[str]) -> dict[str, list[float]]:
@@ -43,10 +46,11 @@ def fit(texts: list[str]) -> dict[str, list[float]]:
     for text in texts:
         places = list(shown_cases(text))
         found = [
-            (clues(text[max(0, start - CONTEXT) : start], text[end : end + CONTEXT])[0], cases)
+            (*clues(text[max(0, start - CONTEXT) : start], after), cases)
             for start, end, cases in random.sample(places, min(len(places), _EXAMPLES_AN_ACT))
+            for after in (text[end : end + CONTEXT], None)
         ]
-        acts.update({feature for features, _ in found for feature in features})
+        acts.update({feature for features, _, _ in found for feature in features})
         examples += found
     rows = {
         feature: row
@@ -55,18 +59,24 @@ def fit(texts: list[str]) -> dict[str, list[float]]:
     coded = [
         (
             np.array([rows[each] for each in features if each in rows]),
+            np.array(priors),
             np.array([case in cases for case in CASES]),
         )
-        for features, cases in examples
+        for features, priors, cases in examples
+        if any(priors[CASES.index(case)] > UNGRAMMATICAL for case in cases)  # «у Иванов» is a slip
     ]
     weights, squares = np.zeros((len(rows), len(CASES))), np.ones((len(rows), len(CASES)))
-    for _ in range(_EPOCHS):
+    later = []  # their mean is far steadier than the last of them
+    for epoch in range(_EPOCHS):
         random.shuffle(coded)
-        for present, is_open in coded:
-            odds = np.exp(weights[present].sum(0))
+        for step, (present, priors, is_open) in enumerate(coded):
+            odds = np.exp(priors + weights[present].sum(0))
             gradient = odds / odds.sum() - odds * is_open / (odds * is_open).sum() + _DECAY * weights[present]
             squares[present] += gradient**2
             weights[present] -= _STEP * gradient / np.sqrt(squares[present])
+            if epoch >= _EPOCHS / 2 and step % 5000 == 0:
+                later.append(weights.copy())
+    weights = np.mean(later, 0)
     return {
         feature: weights[row].round(2).tolist()
         for feature, row in rows.items()

@@ -4,7 +4,7 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks.completion import baselines, leaks, quality, speed
+from tests.benchmarks.completion import baselines, leaks, quality, speed, surnames
 from tests.benchmarks.completion.bench import Bench
 
 PARTS = {
@@ -12,6 +12,7 @@ PARTS = {
     "ablation": quality.ablation,
     "guard-cost": quality.guard_cost,
     "leaks": leaks.leaks,
+    "surnames": surnames.surnames,
     "baselines": baselines.baselines,
     "long-act": speed.long_act,
     "generate": speed.against_generate,

@@ -56,6 +56,28 @@ def test_case_from_context(before, after, case):
     assert case_after(before, after) == case
 
 
+@pytest.mark.parametrize(
+    ("before", "case"),
+    [
+        ("Суд вызвал истца ", "accs"),
+        ("Инспектор остановил водителя ", "accs"),
+        ("Суд выслушал потерпевшую ", "accs"),
+        ("Суд огласил показания свидетеля ", "gent"),
+        ("Суд разъяснил истцу ", "datv"),
+        ("Как пояснила свидетель ", "nomn"),
+        ("Договор между банком и ", "ablt"),
+        ("Договор заключен между администрацией г. Твери, с одной стороны, и ", "ablt"),
+        ("Договор между сторонами расторгнут, и ", "nomn"),
+        ("Банк предъявил иск к ООО «Луч» и ", "datv"),
+        ("Взыскать солидарно с общества «Луч» и ", "gent"),
+        ("Суд заслушал прокурора и ", "accs"),
+        ("Акт подписан комиссией и ", "ablt"),
+    ],
+)
+def test_case_while_the_sentence_is_being_typed(before, case):
+    assert case_after(before) == case
+
+
 def test_mentions_are_grouped_and_namesakes_kept_apart():
     text = (
         "по иску Ивановой Анны Петровны к Иванову Олегу Ильичу и Кравцу Л.Л. Иванова А.П. просила, "
