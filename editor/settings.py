@@ -8,7 +8,7 @@ from typing import Any
 from editor.stored import json_object, read_stored, write_stored
 from ml.alerts import alert
 from ml.completion.settings import CompletionSettings
-from ml.refusal import Refusal
+from ml.refusal import Damage, Refusal
 
 VERSION = 1
 _CHOICES = {"language": ("ru", "en"), "theme": ("system", "light", "dark"), "device": ("auto", "cpu")}
@@ -64,12 +64,13 @@ class SettingsFile:
 
     def __init__(self, home: Path) -> None:
         self._path = home / "settings.json"
+        self._has_alerted = False
 
     def _stored(self) -> dict[str, Any]:
         return read_stored(self._path, json_object, {})
 
     def load(self) -> Settings:
-        """A value that is missing or makes no sense takes its default."""
+        """A value that is missing or makes no sense takes its default; the latter raises an alert, once."""
         try:
             stored = self._stored()
         except Refusal as refusal:
@@ -80,6 +81,16 @@ class SettingsFile:
             for field in fields(Settings)
             if _is_valid(field.name, value := stored.get(field.name), field.default)
         }
+        wrong = [field.name for field in fields(Settings) if field.name in stored.keys() - values.keys()]
+        if wrong and not self._has_alerted:
+            self._has_alerted = True
+            alert(
+                Damage(
+                    "В файле {path} недопустимые значения: {keys}. Вместо них действуют обычные.",
+                    path=self._path,
+                    keys=", ".join(wrong),
+                )
+            )
         return replace(Settings(), **values)
 
     def store(self, **changes: object) -> None:

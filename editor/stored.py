@@ -22,6 +22,8 @@ def json_object(data: bytes) -> dict[str, Any]:
         from editor.document.formats.txt import decode_text
 
         data = decode_text(data).encode()
+        if "\ufffd".encode() in data:
+            raise ValueError("spoilt bytes")
     if not isinstance(stored := json.loads(data), dict):
         raise TypeError("not an object")
     return stored

@@ -1,5 +1,6 @@
 """Reads collections of acts stored as JSON lines."""
 
+import io
 import json
 from collections.abc import Iterator
 from pathlib import Path
@@ -9,6 +10,7 @@ from ml.files import open_unpacked
 from ml.refusal import Refusal
 
 CORPUS_SUFFIXES = (".jsonl", ".jsonl.xz")
+_LONGEST_LINE = 40_000_000  # characters: the longest act, with each letter escaped
 
 
 class Record(NamedTuple):
@@ -24,12 +26,23 @@ def is_corpus(path: Path) -> bool:
 def scan_corpus(path: Path) -> Iterator[Record | Refusal]:
     """Each line's act, or why that line has none. A damaged file ends with its refusal."""
     try:
-        with open_unpacked(path) as lines:
-            for number, line in enumerate(lines, 1):
+        with open_unpacked(path) as file:
+            encoding = json.detect_encoding(file.peek(4)[:4])  # Windows PowerShell writes UTF-16
+            text = io.TextIOWrapper(file, encoding, "surrogateescape")
+            for number, line in enumerate(iter(lambda: text.readline(_LONGEST_LINE), ""), 1):
+                if len(line) == _LONGEST_LINE:
+                    raise Refusal(
+                        "{path}, строка {line}: она длиннее {limit} знаков",
+                        path=path,
+                        line=number,
+                        limit=_LONGEST_LINE,
+                    )
                 if line.strip():
                     yield _parse(path, number, line)
     except Refusal as refusal:
         yield refusal
+    except UnicodeError:
+        yield Refusal("{path}: файл повреждён", path=path)
 
 
 def read_corpus(path: Path) -> list[Record]:
@@ -42,9 +55,9 @@ def read_corpus(path: Path) -> list[Record]:
     return records
 
 
-def _parse(path: Path, number: int, line: bytes) -> Record | Refusal:
+def _parse(path: Path, number: int, line: str) -> Record | Refusal:
     try:
-        fields = json.loads(line)
+        fields = json.loads(line.encode())
     except (ValueError, RecursionError):
         return Refusal("{path}, строка {line}: это не JSON в кодировке UTF-8", path=path, line=number)
     if not isinstance(fields, dict) or not isinstance(fields.get("text"), str):

@@ -1,5 +1,6 @@
 """The plain files that models, indexes and corpora are kept in."""
 
+import io
 import lzma
 import zlib
 from collections.abc import Iterator
@@ -7,7 +8,6 @@ from contextlib import contextmanager
 from datetime import date
 from itertools import count
 from pathlib import Path
-from typing import IO
 
 from ml.refusal import Refusal
 
@@ -41,10 +41,10 @@ def checksum(path: Path) -> int:
 
 
 @contextmanager
-def open_unpacked(path: Path) -> Iterator[IO[bytes]]:
+def open_unpacked(path: Path) -> Iterator[io.BufferedReader | lzma.LZMAFile]:
     """Reads through xz if the name ends so, and refuses a damaged file."""
     try:
-        with (lzma.open if path.suffix.lower() == ".xz" else open)(path, "rb") as file:
+        with lzma.LZMAFile(path) if path.suffix.lower() == ".xz" else path.open("rb") as file:
             yield file
     except (lzma.LZMAError, EOFError) as error:
         raise Refusal("{path}: сжатый файл повреждён", path=path) from error

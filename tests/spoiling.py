@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 _JSON_VALUE = re.compile(rb'(?<=[:=\[,] )(?:"[^"\n]*"|[\d._-]+|true|false|null)')
 _NONSENSE = (
     b"null",
@@ -17,6 +19,11 @@ _NONSENSE = (
     b'"\\ud800"',
     b"[[1]]",
 )
+
+
+def rounds(quick, full):
+    """Gives a test its `count` of seeds: a few by default, and many under `-m slow`."""
+    return pytest.mark.parametrize("count", [quick, pytest.param(full, marks=pytest.mark.slow)])
 
 
 def flip_bit(data, rng):

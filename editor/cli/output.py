@@ -1,9 +1,11 @@
 """Writing a command's document to the file that the user named."""
 
+import sys
+from collections.abc import Set
 from pathlib import Path
 
 from editor.document import formats
-from editor.document.model import Document
+from editor.document.model import Document, Loss, describe
 from ml.refusal import Refusal
 
 
@@ -13,6 +15,11 @@ def require_target(target: Path, *sources: Path) -> None:
         formats.require_writable(target.suffix)
     if any(formats.same_file(source, target) for source in sources):
         raise Refusal("«{name}» — исходный файл: укажите для результата другое имя.", name=target)
+
+
+def name_losses(losses: Set[Loss], target: Path) -> None:
+    if losses:
+        print(f"pisar: в «{target.name}» не перенесены: {describe(losses)}.", file=sys.stderr)
 
 
 def write_target(document: Document, target: Path) -> None:

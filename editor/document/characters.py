@@ -1,6 +1,7 @@
 """Which characters a document's text may hold."""
 
 import re
+import unicodedata
 
 from editor.document.model import LINE_BREAK
 
@@ -14,6 +15,18 @@ _SYMBOLS = str.maketrans("\uf0b7\uf02d\uf0be\uf0a7\uf0fc\uf0d8\uf076\uf0a8\uf020
 def clean(text: str) -> str:
     """Text that XML can hold: control characters are dropped, and any line end becomes LINE_BREAK."""
     return _NOT_TEXT.sub(lambda match: LINE_BREAK if match[0][0] in _BREAKS else "", text)
+
+
+def composed(text: str) -> str:
+    """Й and ё as one character each. Files from a Mac or a PDF may spell them with two, which no word list knows."""
+    return unicodedata.normalize("NFC", text)
+
+
+def is_utf8(data: bytes) -> bool:
+    """Whether the bytes past ASCII are UTF-8, a few spoilt ones aside. Other encodings fail at most letters."""
+    text = data.decode(errors="replace")
+    spoilt = text.count("\ufffd")
+    return len(text) - len(text.encode("ascii", "ignore")) - spoilt > 5 * spoilt
 
 
 def joined_surrogates(units: str) -> str:

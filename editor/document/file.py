@@ -12,7 +12,7 @@ from pathlib import Path
 from editor.document import formats
 from editor.document.atomic import remove_unfinished, write_atomically
 from editor.document.formats import txt
-from editor.document.model import Document, Loss, describe
+from editor.document.model import SLIGHT, Document, Loss, describe
 from editor.home import user_home
 from ml.refusal import Refusal
 
@@ -60,14 +60,14 @@ class DocumentFile:
             suffix, label = ".docx", ""
         data = formats.serialise(document, suffix)
         with _one_save_at_a_time():
-            if lost:
+            if self.losses - SLIGHT:
                 reason = "Писарь не сохраняет: {parts}. Файл «{old}» не изменён, документ записан в «{new}»."
             elif self.foreign:
                 reason = "В формате файла «{old}» Писарь не сохраняет. Документ записан рядом, в «{new}»."
             elif self.changed_outside():
                 reason = "Файл «{old}» изменил кто-то другой. Он не тронут, ваш вариант записан в «{new}»."
             else:
-                return self._write(original, data, document)
+                return _naming(lost, self._write(original, data, document))
             copy = _free_name(original, label, suffix)
             self._write(copy, data, document)
         return Saved(copy, Refusal(reason, old=original.name, new=copy.name, parts=describe(lost)), lost)
@@ -78,11 +78,7 @@ class DocumentFile:
         if self.path and formats.same_file(path, self.path):
             return self.save(document)
         lost = tuple(loss for loss in Loss if loss in self.losses)
-        saved = self._write(path.absolute(), formats.serialise(document, path.suffix), document)
-        if not lost:
-            return saved
-        notice = Refusal("В файл «{new}» не перенесены: {parts}.", new=path.name, parts=describe(lost))
-        return Saved(saved.path, notice, lost)
+        return _naming(lost, self._write(path.absolute(), formats.serialise(document, path.suffix), document))
 
     def _write(self, path: Path, data: bytes, document: Document) -> Saved:
         write_atomically(path, data)
@@ -92,6 +88,13 @@ class DocumentFile:
             template = "В «{new}» записан только текст. Чтобы сохранить оформление, выберите формат DOCX."
             return Saved(path, Refusal(template, new=path.name))
         return Saved(path)
+
+
+def _naming(lost: tuple[Loss, ...], saved: Saved) -> Saved:
+    if not lost or (saved.notice and SLIGHT.issuperset(lost)):
+        return saved
+    notice = Refusal("В файл «{new}» не перенесены: {parts}.", new=saved.path.name, parts=describe(lost))
+    return Saved(saved.path, notice, lost)
 
 
 @contextmanager

@@ -44,7 +44,14 @@ class Loss(Enum):
     PROTECTION = "защита от изменений"
     PDF_GRAPHICS = "рисунки PDF"
     SCANNED_PAGES = "страницы без текстового слоя"
+    SPOILT_BYTES = "нечитаемые знаки"
     OTHER = "незнакомые элементы"
+    STYLE_NAMES = "названия стилей"
+    PROPERTIES = "свойства файла"
+
+
+SLIGHT = frozenset({Loss.STYLE_NAMES, Loss.PROPERTIES})
+"""No page shows these, and almost every file has them. Save names them, and still writes to the same file."""
 
 
 @dataclass(slots=True)

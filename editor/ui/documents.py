@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox
 
 from editor.document.file import DocumentFile
 from editor.document.formats import READABLE_SUFFIXES, WRITABLE_SUFFIXES, same_file
-from editor.document.model import Document, describe
+from editor.document.model import SLIGHT, Document, describe
 from editor.document.recovery import Abandoned
 from editor.faults import as_refusal
 from editor.ui.background import Background
@@ -74,11 +74,11 @@ class Documents(QObject):
             return
         tab = window.add_tab(document, file)
         window.preferences.remember_file(file.path)
-        if file.losses:
+        if file.losses - SLIGHT:
             template = (
                 "В файле есть то, чего Писарь не сохраняет: {parts}. При сохранении будет создана копия."
             )
-            tab.notices.tell(explain(Refusal(template, parts=describe(file.losses))), "file")
+            tab.notices.tell(explain(Refusal(template, parts=describe(file.losses - SLIGHT))), "file")
 
     def _not_opened(self, path: Path, refusal: Refusal) -> None:
         self._end_opening(path)

@@ -104,7 +104,7 @@ class Seq2Seq(nn.Module):
             written, copied, state = self.step(beams, paths[:, -1:], state)
             chances = nn.functional.pad(written[:, 0], (0, len(_KINDS) * len(pieces)))
             chances.scatter_add_(1, beams.ids, copied[:, 0])
-            totals, best = (totals[:, None] + chances.log()).flatten().topk(width)
+            totals, best = (totals[:, None] + chances.log()).flatten().topk(min(width, chances.numel()))
             parents, ids = best // chances.shape[1], best % chances.shape[1]
             finished = zip(totals[ids == END].tolist(), paths[parents[ids == END], 1:].tolist(), strict=True)
             ended += [(total, self.to_pieces(path, pieces)) for total, path in finished if path]

@@ -26,7 +26,7 @@ from ml.refusal import Damage, Refusal
 from ml.training.court.order import unfinished_order
 from ml.training.court.versions import Versions, acts_seen_by
 from tests.editor.drafting.acts import document
-from tests.spoiling import SPOILERS, spoil
+from tests.spoiling import SPOILERS, rounds, spoil
 
 
 def store_savings(home):
@@ -153,7 +153,7 @@ USES = {name: lambda home, pair=pair: [use(home) for use in pair] for name, pair
 
 
 @pytest.mark.parametrize("name", USES)
-@pytest.mark.parametrize("count", [18, pytest.param(900, marks=pytest.mark.slow)])
+@rounds(18, 450)
 def test_no_spoiling_breaks_a_reader(stored_home, alerts, name, count):
     path = stored_home / name
     sound = path.read_bytes()

@@ -1,7 +1,6 @@
 """Convert a document to the format that OUT's extension names: .docx, .odt, .txt or .pdf."""
 
 import argparse
-import sys
 from pathlib import Path
 
 
@@ -13,14 +12,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from editor.cli.output import require_target, write_target
+    from editor.cli.output import name_losses, require_target, write_target
     from editor.document import formats
-    from editor.document.model import describe
 
     source, target = arguments.source, arguments.target
     require_target(target, source)
     document = formats.read_document(source)
     write_target(document, target)
-    if document.losses:
-        print(f"pisar: в «{target.name}» не перенесены: {describe(document.losses)}.", file=sys.stderr)
+    name_losses(document.losses, target)
     return 0

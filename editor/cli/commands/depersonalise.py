@@ -11,8 +11,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from editor.cli.output import require_target, write_target
+    from editor.cli.output import name_losses, require_target, write_target
     from editor.document.formats import read_document
+    from editor.document.model import SLIGHT
     from editor.drafting.act import Act
     from editor.drafting.card.case import CaseFile
     from editor.drafting.card.store import recall_case
@@ -25,5 +26,6 @@ def run(arguments: argparse.Namespace) -> int:
     act = Publication(document, case.card)
     maskings = [each for each in find_maskings(act) if each.is_default]
     write_target(published_copy(act, maskings), arguments.target)
+    name_losses(document.losses - SLIGHT, arguments.target)
     print(f"pisar: замен: {len(maskings)}. Прочитайте копию перед публикацией.", file=sys.stderr)
     return 0

@@ -1,7 +1,6 @@
 """The subcommands of `pisar lab`, one module a paper."""
 
 import argparse
-import unicodedata
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
@@ -29,9 +28,7 @@ def read_lines(path: Path) -> list[str]:
         data = file.read(_MOST_BYTES + 1)
     if len(data) > _MOST_BYTES:
         raise Refusal("Текст длиннее {megabytes} МБ", megabytes=_MOST_BYTES // 2**20)
-    if lines := [
-        line for line in unicodedata.normalize("NFC", decode_text(data)).splitlines() if line.strip()
-    ]:
+    if lines := [line for line in decode_text(data).replace("\0", "").splitlines() if line.strip()]:
         return lines
     raise Refusal("{path}: нет текста", path=path)
 

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Any
 
 from editor.document import limits
-from editor.document.characters import clean
+from editor.document.characters import clean, composed
 from editor.document.model import Block, Inline, Loss, Paragraph, Run, Table, prevailing_style
 from editor.document.styles import CharStyle, PageSetup, ParagraphStyle
 
@@ -79,10 +79,14 @@ class Story:
             self.show_space()
             self._mid_line = True
             self._reading.spend(len(text))
+            if self._pieces and text[0] in "\u0306\u0308":  # the mark of й or ё, in a font of its own
+                self._pieces.append(text[0])
+                text = text[1:]
             if style is not self._style and style != self._style:
                 self._end_run()
                 self._style = style
-            self._pieces.append(text)
+            if text:
+                self._pieces.append(text)
 
     def markup_text(self, text: str | None, style: CharStyle) -> None:
         """As HTML and ODF read it: white space is one space, and none at either end of a paragraph."""
@@ -158,7 +162,7 @@ class Story:
 
     def _end_run(self) -> None:
         if self._pieces:
-            self._append(Run("".join(self._pieces), self._style))
+            self._append(Run(composed("".join(self._pieces)), self._style))
             self._pieces = []
 
 

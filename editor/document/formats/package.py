@@ -1,6 +1,7 @@
 """The ZIP of XML parts that DOCX and ODT both are, read within the limits."""
 
 import io
+import re
 import zipfile
 import zlib
 from typing import Any
@@ -12,6 +13,33 @@ Element = Any  # lxml ships no types
 
 _BROKEN_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OSError)
 _IS_ENCRYPTED = 0x1
+# The styles that a saved file has too, and those that a word processor applies by itself.
+KEPT_STYLE = re.compile(
+    r"normal|standard|heading \d|header|footer|hyperlink|internet link|page number|list paragraph"
+    r"|table (?:grid|contents)|(?:foot|end)?note ?(?:text|reference|number|anchor|symbol)?",
+    re.IGNORECASE,
+)
+
+
+# What a person or a court's system writes, in either format. Dates, counts and the program's name are nobody's work.
+_PROPERTIES = (
+    "title",
+    "subject",
+    "description",
+    "keywords",
+    "keyword",
+    "category",
+    "creator",
+    "initial-creator",
+    "user-defined",
+    "property",
+    "docVar",
+)
+
+
+def has_properties(root: Element | None) -> bool:
+    found = () if root is None else root.iter(*(f"{{*}}{name}" for name in _PROPERTIES))
+    return any(each.text or each.attrib for each in found)
 
 
 def local_name(element: Element) -> str:

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from editor.document import limits
-from editor.document.characters import clean
+from editor.document.characters import clean, composed, is_utf8
 from editor.document.formats.building import Reading, Story
 from editor.document.lists import ListCounter
-from editor.document.model import LINE_BREAK, Block, Document, Footnote, Paragraph, Run, paragraphs_in
+from editor.document.model import LINE_BREAK, Block, Document, Footnote, Loss, Paragraph, Run, paragraphs_in
 from editor.document.styles import CharStyle, ParagraphStyle
 from ml.refusal import Refusal
 
@@ -24,7 +24,12 @@ _PLAIN_TEXT, _PLAIN_PARAGRAPH = CharStyle(), ParagraphStyle()
 
 
 def decode_text(data: bytes) -> str:
-    """The text of a plain file, with "\\n" for every line end."""
+    """The text of a plain file, with "\\n" for every line end. A spoilt byte becomes U+FFFD."""
+    text = data.decode("utf-8" if is_utf8(data) else _encoding(data), errors="replace")
+    return composed(_LINE_END.sub("\n", text.removeprefix("\ufeff")))
+
+
+def _encoding(data: bytes) -> str:
     import chardet
 
     encodings = _ENCODINGS + (_OLD_ENCODINGS if len(data) >= _BYTES_TO_TELL_OLD_ENCODINGS else ())
@@ -33,13 +38,17 @@ def decode_text(data: bytes) -> str:
     )
     if (encoding := found["encoding"]) is None:
         raise Refusal("Это не документ и не текст в кодировке UTF-8, UTF-16 или windows-1251.")
-    return _LINE_END.sub("\n", data.decode(encoding, errors="replace").removeprefix("\ufeff"))
+    return encoding
 
 
 def read(data: bytes) -> Document:
     if len(data) > 4 * limits.CHARACTERS:
         raise limits.too_large("знаков", limits.CHARACTERS)
-    return Document(blocks_of(decode_text(data).removesuffix("\n"), _PLAIN_TEXT, _PLAIN_PARAGRAPH))
+    text = decode_text(data).removesuffix("\n")
+    is_spoilt = text.count("\ufffd") > data.count("\ufffd".encode())
+    return Document(
+        blocks_of(text, _PLAIN_TEXT, _PLAIN_PARAGRAPH), losses={Loss.SPOILT_BYTES} if is_spoilt else set()
+    )
 
 
 def blocks_of(text: str, char: CharStyle, paragraph: ParagraphStyle) -> list[Block]:

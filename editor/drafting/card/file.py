@@ -6,7 +6,7 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
-from editor.document.characters import clean
+from editor.document.characters import clean, composed
 from editor.document.formats import read_bytes
 from editor.document.formats.txt import decode_text
 from editor.drafting import roles
@@ -74,13 +74,15 @@ def _object(key: str, value: object) -> dict[str, Any]:
         raise _wrong(
             key, value, "В карточке «{key}» должно быть объектом JSON в фигурных скобках, а не {value}."
         )
-    return {name.strip(): each for name, each in value.items() if each is not None}
+    return {composed(clean(name)).strip(): each for name, each in value.items() if each is not None}
 
 
 def _text(key: str, value: object) -> str:
     if isinstance(value, bool) or not isinstance(value, str | int | Decimal):
         raise _wrong(key, value, "В карточке «{key}» должно быть строкой, а не {value}.")
-    return " ".join(clean(str(value)).replace("\xa0", "\0").split()).replace("\0", "\xa0").strip()
+    if "\ufffd" in str(value):
+        raise _wrong(key, value, "В карточке «{key}» есть нечитаемый знак: {value}")
+    return " ".join(composed(clean(str(value))).replace("\xa0", "\0").split()).replace("\0", "\xa0").strip()
 
 
 def _date(key: str, value: object) -> str:

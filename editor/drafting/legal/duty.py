@@ -41,7 +41,7 @@ def _scale(stored: dict[str, Any]) -> Scale:
         raise ValueError("шкала должна начинаться с over = 0")
     return Scale(
         datetime.date.fromordinal(stored["since"].toordinal()),
-        stored["law"],
+        stored["law"].strip(),
         bands,
         Decimal(stored["most"]),
         Decimal(stored["order_percent"]),

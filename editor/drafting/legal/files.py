@@ -26,7 +26,8 @@ def _read(path: Path, build: Callable[[dict[str, Any]], T]) -> tuple[int, T]:
     """A term or a duty is never guessed, so a faulty copy does not give way by itself."""
     data = read_bytes(path)
     try:
-        stored = tomllib.loads(decode_text(data), parse_float=Decimal)
+        stored = tomllib.loads(decode_text(data).replace("\xa0", " "), parse_float=Decimal)
+        _check("", stored)
         return stored["as_of"].toordinal(), build(stored)
     except (Refusal, *MALFORMED) as error:
         raise Damage(
@@ -35,6 +36,18 @@ def _read(path: Path, build: Callable[[dict[str, Any]], T]) -> tuple[int, T]:
             path=path,
             cause=Refusal("не хватает строки {key}", key=error) if isinstance(error, KeyError) else error,
         ) from error
+
+
+def _check(key: str, value: object) -> None:
+    if isinstance(value, dict | list):
+        for name, each in value.items() if isinstance(value, dict) else ((key, each) for each in value):
+            _check(name, each)
+    elif (
+        isinstance(value, bool)
+        or (isinstance(value, int | Decimal) and not 0 <= float(value) < 10**15)
+        or (isinstance(value, str) and "\ufffd" in value)
+    ):
+        raise Refusal("недопустимое значение {key} = {value}", key=key, value=str(value))
 
 
 def editable_folder(home: Path) -> Path:

@@ -4,6 +4,7 @@ import json
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
+from editor.document.characters import clean
 from editor.stored import json_object, read_stored, write_stored
 from ml.refusal import Refusal
 from ml.russian.morphology import fold, readings
@@ -18,7 +19,11 @@ class Autotext:
 
 def _parse(data: bytes) -> list[Autotext]:
     return [
-        Autotext(each["name"].strip(), each.get("abbreviation", "").strip(), each["text"].strip("\n"))
+        Autotext(
+            clean(each["name"]).strip(),
+            clean(each.get("abbreviation", "")).strip(),
+            "\n".join(map(clean, each["text"].strip("\n").split("\n"))),
+        )
         for each in json_object(data)["entries"]
     ]
 

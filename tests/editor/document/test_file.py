@@ -9,9 +9,21 @@ import pytest
 
 from editor.document.file import DocumentFile
 from editor.document.formats import read_document, write_document
+from editor.document.formats.markup import namespaces
+from editor.document.formats.odt.names import NAMESPACES
 from editor.document.model import Document, Loss, Paragraph, Run
 from ml.refusal import Refusal
-from tests.editor.document.samples import invented_act, reviewed_docx
+from tests.editor.document.samples import (
+    docx,
+    invented_act,
+    odt,
+    parts_of,
+    pdf,
+    reviewed_docx,
+    w_paragraph,
+    w_run,
+    zipped,
+)
 
 NOBODY = 65534
 
@@ -140,3 +152,54 @@ def test_a_read_only_folder_or_file_leaves_the_original(folder_mode, file_mode):
         with without_privileges(), pytest.raises(Refusal, match="только для чтения"):
             file.save(saying("новый"))
         assert (names(path.parent), read_document(path).text()) == (["act.docx"], "черновик")
+
+
+STYLED = {
+    "act.docx": zipped(
+        parts_of(
+            docx(
+                w_paragraph("Иск", '<w:pStyle w:val="a"/>'),
+                styles='<w:style w:styleId="a"><w:name w:val="Шапка"/></w:style>',
+                settings='<w:docVars><w:docVar w:name="дело" w:val="1"/></w:docVars>',
+            )
+        )
+    ),
+    "act.odt": zipped(
+        parts_of(odt('<text:p text:style-name="Шапка">Иск</text:p>'))
+        | {
+            "styles.xml": f"<office:document-styles {namespaces(NAMESPACES)}><office:styles>"
+            '<style:style style:name="Шапка" style:family="paragraph"/></office:styles></office:document-styles>',
+            "meta.xml": "<meta><title>Решение</title></meta>",
+        }
+    ),
+}
+
+
+@pytest.mark.parametrize("name", STYLED)
+def test_style_names_and_properties_are_named_once_and_make_no_copy(tmp_path, name):
+    (path := tmp_path / name).write_bytes(STYLED[name])
+    file, document = DocumentFile.open(path)
+    saved = file.save(document)
+    assert str(saved.notice) == f"В файл «{name}» не перенесены: названия стилей, свойства файла."
+    assert list(tmp_path.iterdir()) == [path] and file.save(document).notice is None
+    assert read_document(path).losses == set()
+
+
+def test_a_mark_in_a_run_of_its_own_joins_its_letter(opened):
+    runs = w_run("раи") + w_run("\u0306он", "<w:b/>") + w_run(" е\u0308")
+    assert opened(docx(f"<w:p>{runs}</w:p>")).text() == "район ё"
+
+
+@pytest.mark.parametrize(
+    ("drawing", "losses"),
+    [
+        (b"85 700 300 1 re f 85 690 m 300 690 l S", set()),
+        (b"100 100 m 150 200 200 200 250 100 c 200 0 150 0 100 100 c f", {Loss.PDF_GRAPHICS}),
+        (b"q 40 0 0 40 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G ID x EI Q", {Loss.PDF_GRAPHICS}),
+    ],
+)
+def test_a_pdfs_pictures_are_named_and_its_rules_are_not(opened, drawing, losses):
+    font = "/Font<</F<</Type/Font/Subtype/Type1/BaseFont/Times-Roman>>>>"
+    assert (
+        opened(pdf(b"BT /F 12 Tf 85 500 Td (The claim) Tj ET " + drawing, font), "act.pdf").losses == losses
+    )

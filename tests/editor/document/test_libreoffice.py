@@ -6,9 +6,9 @@ import pytest
 from pytest import approx
 
 from editor.document.formats import read_document, write_document
-from editor.document.model import Loss, PageField, Picture, Table, paragraphs_in
+from editor.document.model import SLIGHT, Loss, PageField, Picture, Table, paragraphs_in
 from ml.refusal import Refusal
-from tests.editor.document.damage import opens_and_saves_or_is_refused
+from tests.editor.document.damage import opened_or_refused, spoilt
 from tests.editor.document.samples import (
     REASONS,
     floating_odt,
@@ -18,7 +18,7 @@ from tests.editor.document.samples import (
     reviewed_docx,
     style_of,
 )
-from tests.spoiling import scribble
+from tests.spoiling import rounds
 
 ROUTES = [("docx", "doc"), ("docx", "rtf"), ("docx", "odt"), ("odt", "docx")]
 
@@ -48,7 +48,7 @@ def act(request, resaved):
 def test_text_and_notes(act):
     assert act.text() == invented_act().text()
     assert [note.blocks[0].text() for note in act.footnotes()] == ["В редакции на день подачи иска."]
-    assert act.losses == set()
+    assert act.losses <= SLIGHT
 
 
 def test_paragraph_shapes(act):
@@ -132,7 +132,7 @@ def test_what_floats_comes_into_the_text_and_is_named(resaved, target):
     pictures = [item for each in document.paragraphs() for item in each.inlines if isinstance(item, Picture)]
     assert [(each.data, round(each.width)) for each in pictures] == [(png(), 40)]
     assert [note.blocks[0].text() for note in document.footnotes()] == ["В конце"]
-    assert document.losses == {Loss.TEXT_BOXES, Loss.PICTURE_LAYOUT, Loss.ENDNOTES}
+    assert document.losses - SLIGHT == {Loss.TEXT_BOXES, Loss.PICTURE_LAYOUT, Loss.ENDNOTES}
     outer = next(block for block in document.blocks if isinstance(block, Table))
     assert any(isinstance(block, Table) for block in outer.rows[0].cells[0].blocks)
 
@@ -155,10 +155,13 @@ def test_pdf_lines_are_joined_and_the_page_number_leaves_the_text(resaved, sourc
     assert [type(item) for item in act.header[0].inlines] == [PageField]
 
 
-@pytest.mark.parametrize("target", ["doc", "rtf", "html", "pdf"])
-def test_damaged_files_open_or_are_refused(resaved, target):
-    rng, data = random.Random(2), resaved["docx", target].read_bytes()
-    assert sum(opens_and_saves_or_is_refused(scribble(data, rng), f".{target}") for _ in range(25)) > 0
+@pytest.mark.parametrize("target", ["doc", "docx", "odt", "rtf", "html", "pdf"])
+@rounds(25, 2000)
+def test_damaged_files_open_or_are_refused(resaved, target, count):
+    seeds, opened = [path.read_bytes() for (_, kind), path in resaved.items() if kind == target], 0
+    for rng in map(random.Random, range(count)):
+        opened += bool(opened_or_refused(spoilt(rng.choice(seeds), f".{target}", rng), f".{target}"))
+    assert opened > count / 2
 
 
 @pytest.mark.parametrize("target", ["doc", "docx", "odt", "rtf", "pdf"])

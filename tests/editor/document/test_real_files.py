@@ -10,7 +10,7 @@ from pytest import approx
 
 from editor.document.court import apply_court_formatting
 from editor.document.formats import read_document, serialise, write_document
-from editor.document.model import Loss, paragraphs_in
+from editor.document.model import SLIGHT, Loss, paragraphs_in
 from tests.editor.document.samples import labels, runs
 
 
@@ -105,8 +105,10 @@ def test_court_formatting_changes_no_letter_and_is_stable(shared):
     ],
 )
 def test_parts_that_cannot_be_loaded_are_named(shared, name, loss):
-    assert read_document(shared / "files/features" / name).losses == {loss}
+    assert read_document(shared / "files/features" / name).losses - SLIGHT == {loss}
 
 
 def test_ordinary_acts_lose_nothing_and_so_are_saved_in_place(shared):
-    assert [path.name for path in (shared / "files/acts").glob("*.docx") if read_document(path).losses] == []
+    assert [
+        path.name for path in (shared / "files/acts").glob("*.docx") if read_document(path).losses - SLIGHT
+    ] == []

@@ -90,7 +90,7 @@ def assert_refused(source, cause):
     result = convert_capped(source, source.with_name("out.docx"))
     assert result.returncode == 2, result.stderr
     (line,) = result.stderr.splitlines()
-    assert cause in line
+    assert cause in line and source.name in line
     assert list(source.parent.iterdir()) == [source]
 
 

@@ -11,9 +11,9 @@ from editor.document.editing import merged
 from editor.document.lists import BULLETED, NUMBERED
 from editor.document.model import LINE_BREAK, Cell, Document, Footnote, Paragraph, Picture, Row, Run, Table
 from editor.document.styles import Borders, CharStyle, Numbering, ParagraphStyle, TabStop
-from tests.editor.document.damage import opens_and_saves_or_is_refused, spoil_values
+from tests.editor.document.damage import opened_or_refused, spoilt
 from tests.editor.document.samples import invented_act, labels, png
-from tests.spoiling import scribble
+from tests.spoiling import rounds
 
 PIECES = ["иск", "Ёж", " ", "  ", "\t", LINE_BREAK, "\xa0", "\xad", "\u2011", "<&>", '"', "😀", "№ 1"]
 
@@ -104,8 +104,9 @@ def test_snapshots_are_exact():
         assert snapshot.from_json(json.loads(json.dumps(snapshot.to_json(document)))) == document
 
 
-@pytest.mark.parametrize("suffix", [".docx", ".odt"])
-def test_damaged_packages(suffix):
-    rng, data = random.Random(1), formats.serialise(invented_act(), suffix)
-    assert sum(opens_and_saves_or_is_refused(scribble(data, rng), suffix) for _ in range(30)) < 30
-    assert sum(opens_and_saves_or_is_refused(spoil_values(data, rng), suffix) for _ in range(40)) > 20
+@pytest.mark.parametrize("suffix", [".docx", ".odt", ".txt"])
+@rounds(40, 2000)
+def test_damaged_files_open_or_are_refused(suffix, count):
+    data = formats.serialise(invented_act(), suffix)
+    opened = [opened_or_refused(spoilt(data, suffix, random.Random(seed)), suffix) for seed in range(count)]
+    assert opened.count(None) < count / 2

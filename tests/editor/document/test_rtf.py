@@ -71,3 +71,9 @@ def test_a_picture_is_taken_once(rtf):
     picture = r"{\pict\pngblip\picwgoal400\pichgoal200 " + png().hex() + "}"
     (found,) = rtf(r"{\*\shppict" + picture + r"}{\nonshppict" + picture + "}").blocks[0].inlines
     assert found == Picture(png(), "image/png", 20, 10)
+
+
+@pytest.mark.parametrize("head", [r"\ansi", r"\ansi\ansicpg1251" + FONTS + r"\f1"])
+def test_raw_utf8_beside_escapes(opened, head):
+    body = r"Истец Ёлкин — {\b «суд»} \'d1\'f3\'e4 \u1103?\u1103я\par"
+    assert opened(r"{\rtf1" + head + " " + body + "}", "act.rtf").text() == "Истец Ёлкин — «суд» Суд яя"

@@ -1,7 +1,10 @@
 import pytest
 
+from editor.document.characters import is_utf8
 from editor.document.formats import serialise
 from editor.document.formats.txt import decode_text
+from editor.document.model import Loss
+from ml.corpus import read_corpus
 from tests.editor.document.samples import REASONS, invented_act
 
 
@@ -40,3 +43,17 @@ def test_writing_spells_out_labels_cells_and_notes():
     assert "Неустойка\t9\xa0000\t4\xa0500" in lines
     assert lines[3].startswith("По статье 333¹⁹ Налогового кодекса[1] пошлина")
     assert lines[-1] == "[1] В редакции на день подачи иска."
+
+
+@pytest.mark.parametrize("spoilt", [b"", b"\xff", b"x"])
+@pytest.mark.parametrize("text", ["Истец обратилась", REASONS * 3])
+def test_one_bad_byte_in_utf8_costs_one_letter_and_is_named(opened, text, spoilt):
+    document = opened(text.encode()[:3] + spoilt + text.encode()[4:], "act.txt")
+    assert document.text().startswith("И\ufffd") and document.text().endswith(text[2:])
+    assert document.losses == {Loss.SPOILT_BYTES}
+
+
+@pytest.mark.parametrize("encoding", ["cp1251", "cp866", "koi8-r"])
+def test_no_line_of_real_acts_is_taken_for_utf8(shared, encoding):
+    lines = {line for act in read_corpus(shared / "corpus" / "dev.jsonl.xz") for line in act.text.split("\n")}
+    assert [line for line in lines if len(line) > 10 and is_utf8(line.encode(encoding, "ignore"))] == []

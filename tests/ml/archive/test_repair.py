@@ -12,7 +12,7 @@ from ml.archive.repair import repair_archive
 from ml.archive.store import Archive
 from ml.refusal import DamagedArchive, Refusal
 from tests.invented_court import invented_acts
-from tests.spoiling import SPOILERS, spoil
+from tests.spoiling import SPOILERS, rounds, spoil
 
 ACTS = invented_acts(24, sentences=8)
 CLOSED = "Дело слушалось в закрытом заседании."
@@ -31,10 +31,6 @@ def sound(tmp_path, vocabulary):
 def texts(home):
     with Archive(home) as archive:
         return {entry.title: archive.text(entry.id) for entry in archive.entries()}
-
-
-def rounds(quick, full):
-    return pytest.mark.parametrize("count", [quick, pytest.param(full, marks=pytest.mark.slow)])
 
 
 def spoilt_copies(sound, home, pattern, count):

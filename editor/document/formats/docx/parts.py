@@ -2,10 +2,12 @@
 
 import posixpath
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from urllib.parse import unquote
 
 from editor.document.formats.package import Element, Package
+from ml.refusal import Refusal
 
 _STRICT_NAMESPACE = re.compile(rb'(xmlns(?::\w+)?=["\'])http://purl\.oclc\.org/ooxml/(\w+)/')
 
@@ -50,6 +52,12 @@ class Part:
     def related_xml(self, kind: str) -> Element | None:
         part = self.related(kind)
         return part.xml() if part else None
+
+    def related_aside(self, kind: str) -> Element | None:
+        """For a part that the text does not need: a broken one must not keep the document from opening."""
+        with suppress(Refusal):
+            return self.related_xml(kind)
+        return None
 
     def part_name(self, identifier: str | None) -> str | None:
         relationship = self.relationships.get(identifier or "")

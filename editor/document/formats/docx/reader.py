@@ -9,7 +9,7 @@ from editor.document.formats.docx.names import R, W
 from editor.document.formats.docx.parts import Part, WordPackage
 from editor.document.formats.docx.properties import child, is_on, twips, value
 from editor.document.formats.docx.stylesheet import StyleSheet
-from editor.document.formats.package import Element
+from editor.document.formats.package import Element, has_properties
 from editor.document.formats.sections import Section, assemble, has_content
 from editor.document.formats.units import whole_number
 from editor.document.model import Block, Document, Loss
@@ -33,7 +33,13 @@ def read(data: bytes) -> Document:
     package = WordPackage(data)
     root = Part(package, "")
     main = root.related("officeDocument") or Part(package, "word/document.xml")
-    return _Reader(main, is_signed=root.related("origin") is not None).document()
+    document = _Reader(main, is_signed=root.related("origin") is not None).document()
+    if any(
+        has_properties(part.related_aside(kind))
+        for part, kind in ((root, "core-properties"), (root, "custom-properties"), (main, "settings"))
+    ):
+        document.losses.add(Loss.PROPERTIES)
+    return document
 
 
 class _Reader:
@@ -79,6 +85,9 @@ class _Reader:
             root.find(f"{W}sdt/{W}sdtPr/{W}docPartObj") is None
         ):
             losses.add(Loss.CONTENT_CONTROLS)
+        used = {style.get(W + "val") for style in root.iter(W + "pStyle", W + "rStyle", W + "tblStyle")}
+        if not all(map(self._shared.styles.keeps_name, used)):
+            losses.add(Loss.STYLE_NAMES)
         self._bookmarks.update(mark.get(W + "name", "_") for mark in root.iter(W + "bookmarkStart"))
         return root
 

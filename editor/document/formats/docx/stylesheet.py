@@ -15,7 +15,7 @@ from editor.document.formats.docx.properties import (
     twips,
     value,
 )
-from editor.document.formats.package import Element
+from editor.document.formats.package import KEPT_STYLE, Element
 from editor.document.formats.units import whole_number
 from editor.document.formats.word import ListDefinition, label_indents, layered
 from editor.document.lists import MAX_LEVELS
@@ -64,6 +64,10 @@ class StyleSheet:
 
     def known(self, name: str | None, kind: str) -> str | None:
         return name if name in self._elements else self.default_names.get(kind)
+
+    def keeps_name(self, identifier: str | None) -> bool:
+        name = value(self._elements.get(identifier), "name")
+        return name is None or identifier in self.default_names.values() or bool(KEPT_STYLE.fullmatch(name))
 
     def style(self, name: str | None) -> NamedStyle:
         if name not in self._resolved:

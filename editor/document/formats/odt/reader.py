@@ -1,5 +1,6 @@
 """Reading an ODT: its body, its page, and what in it cannot be loaded."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from editor.document import limits
@@ -9,7 +10,7 @@ from editor.document.formats.odt import names
 from editor.document.formats.odt.content import ContentReader
 from editor.document.formats.odt.names import OFFICE, STYLE, TEXT, XLINK
 from editor.document.formats.odt.stylesheet import StyleSheet, attributes
-from editor.document.formats.package import Element, Package
+from editor.document.formats.package import KEPT_STYLE, Element, Package, has_properties
 from editor.document.formats.sections import has_content
 from editor.document.formats.units import measure
 from editor.document.model import Block, Document, Loss, Paragraph, paragraphs_in
@@ -40,6 +41,7 @@ def read(data: bytes) -> Document:
     if body is None:
         raise Refusal("Это таблица или презентация, а не текстовый документ.")
     _find_losses(package, [content, named], reading)
+    _find_slight_losses(package, content, named, reading)
     tabs_follow_indent = _tabs_follow_indent(package)
     reader = ContentReader(package, StyleSheet(named, content, tabs_follow_indent), reading)
     reader.deletions = {mark.getparent().get(TEXT + "id") for mark in body.iter(TEXT + "deletion")}
@@ -66,6 +68,16 @@ def _find_losses(package: Package, roots: list[Element], reading: Reading) -> No
         links = {link.get(XLINK + "href") for link in root.iter(TEXT + "a")}
         if fields.bookmarks_matter({mark.get(TEXT + "name", "_") for mark in marks}, links):
             reading.losses.add(Loss.BOOKMARKS)
+
+
+def _find_slight_losses(package: Package, content: Element, named: Element, reading: Reading) -> None:
+    used = set(content.xpath("//@text:style-name | //@style:parent-style-name", namespaces=names.NAMESPACES))
+    defined = {style.get(STYLE + "name", "") for style in named.iterfind(f"{OFFICE}styles/{STYLE}style")}
+    if not all(KEPT_STYLE.fullmatch(name.replace("_20_", " ")) for name in used & defined):
+        reading.losses.add(Loss.STYLE_NAMES)
+    with suppress(Refusal):  # the text does not need this part
+        if "meta.xml" in package and has_properties(package.xml("meta.xml")):
+            reading.losses.add(Loss.PROPERTIES)
 
 
 def _tabs_follow_indent(package: Package) -> bool:

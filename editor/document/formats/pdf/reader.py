@@ -20,6 +20,8 @@ _PDFIUM = threading.Lock()  # the library serves one thread at a time
 _PACKED_STREAM = re.compile(rb"stream\r?\n(?=[\x48\x58\x68\x78])")
 _IMAGE = re.compile(rb"/Subtype\s*/Image")
 _NOT_A_PAGE = re.compile(rb"/Length1|/Type1C|/CIDFontType0C|/OpenType|/EmbeddedFile")
+_GRAPHICS = [pdfium.FPDF_PAGEOBJ_IMAGE, pdfium.FPDF_PAGEOBJ_PATH, pdfium.FPDF_PAGEOBJ_SHADING]
+_MOST_POINTS_IN_A_RULE = 5
 _MOST_WORDS_IN_A_STAMP = 60
 _LEAST_READABLE_SHARE = 0.7
 _READABLE = re.compile(r"[ -~а-яёА-ЯЁ№«»–—]")
@@ -64,17 +66,28 @@ def _page(pdf: pypdfium2.PdfDocument, index: int, reading: Reading) -> tuple[lis
         width, height = page.get_size()
         reading.spend(characters=text.count_chars())
         lines = PageText(text.raw, index + 1, height).lines()
+        drawn = list(page.get_objects(_GRAPHICS))
         areas = [
             (right - left) * (top - bottom)
-            for image in page.get_objects([pdfium.FPDF_PAGEOBJ_IMAGE])
+            for image in drawn
+            if image.type == pdfium.FPDF_PAGEOBJ_IMAGE
             for left, bottom, right, top in [image.get_bounds()]
         ]
+        has_pictures = any(map(_is_picture, drawn))
     is_scan = (
         sum(areas) > width * height / 2 and sum(len(line.words) for line in lines) < _MOST_WORDS_IN_A_STAMP
     )
-    if areas:
+    if has_pictures:
         reading.losses.add(Loss.SCANNED_PAGES if is_scan else Loss.PDF_GRAPHICS)
     return lines, is_scan
+
+
+def _is_picture(drawn: pypdfium2.PdfObject) -> bool:
+    """An emblem, a stamp or a plan may be drawn with curves. A table's rule or an underline is no picture."""
+    return (
+        drawn.type != pdfium.FPDF_PAGEOBJ_PATH
+        or pdfium.FPDFPath_CountSegments(drawn.raw) > _MOST_POINTS_IN_A_RULE
+    )
 
 
 def _require_text(pages: list[tuple[list[Line], bool]]) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from editor.document import limits
-from editor.document.characters import joined_surrogates
+from editor.document.characters import is_utf8, joined_surrogates
 
 Control = tuple[str, int | None]
 
@@ -17,6 +17,7 @@ _TOKEN = re.compile(
 )
 _SYMBOLS = {b"~": "\xa0", b"-": "\xad", b"_": "\u2011", b"\\": "\\", b"{": "{", b"}": "}"}
 _CODE = re.compile(rb"\\u(-?\d+)")
+_PAST_ASCII = re.compile(rb"([\x80-\xff]+)")
 
 
 class Group:
@@ -66,6 +67,7 @@ def parse(data: bytes) -> Group:
         raise limits.too_much_markup()
     position = data.index(b"{") + 1
     group = root = Group()
+    has_raw_utf8 = not data.isascii() and is_utf8(data)  # a program filled a template in without escaping
     outer: list[tuple[Group, int]] = []
     fallbacks = 1  # how many characters follow each \u for readers that know no Unicode
     last_unit = ""  # the first half of an emoji, whose second may come after other control words
@@ -76,7 +78,9 @@ def parse(data: bytes) -> Group:
         position = match.end()
         word, number, opening, closing, text, symbol = match.groups()
         if word == b"u" and number:
-            units, position = _unicode_run(data, match.start(1) - 1, fallbacks)
+            units, position = _unicode_run(
+                data, match.start(1) - 1, _unicode_pattern(fallbacks, has_raw_utf8)
+            )
             group.items.append(joined_surrogates(last_unit + units))
             last_unit = units[-1] if "\ud800" <= units[-1] <= "\udbff" else ""
         elif word == b"bin" and number:
@@ -96,6 +100,11 @@ def parse(data: bytes) -> Group:
             group, fallbacks = outer.pop()
         elif closing and data.find(b"\\par", position) < 0:  # else it is a stray brace, with text after it
             return root
+        elif text and has_raw_utf8:
+            parts = filter(None, _PAST_ASCII.split(text))
+            group.items += [
+                _unescape(part) if part.isascii() else part.decode(errors="replace") for part in parts
+            ]
         elif text:
             group.items.append(_unescape(text))
         elif symbol == b"*":
@@ -116,14 +125,15 @@ def _unescape(text: bytes) -> bytes:
 
 
 @lru_cache
-def _unicode_pattern(fallbacks: int) -> re.Pattern[bytes]:
+def _unicode_pattern(fallbacks: int, has_raw_utf8: bool) -> re.Pattern[bytes]:
+    letter = rb"[^\\{}]" + rb"[\x80-\xbf]*" * has_raw_utf8
     return re.compile(
-        rb"(?:\\u-?\d{1,10} ?(?:[\r\n]*+(?:\\'[0-9a-fA-F]{2}|[^\\{}])){0,%d}[\r\n]*+)++" % fallbacks
+        rb"(?:\\u-?\d{1,10} ?(?:[\r\n]*+(?:\\'[0-9a-fA-F]{2}|%s)){0,%d}[\r\n]*+)++" % (letter, fallbacks)
     )
 
 
-def _unicode_run(data: bytes, start: int, fallbacks: int) -> tuple[str, int]:
+def _unicode_run(data: bytes, start: int, pattern: re.Pattern[bytes]) -> tuple[str, int]:
     """Some programs write every Russian letter as \\u, so a whole run of them is taken at once."""
-    match = _unicode_pattern(fallbacks).match(data, start)
+    match = pattern.match(data, start)
     assert match
     return "".join([chr(int(code) & 0xFFFF) for code in _CODE.findall(match[0])]), match.end()
