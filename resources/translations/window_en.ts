@@ -233,6 +233,7 @@ Icons: Lucide. Dictionary: OpenCorpora. Interface: Qt.</translation></message>
 <message><source>Принтер недоступен, или файл для печати нельзя создать.</source><translation>The printer is unavailable, or the output file cannot be created.</translation></message>
 <message><source>Принять одно слово подсказки</source><translation>Accept one word of it</translation></message>
 <message><source>Принять подсказку</source><translation>Accept the suggestion</translation></message>
+<message><source>Пробел</source><translation>Space</translation></message>
 <message><source>Пропустить в этом документе</source><translation>Ignore in this document</translation></message>
 <message><source>Простой текст</source><translation>Plain text</translation></message>
 <message><source>Размер</source><translation>Size</translation></message>

@@ -44,6 +44,11 @@ def edit_dictionary(parent: QWidget, spelling: SpellingService) -> None:
         spelling.change_words(add=new.difference(old), remove=frozenset(old) - new)
 
 
+def _key_names(keys: QKeySequence) -> str:
+    """As they are written on a keyboard."""
+    return keys.toString().replace("Return", "Enter").replace("Space", tr("Пробел"))
+
+
 def show_keys(window: QWidget) -> None:
     keys = [
         (tr("Принять подсказку"), "Tab"),
@@ -52,7 +57,7 @@ def show_keys(window: QWidget) -> None:
         (tr("Новая строка в том же абзаце"), "Shift+Enter"),
     ]
     keys += [
-        (action.text().rstrip("…"), action.shortcut().toString(QKeySequence.SequenceFormat.PortableText))
+        (action.text().rstrip("…"), _key_names(action.shortcut()))
         for action in window.findChildren(QAction)
         if not action.shortcut().isEmpty()
     ]

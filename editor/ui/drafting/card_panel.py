@@ -32,6 +32,7 @@ from editor.drafting.card.model import (
     name_id,
 )
 from editor.ui.drafting.party_form import ask_party
+from editor.ui.drafting.quotes import replace_quotes_in
 from editor.ui.drafting.widgets import configured
 from editor.ui.notices import plain_label, tool_button
 from editor.ui.translation import tr
@@ -190,6 +191,7 @@ class CardPanel(QScrollArea):
     def _line(self, name: str, read: Callable[[Card], str], write: Callable[[str], Card]) -> QLineEdit:
         line = configured(QLineEdit(read(self.card)), objectName=name, cursorPosition=0)
         line.setPlaceholderText(_examples().get(name.rpartition(":")[2], ""))
+        replace_quotes_in(line)
         self._lines[name] = (line, read)
 
         def finish() -> None:

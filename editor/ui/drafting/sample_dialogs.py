@@ -22,6 +22,7 @@ from editor.document.paste import blocks_from_text
 from editor.drafting.card.model import PROFILE_ROLES, Card, Party
 from editor.ui.background import Background
 from editor.ui.dialogs.form import Form
+from editor.ui.drafting.quotes import replace_quotes_in
 from editor.ui.drafting.widgets import configured, wrapping_list
 from editor.ui.notices import plain_label
 from editor.ui.translation import explain, tr
@@ -138,6 +139,7 @@ def ask_successors(parent: QWidget, cast: list[Party], profile: Card) -> list[Pa
                 QLineEdit(offered[-1].name), objectName=f"party:{index}", cursorPosition=0, minimumWidth=320
             )
         )
+        replace_quotes_in(lines[-1])
         label = plain_label(f"{old.role.capitalize()}: {old.name}")
         label.setWordWrap(True)
         label.setFixedWidth(300)

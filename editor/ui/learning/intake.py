@@ -24,6 +24,7 @@ class Intake(QWidget):
 
     def __init__(self, window: MainWindow) -> None:
         super().__init__()
+        self._documents = window.documents
         self.job, self.summary, self.skipped = Job(window), note(), wrapping_list()
         self.bar = JobBar(self.job)
         self.buttons = button_row(
@@ -45,12 +46,16 @@ class Intake(QWidget):
 
     def _choose_folder(self) -> None:
         if not self.job.is_running and (
-            folder := QFileDialog.getExistingDirectory(self, tr("Папка с актами"))
+            folder := QFileDialog.getExistingDirectory(
+                self, tr("Папка с актами"), str(self._documents.folder())
+            )
         ):
             self.add([Path(folder)])
 
     def _choose_files(self) -> None:
-        if not self.job.is_running and (files := QFileDialog.getOpenFileNames(self, tr("Файлы актов"))[0]):
+        if not self.job.is_running and (
+            files := QFileDialog.getOpenFileNames(self, tr("Файлы актов"), str(self._documents.folder()))[0]
+        ):
             self.add(list(map(Path, files)))
 
     def _note(self, kind: str, fields: dict[str, Any]) -> None:
