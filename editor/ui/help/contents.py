@@ -6,7 +6,7 @@ from typing import NamedTuple
 from editor.ui.help import FOLDER
 from ml.russian.morphology import fold
 
-PAGES = ("start.md", "drafting.md", "learning.md")
+PAGES = ("start.md", "drafting.md", "editing.md", "learning.md", "trouble.md")
 _SECTION = re.compile(r"^(##?) (.+)\n((?:(?!##? ).*\n)*)", re.MULTILINE)
 _ADDRESS = re.compile(r"\]\([^()]*\)")
 _ENDING = re.compile(r"(?<=[а-я]{3})(?:[аеиоуыэюяйь]{1,2}[вмх]?и?|[аиея]ть)$")

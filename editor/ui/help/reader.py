@@ -20,6 +20,7 @@ from editor.ui.help import FOLDER
 from ml.russian.morphology import fold
 
 _MARGIN = 20
+_WIDEST_PICTURE = 900
 _FOUND = QColor(255, 200, 0, 110)
 _TABLE_LINE = QColor(128, 128, 128, 90)
 
@@ -69,7 +70,7 @@ class Reader(QTextBrowser):
         if kind != QTextDocument.ResourceType.ImageResource.value:
             return None
         image, ratio = QImage(FOLDER / QUrl(address).path()), self.devicePixelRatioF()
-        width = min(image.width(), self.viewport().width() - 2 * _MARGIN - 2)
+        width = min(_WIDEST_PICTURE, self.viewport().width() - 2 * _MARGIN - 2)
         image = image.scaledToWidth(round(width * ratio), Qt.TransformationMode.SmoothTransformation)
         image.setDevicePixelRatio(ratio)
         return image
