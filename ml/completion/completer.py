@@ -13,7 +13,7 @@ from ml.completion.devices import PlacedNetwork, best_device, open_network
 from ml.completion.known import KnownFacts, card_text
 from ml.completion.length import Stop, best_stop, least_usefulness, usefulness, wasted_keys
 from ml.completion.methods import Method, caution_of, make_mixer
-from ml.completion.names import begun_surname, other_cases
+from ml.completion.names import begun_name, other_cases
 from ml.completion.passages import Passages
 from ml.completion.predictor import Predictor
 from ml.completion.search import Step, WordSearch
@@ -166,14 +166,14 @@ class Completer:
         offers = (self._offer(recent, after, self._run_on(in_case(word), in_case)) for word in words)
         first = next(offers, None)
         # The mix spreads its odds over surnames that nobody in this case has.
-        endings = {} if first and first.confidence >= _SURE else begun_surname(recent, *known)
+        endings = {} if first and first.confidence >= _SURE else begun_name(recent, *known)
         if name := self._search.likeliest_of(draft.unfinished, endings):
             yield self._offer(recent, after, self._run_on(name, in_case))
         yield first
         yield from offers
 
     def _in_case(self, recent: str, known: tuple[list[str], tuple[str, ...]], word: Step) -> Step:
-        """`word`, or if it is a known surname, the form of it that the sentence needs."""
+        """`word`, or if it is part of a known name, the form of it that the sentence needs."""
         draft, text = self._draft, word.text.decode(errors="replace")
         length, forms = other_cases(recent + text, *known)
         head, typed = text[: max(0, len(text) - length)], recent[len(recent) + len(text) - length :]

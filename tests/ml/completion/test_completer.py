@@ -56,6 +56,21 @@ def test_offers_a_known_name_in_the_case_that_the_sentence_needs(completer, clai
     assert completer.suggest(claim + sentence).text.split()[0] == rest
 
 
+@pytest.mark.parametrize(
+    ("sentence", "rest"),
+    [
+        ("Выслушав Закорючкину Ан", "ну"),
+        ("Выслушав Закорючкину Анну Ва", "сильевну"),
+        ("Истец Закорючкина Ан", "на"),
+        ("Взыскать в пользу Закорючкиной Ан", "ны"),
+        ("Иск предъявлен к Закорючкиной Анне Ва", "сильевне"),
+    ],
+)
+def test_a_given_name_and_a_patronymic_agree_with_the_surname(completer, sentence, rest):
+    heading = "Суд рассмотрел дело по иску Закорючкиной Анны Васильевны.\n"
+    assert completer.suggest(heading + CLAIM + sentence).text.split()[0].rstrip(",") == rest
+
+
 def test_offers_a_name_from_the_card_at_its_first_mention(completer):
     before = "Взыскать с ответчика в пользу Закорю"
     assert completer.suggest(before) is None

@@ -23,6 +23,10 @@ TYPED = (
 _LETTER_MS, _READING_MS, _END_MS = 180, 900, 3500
 
 
+def _count(keys, characters):
+    return f"Keys pressed: {keys}   Characters: {characters}"
+
+
 def _frame(clerk, key, caption):
     """The window, with the key about to be pressed and the count drawn over its foot."""
     picture = clerk.window.grab()
@@ -59,13 +63,13 @@ def typing(clerk):
         key = "Tab" if taken == len(ghost) > 1 else "Ctrl+→" if taken > 1 else TYPED[done]
         QTest.qWait(200)
         name = {"\n": "Enter", " ": "Space"}.get(key, key)
-        caption = f"{done} characters, {len(frames)} keys"
+        caption = _count(len(frames), done)
         frames.append((_frame(clerk, name, caption), _READING_MS if taken > 1 else _LETTER_MS))
         clerk.press(key.replace("→", "Right")) if taken > 1 else clerk.type(key)
         done += taken
     clerk.tab.ghost.dismiss()
     QTest.qWait(COUNTED_MS)
     assert clerk.text == act.text() + TYPED
-    print(caption := f"{done} characters, {len(frames)} keys")
-    frames.append((_frame(clerk, "", caption), _END_MS))
+    print(caption := _count(len(frames), done))
+    frames.append((_frame(clerk, "✓", caption), _END_MS))
     compress(frames, TARGET, "-resize", "1200", "+remap", "-loop", "0", "-layers", "optimize")
