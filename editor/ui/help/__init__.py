@@ -27,7 +27,10 @@ class Help(QObject):
     def guide(self) -> Guide:
         from editor.ui.help.guide import Guide
 
-        return Guide(self._window)
+        guide = Guide()
+        self._window.shutting_down.connect(guide.close)
+        self._window.destroyed.connect(guide.deleteLater)
+        return guide
 
     def open_guide(self) -> None:
         self.guide.present()

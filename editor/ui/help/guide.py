@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QDialog, QGridLayout, QLineEdit, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QDialog, QGridLayout, QLineEdit, QTreeWidget, QTreeWidgetItem
 
 from editor.ui.help.contents import Section, read_sections, stems_of
 from editor.ui.help.reader import Reader
@@ -14,8 +14,10 @@ _CONTENTS_WIDTH = 270
 
 
 class Guide(QDialog):
-    def __init__(self, window: QWidget) -> None:
-        super().__init__(window, Qt.WindowType.Window)
+    """It has no parent, which would keep it on top of the editor."""
+
+    def __init__(self) -> None:
+        super().__init__(None, Qt.WindowType.Window)
         self.setWindowTitle(tr("Руководство"))
         self.resize(_SIZE.boundedTo(self.screen().availableSize() * 0.92))
         self.search, self.contents, self.reader = QLineEdit(), QTreeWidget(), Reader()

@@ -1,6 +1,7 @@
 """An invented act that stops in mid-sentence, and a strip above it that teaches the keys one at a time."""
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QKeyEvent
 
 from editor.document.court import apply_court_formatting
 from editor.document.file import DocumentFile
@@ -33,13 +34,25 @@ class Lesson(QObject):
         tab.ghost.accepted.connect(self._note_taken)
         tab.notices.dismissed.connect(self._note_closed)
         window.worker.status_changed.connect(self._instruct)
-        tab.view.editor.move(Move.End)
+        tab.view.key_filters.append(self._take_early_tab)
         self._suggest()
         self._instruct()
 
     def _suggest(self) -> None:
         """The likeliest continuation, even when the clerk's settings would keep it back."""
+        self._tab.view.editor.move(Move.End)
         self._tab.ghost.show_next()
+
+    @property
+    def _is_untouched(self) -> bool:
+        return self._tab.text.toRawText() == self._given
+
+    def _take_early_tab(self, event: QKeyEvent) -> bool:
+        """A click hides the suggestion, and Tab would then indent. Until one is taken, it brings it back."""
+        is_early = event.key() == Qt.Key.Key_Tab and not self._taken and self._is_untouched
+        if is_early:
+            self._suggest()
+        return is_early
 
     def _turn_on(self) -> None:
         self._window.preferences.change(suggestions=True)
@@ -49,7 +62,7 @@ class Lesson(QObject):
     def _note_taken(self, words: str) -> None:
         self._taken.append(words)
         self._given += words
-        if self._tab.text.toRawText() == self._given:  # so closing the tab asks no question
+        if self._is_untouched:  # so closing the tab asks no question
             self._tab.text.setModified(False)
         self._instruct()
 

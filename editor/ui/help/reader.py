@@ -31,6 +31,7 @@ class Reader(QTextBrowser):
     def __init__(self) -> None:
         super().__init__()
         self.page = self._title = ""
+        self._stems: list[str] = []
         self.setOpenLinks(False)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.zoomIn(1)
@@ -41,8 +42,8 @@ class Reader(QTextBrowser):
         if page != self.page:
             self.page = page
             self._load()
-        self._title = title
-        self._mark(stems)
+        self._title, self._stems = title, stems
+        self._mark()
         self._scroll_to_heading()
 
     def _blocks(self) -> Iterator[QTextBlock]:
@@ -79,7 +80,7 @@ class Reader(QTextBrowser):
         super().resizeEvent(event)
         if self.page and event.size().width() != event.oldSize().width():
             self._load()
-            self._scroll_to_heading()
+            self.show_section(self.page, self._title, self._stems)
 
     def _scroll_to_heading(self) -> None:
         heading = next(
@@ -91,9 +92,9 @@ class Reader(QTextBrowser):
         layout.documentSize()  # finishes the layout, so that the scroll bar reaches the heading
         self.verticalScrollBar().setValue(round(layout.blockBoundingRect(heading).top()) - _MARGIN - 4)
 
-    def _mark(self, stems: list[str]) -> None:
+    def _mark(self) -> None:
         marks, text = [], fold(self.document().toRawText())
-        for word in (word for stem in stems for word in re.finditer(rf"{re.escape(stem)}\w*", text)):
+        for word in (word for stem in self._stems for word in re.finditer(rf"{re.escape(stem)}\w*", text)):
             mark, cursor = QTextEdit.ExtraSelection(), QTextCursor(self.document())
             cursor.setPosition(word.start())
             cursor.setPosition(word.end(), QTextCursor.MoveMode.KeepAnchor)

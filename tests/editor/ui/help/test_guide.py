@@ -43,6 +43,11 @@ def test_f1_opens_the_guide_beside_the_editor_and_escape_closes_it(clerk, guide)
     assert not guide.isVisible()
 
 
+def test_the_guide_closes_with_the_editor(clerk, guide):
+    clerk.window.shutting_down.emit()
+    assert not guide.isVisible()
+
+
 def test_each_entry_of_the_contents_leads_to_its_heading(guide):
     assert len(listed(guide)) == len(re.findall("^##? ", TEXT, re.MULTILINE))
     for item in listed(guide):

@@ -77,6 +77,18 @@ def test_two_keys_finish_the_lesson_and_it_closes_without_a_question(start_windo
     assert clerk.text == "Мой черновик"
 
 
+def test_after_a_click_in_the_sample_tab_brings_the_suggestion_back(start_window):
+    clerk = start_window(lambda settings: ScriptedCompleter(lambda before: " дело"))
+    clerk.command("lesson")
+    clerk.settle()
+    clerk.click(3)
+    assert clerk.ghost == ""
+    clerk.press("Tab")
+    assert clerk.settle() == " дело"
+    clerk.press("Tab")
+    assert clerk.text == sample_act().text() + " дело"
+
+
 def test_the_clerks_own_words_in_the_sample_count_as_unsaved(start_window):
     clerk = start_window(lambda settings: ScriptedCompleter(lambda before: " дело"))
     clerk.command("lesson")
