@@ -29,7 +29,6 @@
 <message><source>В карточке дважды указано «{key}».</source><translation>The card gives “{key}” twice.</translation></message>
 <message><source>В сокращении «{short}» не должно быть пробелов.</source><translation>The abbreviation “{short}” may not hold spaces.</translation></message>
 <message><source>В тексте</source><translation>In the text</translation></message>
-<message><source>В файле {path} не хватает строки {key}.</source><translation>The file {path} lacks the line {key}.</translation></message>
 <message><source>Взыскана сумма, которой нет в мотивировочной части.</source><translation>The ruling awards a sum that the reasons do not state.</translation></message>
 <message><source>Взять из текста</source><translation>Read from the text</translation></message>
 <message><source>Взять открытый документ</source><translation>Take the open document</translation></message>
@@ -105,7 +104,6 @@
 <message><source>Оставить рисунки: их содержимое не проверяется</source><translation>Keep pictures, whose content is not checked</translation></message>
 <message><source>Осталось от образца или от прежней записи в карточке.</source><translation>Left over from the sample, or from an earlier entry on the card.</translation></message>
 <message><source>Открыть шаблон</source><translation>Open the template</translation></message>
-<message><source>Ошибка в файле {path}: {cause}.</source><translation>An error in the file {path}: {cause}.</translation></message>
 <message><source>Падеж</source><translation>Grammatical case</translation></message>
 <message><source>Падежи и род</source><translation>Cases and gender</translation></message>
 <message><source>Папка моих шаблонов</source><translation>My templates' folder</translation></message>
@@ -156,7 +154,6 @@
 <message><source>Укажите цену иска больше нуля.</source><translation>Enter a claim above zero.</translation></message>
 <message><source>Участники</source><translation>Participants</translation></message>
 <message><source>Участники нового дела</source><translation>Participants of the new case</translation></message>
-<message><source>Файл автотекста {path} повреждён: {cause}.</source><translation>The autotext file {path} is damaged: {cause}.</translation></message>
 <message><source>Хранилище карточек {path} недоступно: {cause}.</source><translation>The store of cards {path} is unavailable: {cause}.</translation></message>
 <message><source>Цена иска, ₽</source><translation>Claim, ₽</translation></message>
 <message><source>Цифрами указано {figures}, а прописью — {words}.</source><translation>The figures say {figures}, and the words say {words}.</translation></message>

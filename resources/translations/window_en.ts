@@ -49,7 +49,6 @@
 <message><source>Верхний колонтитул…</source><translation>Header…</translation></message>
 <message><source>Включить</source><translation>Turn on</translation></message>
 <message><source>Внизу страницы</source><translation>Bottom of the page</translation></message>
-<message><source>Внутренняя ошибка: {error}</source><translation>Internal error: {error}</translation></message>
 <message><source>Восстановить</source><translation>Recover</translation></message>
 <message><source>Восстановить все</source><translation>Recover all</translation></message>
 <message><source>Вот и всё. Если подсказка не подходит, просто печатайте своё.</source><translation>That is all. When a suggestion does not fit, just type on.</translation></message>
@@ -269,7 +268,6 @@ Icons: Lucide. Dictionary: OpenCorpora. Interface: Qt.</translation></message>
 <message><source>Следующий документ</source><translation>Next document</translation></message>
 <message><source>Слов</source><translation>Words</translation></message>
 <message><source>Слов: {count}</source><translation>Words: {count}</translation></message>
-<message><source>Словарь {path} не читается. Он должен быть в кодировке UTF-8.</source><translation>The dictionary {path} cannot be read. It must be in UTF-8.</translation></message>
 <message><source>Слово целиком</source><translation>Whole words</translation></message>
 <message><source>Смело</source><translation>Eager</translation></message>
 <message><source>Сменить регистр</source><translation>Change case</translation></message>

@@ -1,6 +1,9 @@
+from random import Random
+
 import pytest
 
 from ml.russian.declension import CASES, case_after, decline
+from ml.russian.government import case_odds
 from ml.russian.names import FullName
 from ml.russian.people import find_name_pieces, name_key
 from ml.russian.persons import find_persons
@@ -76,6 +79,14 @@ def test_case_from_context(before, after, case):
 )
 def test_case_while_the_sentence_is_being_typed(before, case):
     assert case_after(before) == case
+
+
+def test_any_words_around_a_name_give_odds():
+    words = 'и между не банком ООО « » " «Луч» истца вызвал Иванову А.П. , . : \n 5 № г. <адрес> Р Е Ш И Л 😀'
+    random = Random(0)
+    for _ in range(500):
+        before, after = (" ".join(random.choices(words.split(" "), k=random.randrange(7))) for _ in range(2))
+        assert sum(case_odds(f"{before} ", random.choice([after, None])).values()) == pytest.approx(1)
 
 
 def test_mentions_are_grouped_and_namesakes_kept_apart():
