@@ -1,13 +1,13 @@
 """General Russian, from the OpenCorpora dictionary that pymorphy3 ships."""
 
-import pymorphy3
+from ml.russian.morphology import analyzer
 
 _DELIBERATE_ERRORS = {"Erro", "Dist"}  # the dictionary lists some misspellings, tagged as such
 
 
 class Dictionary:
     def __init__(self) -> None:
-        self._morphology = pymorphy3.MorphAnalyzer()
+        self._morphology = analyzer()
 
     def __contains__(self, word: str) -> bool:
         return self._morphology.word_is_known(word) and any(

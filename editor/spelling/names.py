@@ -2,8 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
-from functools import lru_cache
+from collections.abc import Iterable, Sequence
 
 from editor.spelling.words import normal
 
@@ -27,18 +26,24 @@ def stem(name: str) -> str:
     return _ENDING.sub("", normal(name))
 
 
-@lru_cache(maxsize=8192)
 def _candidates(paragraph: str) -> tuple[frozenset[str], tuple[str, ...]]:
     introduced = (name for phrase in _INTRODUCED.findall(paragraph) for name in _CAPITALISED.findall(phrase))
     return frozenset(map(stem, introduced)), tuple(map(stem, _MID_SENTENCE.findall(paragraph)))
 
 
-def name_stems(paragraphs: Iterable[str], facts: Iterable[str] = ()) -> frozenset[str]:
-    """A name stands by initials or a patronymic, in quotes, in an address or in the case card; or it is
-    capitalised in mid-sentence more than once."""
-    stems = {stem(name) for fact in facts for name in _CAPITALISED.findall(fact)}
-    capitalised = Counter[str]()
-    for introduced, mid_sentence in map(_candidates, paragraphs):
-        stems |= introduced
-        capitalised.update(mid_sentence)
-    return frozenset(stems | {name for name, count in capitalised.items() if count > 1})
+class Names:
+    """Of one document. It remembers the paragraphs that it was last given, and no others."""
+
+    def __init__(self) -> None:
+        self._found: dict[str, tuple[frozenset[str], tuple[str, ...]]] = {}
+
+    def stems(self, paragraphs: Sequence[str], facts: Iterable[str] = ()) -> frozenset[str]:
+        """A name stands by initials or a patronymic, in quotes, in an address or in the case card; or it is
+        capitalised in mid-sentence more than once."""
+        self._found = {each: self._found.get(each) or _candidates(each) for each in paragraphs}
+        stems = {stem(name) for fact in facts for name in _CAPITALISED.findall(fact)}
+        capitalised = Counter[str]()
+        for introduced, mid_sentence in map(self._found.__getitem__, paragraphs):
+            stems |= introduced
+            capitalised.update(mid_sentence)
+        return frozenset(stems | {name for name, count in capitalised.items() if count > 1})

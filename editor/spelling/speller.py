@@ -1,6 +1,7 @@
 """Decides which words are wrong and what was meant."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from pathlib import Path
 
 from editor.spelling.dictionary import Dictionary
@@ -15,6 +16,7 @@ COMMON_WORDS = ROOT / "spelling" / "common-words.txt"
 _LOOK_ALIKES = str.maketrans("abcehkmoptxy", "авсенкмортху")
 _SHORT_WORDS = frozenset("авикосуя")
 _MOST_CORRECTIONS = 6
+_MOST_VERDICTS = 4096
 
 
 class Speller:
@@ -26,27 +28,26 @@ class Speller:
         }
         self._user_words = UserWords(home)
         self._own: set[str] = set()
-        self._verdicts: dict[str, bool] = {}
+        self._is_right = lru_cache(_MOST_VERDICTS)(
+            lambda word: self._is_listed(word) or self._is_compound(word)
+        )
         self.reload_user_words()
 
     def reload_user_words(self) -> None:
         """A word of the user's is accepted in all its forms."""
         words = [normal(word) for word in self._user_words.read()]
         self._own = {*words, *(normal(form) for word in words for form in self._dictionary.forms(word))}
-        self._verdicts.clear()
+        self._is_right.cache_clear()
 
     def misspelled(self, paragraphs: Iterable[str], names: frozenset[str] = frozenset()) -> set[str]:
-        """The wrong words as they are written. `names` come from `name_stems`."""
+        """The wrong words as they are written. `names` come from `Names.stems`."""
         words = {word for paragraph in paragraphs for _, word in checked_words(paragraph)}
         return {
             word for word in words if not self.knows(word) and not (word[0].isupper() and stem(word) in names)
         }
 
     def knows(self, word: str) -> bool:
-        word = normal(word)
-        if word not in self._verdicts:
-            self._verdicts[word] = self._is_listed(word) or self._is_compound(word)
-        return self._verdicts[word]
+        return self._is_right(normal(word))
 
     def _is_listed(self, word: str) -> bool:
         return word in self._legal or word in self._own or word in self._dictionary

@@ -28,7 +28,7 @@ def is_checked(word: str) -> bool:
     return all(part[1:] == part[1:].lower() for part in word.split("-"))
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=128)
 def checked_words(text: str) -> tuple[tuple[int, str], ...]:
     """Each word with its offset."""
     return tuple(

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
@@ -19,6 +20,7 @@ from editor.ui.view.decorations import Marker
 from editor.ui.view.page_view import PageView
 
 if TYPE_CHECKING:
+    from editor.spelling.names import Names
     from editor.spelling.speller import Speller
 
 T = TypeVar("T")
@@ -79,6 +81,12 @@ class Proofreader(QObject):
             signal.connect(self._check_soon)
         view.editor.typed.connect(self._note_typing)
 
+    @cached_property
+    def _names(self) -> Names:
+        from editor.spelling.names import Names  # on the speller's thread: its patterns are slow to compile
+
+        return Names()
+
     def set_enabled(self, enabled: bool) -> None:
         if enabled != self._enabled:
             self._enabled = enabled
@@ -132,10 +140,8 @@ class Proofreader(QObject):
         whole, facts = [content.text for content in self._view.text.contents.all()], self._facts()
 
         def job(speller: Speller) -> tuple[set[str], set[str]]:
-            from editor.spelling.names import name_stems
-
             seen = {word for paragraph in paragraphs for _, word in checked_words(paragraph)}
-            return seen, speller.misspelled(paragraphs, name_stems(whole, facts))
+            return seen, speller.misspelled(paragraphs, self._names.stems(whole, facts))
 
         def done(result: tuple[set[str], set[str]]) -> None:
             if not shiboken6.isValid(self):  # the document was closed meanwhile

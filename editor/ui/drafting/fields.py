@@ -1,7 +1,7 @@
 """Unfilled fields in the text: their colour, moving between them, and autotext."""
 
 from collections.abc import Callable, Iterator
-from functools import lru_cache, partial
+from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QObject
@@ -20,9 +20,8 @@ from editor.ui.view.decorations import Marker
 FIELD_COLOUR = QColor(255, 205, 40, 95)
 
 
-@lru_cache(maxsize=2000)
 def _spans(text: str) -> list[tuple[int, int]]:
-    return [qt_span(text, *match.span()) for match in field_spans(text)]
+    return [qt_span(text, *match.span()) for match in field_spans(text)] if "[" in text else []
 
 
 FIELD_MARKER = Marker(lambda paragraph: _spans(paragraph.block.text()), FIELD_COLOUR)

@@ -6,7 +6,7 @@ field survives editing and undo, whether or not Qt knows of it.
 
 from collections.abc import Hashable
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import lru_cache
 from typing import Any
 
 from PySide6.QtGui import (
@@ -65,7 +65,7 @@ class TableLook:
     padding: float
 
 
-@cache
+@lru_cache(maxsize=512)
 def font_for(style: CharStyle) -> QFont:
     font = QFont([style.font])
     font.setPixelSize(max(1, round(style.size * UNIT)))

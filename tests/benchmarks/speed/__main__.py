@@ -11,13 +11,11 @@ import os
 import shutil
 import sys
 import tempfile
-from concurrent.futures import ProcessPoolExecutor
-from importlib import import_module
-from multiprocessing import get_context
 from pathlib import Path
 
-from tests.benchmarks.speed.commands import fill_archive, measure_commands
-from tests.benchmarks.speed.inputs import SIZES, longest_act, sized_inputs
+from tests.benchmarks.speed.apart import apart
+from tests.benchmarks.speed.commands import fill_archive, measure_commands, run_pisar
+from tests.benchmarks.speed.inputs import SIZES, longest_act, sized_inputs, texts_of
 from tests.benchmarks.speed.launch import measure_launch
 from tests.editor.ui.screen import Screen
 
@@ -41,17 +39,6 @@ def print_sizes(title, columns, results):
     print_table([title, *heads], rows)
 
 
-def _call(module, name, *arguments):
-    return getattr(import_module(f"tests.benchmarks.speed.{module}"), name)(*arguments)
-
-
-def apart(home, module, name, *arguments):
-    """In a fresh process that imports only what it needs, so that it starts as cold as a clerk's does."""
-    os.environ["PISAR_HOME"] = str(home)
-    with ProcessPoolExecutor(1, get_context("spawn")) as process:
-        return process.submit(_call, module, name, *arguments).result()
-
-
 def report_window(inputs, busy_machine):
     days, peaks = [], []
     for each in inputs.values():
@@ -66,6 +53,22 @@ def report_window(inputs, busy_machine):
         [["Longest freeze, ms", *(f"{each:.0f}" for each in worst)], ["Peak memory, MB", *peaks]],
     )
     return max(worst)
+
+
+def report_soak(inputs, shared, hours):
+    run_pisar(home := inputs.folder / "soak", ["archive", "add", inputs.archive])
+    texts = [text for text in texts_of(shared, "dev") if len(text) < 2 * SIZES["Usual"][0]]
+    rows = apart(home, "soak", "measure_soak", texts, inputs.folder, hours)
+    heads = [
+        "Hour",
+        "Keys",
+        "Acts",
+        "Memory, MB",
+        "Python objects",
+        "Qt objects",
+        "A full collection, CPU ms",
+    ]
+    print_table(heads, [[f"{figure:,.0f}" for figure in row] for row in rows])
 
 
 def report(arguments, folder, screen):
@@ -85,6 +88,8 @@ def report(arguments, folder, screen):
             for title, path in acts.items()
         ]
         print_table(["Key press, ms: p50 / p95 / worst", "Pages", "To paint", "To new ghost text"], rows)
+    if "soak" in wanted:
+        report_soak(inputs["Usual"], shared, arguments.hours)
     if not {"window", "commands", "python"} & set(wanted):
         return 0
     added = [{"`archive add`, all the acts": fill_archive(each)} for each in inputs.values()]
@@ -103,9 +108,10 @@ def main():
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("shared", type=Path)
-    parser.add_argument("--only", choices=PARTS, action="append")
+    parser.add_argument("--only", choices=(*PARTS, "soak"), action="append")
     parser.add_argument("--runs", type=int, default=3, help="of each launch and command")
     parser.add_argument("--keys", type=int, default=240, help="typed into each act")
+    parser.add_argument("--hours", type=int, default=8, help="of the soak, which runs only when named")
     parser.add_argument("--pick", type=int, default=0, help="another number takes other acts of these sizes")
     parser.add_argument("--busy-machine", action="store_true", help="cap each freeze at the CPU time used")
     arguments = parser.parse_args()

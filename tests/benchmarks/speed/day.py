@@ -11,12 +11,10 @@ from PySide6.QtCore import QMimeData, Qt, QTimer
 from PySide6.QtPrintSupport import QPrintDialog, QPrintPreviewWidget
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QPushButton
 
+from editor.document.formats import READABLE_SUFFIXES
 from editor.ui.application import open_window, prepare
 from editor.ui.background import Background
 from editor.ui.drafting import Drafting
-from editor.ui.drafting.gallery import Gallery
-from editor.ui.drafting.publication_dialog import PublicationForm
-from editor.ui.drafting.sample_dialogs import SourceForm
 from editor.ui.keeper import RECOVERY_DELAY_MS
 from editor.ui.learning import Learning
 from tests.benchmarks.speed.inputs import QUERY, SENTENCE, peak_megabytes
@@ -65,7 +63,8 @@ class Day(Clerk):
         yield from self.watch.timed(title, chain(*steps, shown), self.rest())
 
     def shows(self, kind):
-        return lambda: isinstance(self.dialog, kind)
+        """By its name: importing the class here would spare the window that work."""
+        return lambda: type(self.dialog).__name__ == kind
 
     def dismiss(self):
         yield from self.do(self.dialog.reject, lambda: not self.dialog)
@@ -96,6 +95,11 @@ class Day(Clerk):
         yield from self.row("Close", self.close_tab())
         to_end = self.do(lambda: self.editor.move_to(self.tab.text.characterCount() - 1))
         yield from self.row("Open and at once go to the end", self.open_act(self.inputs.act), to_end)
+
+    def opening(self):
+        paths = sorted(path for path in self.inputs.files.iterdir() if path.suffix in READABLE_SUFFIXES)
+        steps = (step for path in paths for step in (self.open_act(path), self.close_tab()))
+        yield from self.row(f"Open and close {len(paths)} real files of six formats", *steps)
 
     def typing(self):
         yield from self.row("Type a line at the end, 50 keys a second", self.keys("\n" + SENTENCE))
@@ -212,7 +216,7 @@ class Day(Clerk):
         yield from self.do(self.desk.check_panel.parentWidget().hide)
 
     def publishing(self):
-        yield from self.row("Depersonalise: preview", self.run("publish", self.shows(PublicationForm)))
+        yield from self.row("Depersonalise: preview", self.run("publish", self.shows("PublicationForm")))
         form = self.dialog
         group = form.tree.topLevelItem(0)
         yield from self.row(
@@ -225,11 +229,11 @@ class Day(Clerk):
 
     def drafting(self):
         tab = self.tab
-        yield from self.row("Template gallery", self.run("from_template", self.shows(Gallery)))
+        yield from self.row("Template gallery", self.run("from_template", self.shows("Gallery")))
         yield from self.row("New from a template", self.do(self.dialog.accept, lambda: self.tab is not tab))
         yield from self.close_tab()
         yield from self.row(
-            "New from sample: list the archive", self.run("from_sample", self.shows(SourceForm))
+            "New from sample: list the archive", self.run("from_sample", self.shows("SourceForm"))
         )
         form = self.dialog
         yield from self.row(
@@ -284,7 +288,7 @@ class Day(Clerk):
 
 
 PARTS = (
-    *("typing", "formatting", "pasting", "searching", "printing"),
+    *("opening", "typing", "formatting", "pasting", "searching", "printing"),
     *("carding", "publishing", "drafting", "rephrasing", "archiving"),
 )
 

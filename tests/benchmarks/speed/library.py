@@ -13,7 +13,7 @@ from editor.drafting.check import check
 from editor.drafting.publication.copy import Publication, find_maskings, published_copy
 from editor.drafting.rewriting.sample import Sample, as_template, new_from_sample
 from editor.drafting.templates.library import find_template, new_from_template
-from editor.spelling.names import name_stems
+from editor.spelling.names import Names
 from editor.spelling.speller import Speller
 from editor.ui.pdf import pdf_of
 from ml import Completer
@@ -45,7 +45,7 @@ def _calls(inputs):
         "Write DOCX": lambda: write_document(document, inputs.folder / "out.docx"),
         "Write a recovery copy": lambda: store.keep("act", document, DocumentFile()),
         "Make a PDF": lambda: pdf_of(document),
-        "Spell-check all": lambda: speller.misspelled(lines, name_stems(lines)),
+        "Spell-check all": lambda: speller.misspelled(lines, Names().stems(lines)),
         "Read the case card from the text": lambda: read_card_from(Act(document)),
         "Check": lambda: check(Act(document), home),
         "Depersonalise": depersonalise,

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from editor.spelling.edits import edits
-from editor.spelling.names import name_stems
+from editor.spelling.names import Names
 from editor.spelling.speller import Speller
 from editor.spelling.user_words import UserWords
 from editor.spelling.words import checked_words
@@ -16,7 +16,7 @@ def speller(tmp_path_factory):
 
 
 def wrong_in(speller, text, facts=()):
-    return speller.misspelled([text], name_stems([text], facts))
+    return speller.misspelled([text], Names().stems([text], facts))
 
 
 @pytest.mark.parametrize(
@@ -66,7 +66,7 @@ def test_on_unseen_acts_few_words_are_underlined_and_planted_slips_are_caught(sp
     chance, words, underlined = Random(0), [], 0
     for record in read_corpus(shared / "corpus" / "dev.jsonl.xz"):
         paragraphs = record.text.split("\n")
-        wrong = speller.misspelled(paragraphs, name_stems(paragraphs))
+        wrong = speller.misspelled(paragraphs, Names().stems(paragraphs))
         own = [word for paragraph in paragraphs for _, word in checked_words(paragraph)]
         underlined += sum(word in wrong for word in own)
         words += own

@@ -1,0 +1,28 @@
+"""The short working day. The whole one is `python -m tests.benchmarks.speed ../shared --only soak`."""
+
+import gc
+import weakref
+
+from editor.ui import drafting, learning
+from editor.ui.suggestions.worker import open_completer
+from tests.editor.drafting.acts import DECISION
+from tests.editor.ui.soak import Typist
+
+
+def test_acts_that_are_typed_checked_saved_and_closed_leave_nothing_behind(start_window, tmp_path):
+    window = start_window(open_completer).window
+    drafting.install(window)
+    learning.install(window)
+    typist, texts, footprints = Typist(window, tmp_path), [], []
+    window.tab_opened.connect(lambda tab: texts.append(weakref.ref(tab.text)))
+    for _ in range(2):
+        for _ in range(5):
+            typist.draft(DECISION, "Руководствуясь статьями 194-199 ГПК РФ, суд\nрешил:\nИск")
+        footprints.append(typist.footprint())
+    first, last = footprints
+    gc.collect()
+    assert typist.accepted and len(texts) == 10
+    assert [text for text in texts if text()] == []
+    assert last.qt_objects == first.qt_objects
+    # One act that stayed would hold over 1,000. The tab that stays open has gained five lines.
+    assert last.python_objects - first.python_objects < 500
