@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QWidget
 from editor.document.court import COURT_PARAGRAPH, new_document
 from editor.document.file import DocumentFile
 from editor.document.model import Paragraph, Run
+from editor.ui.waiting import is_waiting
 
 PATIENCE_MS = 60_000
 _KEYS = {"\n": Qt.Key.Key_Return, "\t": Qt.Key.Key_Tab}
@@ -138,6 +139,8 @@ class Clerk:
         handled = []
 
         def visit():
+            if is_waiting():  # the command is still at work on what its dialog will show
+                return QTimer.singleShot(0, visit)
             dialog = QApplication.activeModalWidget()
             try:
                 handle(dialog)
