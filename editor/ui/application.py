@@ -15,6 +15,7 @@ from editor.home import user_home
 from editor.settings import SettingsFile
 from editor.ui import drafting, icons, learning
 from editor.ui.alerts import Alerts
+from editor.ui.garbage import spare_libraries
 from editor.ui.main_window import MainWindow
 from editor.ui.russian_keys import RussianKeys
 from editor.ui.suggestions.worker import CompleterFactory, open_completer
@@ -48,7 +49,7 @@ def open_window(paths: list[Path], completer_factory: CompleterFactory = open_co
     window.documents.background.wait()
     window.help.offer_lesson()
     window.show()
-    gc.freeze()
+    spare_libraries()
     gc.enable()
     QTimer.singleShot(_START_AFTER_MS, window, lambda: _start_the_rest(window))
     return window
@@ -56,8 +57,6 @@ def open_window(paths: list[Path], completer_factory: CompleterFactory = open_co
 
 def _start_the_rest(window: MainWindow) -> None:
     if window.isVisible():
-        # By the first answer the engine's libraries are in; each full collection would walk them for 90 ms.
-        window.worker.answered.connect(lambda: gc.freeze(), Qt.ConnectionType.SingleShotConnection)
         window.start()
         drafting.install(window)
         learning.install(window)

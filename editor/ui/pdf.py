@@ -1,9 +1,11 @@
 """PDF export and printing, with the same breaks as on screen."""
 
 import sys
+import weakref
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+import shiboken6
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QSizeF
 from PySide6.QtGui import QGuiApplication, QPagedPaintDevice, QPageLayout, QPageSize, QPainter, QPdfWriter
 
@@ -36,6 +38,7 @@ class Printout:
         self.setup = document.page
         self._text = RichText(document)
         self._pages = Pages(self._text)
+        weakref.finalize(self, shiboken6.delete, self._text).atexit = False  # at once, and on this thread
         while not self._pages.is_complete:
             progress(None)
             self._pages.add_page()

@@ -111,14 +111,18 @@ class Proofreader(QObject):
     def find_next(self, found: Callable[[QTextCursor | None], object]) -> None:
         """Checks the whole text, and reports the first wrong word after the caret, going round at the end."""
 
-        def first_after_caret() -> None:
+        def first_after_caret(wrong_paragraphs: set[str]) -> object:
             text, caret = self._view.text, self._view.editor.cursor.selectionEnd()
-            blocks = map(text.findBlockByNumber, range(text.blockCount()))
-            spans = [
-                (b.position() + s, b.position() + e) for b in blocks for s, e in self._wrong_spans(b.text())
-            ]
-            span = min(spans, key=lambda span: (span[0] < caret, span), default=None)
-            found(text.between(*span) if span else None)
+            here, count = text.findBlock(caret).blockNumber(), text.blockCount()
+            # The caret's own paragraph comes twice: what follows the caret, and last of all what precedes it.
+            for step in range(count + 1):
+                number = (here + step) % count
+                if text.contents[number].text in wrong_paragraphs:
+                    block = text.findBlockByNumber(number)
+                    for start, end in self._wrong_spans(block.text()):
+                        if step or block.position() + start >= caret:
+                            return found(text.between(block.position() + start, block.position() + end))
+            return found(None)
 
         self._check([content.text for content in self._view.text.contents.all()], first_after_caret)
 
@@ -136,21 +140,24 @@ class Proofreader(QObject):
         pages = filter(None, map(view.pages.get, view.visible_pages()))
         self._check(list({line.text.paragraph.content.text for page in pages for line, _ in page.lines()}))
 
-    def _check(self, paragraphs: list[str], then: Callable[[], None] | None = None) -> None:
+    def _check(self, paragraphs: list[str], then: Callable[[set[str]], object] | None = None) -> None:
         whole, facts = [content.text for content in self._view.text.contents.all()], self._facts()
 
-        def job(speller: Speller) -> tuple[set[str], set[str]]:
-            seen = {word for paragraph in paragraphs for _, word in checked_words(paragraph)}
-            return seen, speller.misspelled(paragraphs, self._names.stems(whole, facts))
+        def job(speller: Speller) -> tuple[set[str], set[str], set[str]]:
+            words = {each: {word for _, word in checked_words(each)} for each in paragraphs}
+            seen = set[str]().union(*words.values())
+            found = speller.wrong_among(seen, self._names.stems(whole, facts))
+            return seen, found, {each for each in words if not found.isdisjoint(words[each])}
 
-        def done(result: tuple[set[str], set[str]]) -> None:
+        def done(result: tuple[set[str], set[str], set[str]]) -> None:
+            seen, found, wrong_paragraphs = result
             if not shiboken6.isValid(self):  # the document was closed meanwhile
                 return
-            if (wrong := (self.wrong - result[0]) | (result[1] - self._ignored)) != self.wrong:
+            if (wrong := (self.wrong - seen) | (found - self._ignored)) != self.wrong:
                 self.wrong = wrong
                 self._view.viewport().update()
             if then:
-                then()
+                then(wrong_paragraphs)
 
         self._service.run(job, done)
 

@@ -1,7 +1,9 @@
 """The copy for publication before it is written: every replacement can be turned off, and more can be added."""
 
+from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import repeat
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QColor, QFont, QTextCharFormat, QTextCursor
@@ -51,8 +53,11 @@ class PublicationForm(Form):
         if any(isinstance(item, Picture) for each in act.document.all_paragraphs() for item in each.inlines):
             self.switch("keep_pictures", tr("Оставить рисунки: их содержимое не проверяется"), False)
         arrange_buttons(self, {tr("Скрыть выделенное"): self.hide_selection}, tr("Сохранить копию…"))
-        for masking in sorted(maskings, key=lambda each: list(self._titles()).index(each.subject)):
-            self._add(masking, self._group_title(masking, maskings))
+        order, titles = list(self._titles()), dict[tuple[object, ...], str]()
+        for masking in sorted(maskings, key=lambda each: order.index(each.subject)):
+            if masking[2:] not in titles:
+                titles[masking[2:]] = self._group_title(masking)
+            self._add(masking, titles[masking[2:]])
         self._render_soon = QTimer(self, singleShot=True, interval=0)
         self._render_soon.timeout.connect(self.render_text)
         self.tree.itemChanged.connect(lambda: self._render_soon.start())
@@ -69,11 +74,8 @@ class PublicationForm(Form):
             "official": tr("{name} — суд, прокурор или защитник"),
         }
 
-    def _group_title(self, masking: Masking, maskings: list[Masking]) -> str:
-        first = next(each for each in maskings if each[2:] == masking[2:])
-        return self._titles()[masking.subject].format(
-            mask=masking.mask, name=self._words(first.start, first.end)
-        )
+    def _group_title(self, first: Masking) -> str:
+        return self._titles()[first.subject].format(mask=first.mask, name=self._words(first.start, first.end))
 
     def _words(self, start: int, end: int) -> str:
         return " ".join(self._act.text[max(0, start) : end].split())
@@ -95,14 +97,14 @@ class PublicationForm(Form):
 
     def _pieces(self) -> Iterator[tuple[str, Masking | None]]:
         chosen, position = self._chosen(), 0
-        left = [
-            each
-            for each in self.items
-            if not any(other.start < each.end and each.start < other.end for other in chosen)
-        ]
-        for masking in sorted([*chosen, *merged(left)]):
+
+        def is_covered(masking: Masking) -> bool:
+            at = bisect_right(chosen, masking.start, key=lambda each: each.end)
+            return at < len(chosen) and chosen[at].start < masking.end
+
+        left = merged([each for each in self.items if not is_covered(each)])
+        for masking, is_on in sorted([*zip(chosen, repeat(True)), *zip(left, repeat(False))]):
             yield self._act.text[position : masking.start], None
-            is_on = masking in chosen
             yield (
                 edit_for(self._act, masking).text if is_on else self._act.text[masking.start : masking.end],
                 masking,

@@ -35,7 +35,7 @@ def locate(pages: Pages, position: int, into_overlay: int = 0) -> tuple[Place, Q
             text = place.line.text
             if text.paragraph.content is content:
                 offset = text.paragraph.shown_offset(position - block.position()) + into_overlay
-                if text.paragraph.line_at(offset) is text:
+                if text.paragraph.line_index(offset) == text.index:
                     x, top = place.line.x + text.x_of(offset), place.top + text.baseline - text.ascent
                     return place, QRectF(x, top, 0, text.ascent + text.descent)
     raise LookupError(f"position {position} is on no page")

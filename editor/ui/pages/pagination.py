@@ -4,6 +4,7 @@ import sys
 from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
@@ -86,6 +87,7 @@ class Pages(QObject):
         self._pages: list[Page] = []
         self._last_count = 1
         self.typesetter.outdated.connect(self._drop_from)
+        text.destroyed.connect(partial(_release, self._pages, self.typesetter))
 
     @property
     def is_complete(self) -> bool:
@@ -198,6 +200,12 @@ class Pages(QObject):
                     _cut(page, *last_break or (len(page.slices), Start(block, index)))
                     return
             y, previous = placed.shift + piece.height, piece
+
+
+def _release(pages: list[Page], typesetter: Typesetter, *_: object) -> None:
+    """Left to the collector, the lines of a few closed documents would all be freed in one long pause."""
+    pages.clear()
+    typesetter.release()
 
 
 def _cut(page: Page, slices: int, next_start: Start) -> None:

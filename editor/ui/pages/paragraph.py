@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from dataclasses import dataclass, replace
 from itertools import count, takewhile
 
@@ -81,15 +82,21 @@ class TextLine:
 
 
 class SetParagraph:
+    """Its lines refer to it and not it to them, so that they are freed without a collection of garbage."""
+
     def __init__(self, block: QTextBlock, content: BlockContent, setting: Setting) -> None:
         self.block, self.content, self.setting = block, content, setting
         self.style = content.paragraph.style
         self.shown = block.text()
         self.overlay_start = self.overlay_length = 0
         self.label_width = 0.0  # with the gap after it
+        self.line_ends: list[int] = []
+
+    def set(self) -> Piece:
         self._show_overlay()
-        self.lines = self._break_lines()
-        self.piece = self._place_lines()
+        lines = self._break_lines()
+        self.line_ends = [line.end for line in lines]
+        return self._place_lines(lines)
 
     def shown_offset(self, offset: int) -> int:
         return offset + self.overlay_length if offset > self.overlay_start else offset
@@ -97,12 +104,8 @@ class SetParagraph:
     def text_offset(self, shown: int) -> int:
         return max(self.overlay_start, shown - self.overlay_length) if shown > self.overlay_start else shown
 
-    def line_at(self, shown: int) -> TextLine:
-        return next((line for line in self.lines if shown < line.end), self.lines[-1])
-
-    def shape(self) -> tuple[float, list[tuple[object, ...]]]:
-        """All that the text around the paragraph depends on, apart from its style."""
-        return self.piece.height, [(line.top, line.reach, line.notes) for line in self.piece.lines]
+    def line_index(self, shown: int) -> int:
+        return min(bisect_right(self.line_ends, shown), len(self.line_ends) - 1)
 
     def _show_overlay(self) -> None:
         layout, overlay = self.block.layout(), self.setting.overlay
@@ -200,7 +203,7 @@ class SetParagraph:
     def text_of(self, line: TextLine) -> str:
         return split_at(split_at(self.shown, line.end)[0], line.start)[1]
 
-    def _place_lines(self) -> Piece:
+    def _place_lines(self, lines: list[TextLine]) -> Piece:
         paragraph, style = self.content.paragraph, self.style
         extents, notes, offset = [], list[tuple[int, Footnote]](), 0
         for item in paragraph.inlines:
@@ -216,7 +219,7 @@ class SetParagraph:
             keep_with_next=style.keep_with_next,
         )
         fallback = extents[-1][2] if extents and self.overlay_length else text_extent(paragraph.mark)
-        for line in self.lines:
+        for line in lines:
             inside = [extent for start, end, extent in extents if start < line.end and end > line.start]
             line.ascent, line.descent = map(max, zip(*inside or [fallback], strict=True))
             line.height, line.baseline = line_box(style, line.ascent, line.descent)
@@ -237,5 +240,5 @@ class SetParagraph:
     def _may_start_page(self, index: int) -> bool:
         if index == 0:
             return True
-        strands_a_line = index in (1, len(self.lines) - 1)
+        strands_a_line = index in (1, len(self.line_ends) - 1)
         return not self.style.keep_together and not (self.style.widow_control and strands_a_line)

@@ -12,7 +12,7 @@ from editor.document.model import Footnote
 from editor.document.styles import Borders
 
 if TYPE_CHECKING:
-    from editor.ui.pages.paragraph import TextLine
+    from editor.ui.pages.paragraph import SetParagraph, TextLine
 
 
 @dataclass(slots=True, eq=False)
@@ -58,6 +58,15 @@ class Piece:
     starts_page: bool = False
     keep_with_next: bool = False
     header_lines: int = 0  # a table's first lines, repeated on each of its pages
+
+    @property
+    def paragraph(self) -> SetParagraph:
+        """The first, if there are several."""
+        return self.lines[0].text.paragraph
+
+    def shape(self) -> tuple[float, list[tuple[object, ...]]]:
+        """All that the text around a paragraph depends on, apart from its style."""
+        return self.height, [(line.top, line.reach, line.notes) for line in self.lines]
 
     def add(self, other: Piece, x: float, y: float) -> None:
         self.lines += [line.moved(x, y) for line in other.lines]

@@ -43,7 +43,7 @@ def set_table(table: TableOutline, width: float, set_cell: Callable[[Outline, fl
         piece.frames.append(Frame(rect, look.borders, look.background, blocks))
         slack = (rect.height() - content.height) * _SHARE_OF_SLACK[look.vertical_alignment]
         piece.add(content, left + padding, top + slack)
-    piece.starts_page = piece.lines[0].text.paragraph.style.page_break_before
+    piece.starts_page = piece.paragraph.style.page_break_before
     _mark_cuts(piece, tops, table.look)
     return piece
 

@@ -27,9 +27,9 @@ class Typesetter(QObject):
         self._show_marks = False
         self._overlay: Overlay | None = None
         self._overlay_place = QTextCursor(text)
-        self._paragraphs = BlockCache[list[SetParagraph]](text.blockCount(), lambda _: [])
+        self._paragraphs = BlockCache[list[Piece]](text.blockCount(), lambda _: [])
         self._tables: dict[TableOutline, Piece] = {}
-        self._edited_in_table: dict[TableOutline, dict[int, SetParagraph]] = {}  # former lines, by block
+        self._edited_in_table: dict[TableOutline, dict[int, Piece]] = {}  # former lines, by block
         self._numbers = Numbers(text)
         self.objects = ObjectPainter(text.formats, self._note_number)
         text.documentLayout().registerHandler(OBJECT_TYPE, self.objects)
@@ -39,41 +39,47 @@ class Typesetter(QObject):
     def width(self) -> float:
         return self.furniture.page.text_width * UNIT
 
+    def release(self) -> None:
+        self._paragraphs.forget(BlockChange(0, len(self._paragraphs), 1))
+        self._tables, self._edited_in_table = {}, {}
+
     def piece(self, part: int | TableOutline) -> Piece:
         """A paragraph or a table of the body."""
         if isinstance(part, int):
-            return self._paragraph(part, self.width).piece
+            return self._paragraph(part, self.width)
         edited = self._edited_in_table.pop(part, {})
         kept = self._tables.get(part)
         if kept is None or not all(self._swap_in(kept, number, old) for number, old in edited.items()):
             self._tables[part] = set_table(part, self.width, self.flow)
         return self._tables[part]
 
-    def _swap_in(self, table: Piece, number: int, old: SetParagraph) -> bool:
+    def _swap_in(self, table: Piece, number: int, old: Piece) -> bool:
         """Most keys move no line, and then a table of any size need not be put together again."""
-        new = self._paragraph(number, old.setting.width)
-        if new.style != old.style or new.shape() != old.shape():
+        new = self._paragraph(number, old.paragraph.setting.width)
+        if new.paragraph.style != old.paragraph.style or new.shape() != old.shape():
             return False
+        replaced = old.paragraph
         for line in table.lines:
-            if line.text.paragraph is old:
-                line.text = new.lines[line.text.index]
+            if line.text.paragraph is replaced:
+                line.text = new.lines[line.text.index].text
         return True
 
     def flow(self, outline: Outline, width: float) -> Piece:
         return stack(
-            self._paragraph(part, width).piece if isinstance(part, int) else set_table(part, width, self.flow)
+            self._paragraph(part, width) if isinstance(part, int) else set_table(part, width, self.flow)
             for part in outline.parts()
         )
 
-    def _paragraph(self, number: int, width: float) -> SetParagraph:
+    def _paragraph(self, number: int, width: float) -> Piece:
         label, first_note = self._numbers.of(number)
         overlay = self._overlay if self._overlay and self._overlay_place.blockNumber() == number else None
         setting = Setting(
             width, self.furniture.page.default_tab, label, first_note, overlay, self._show_marks
         )
         kept = self._paragraphs[number]
-        if not kept or kept[0].setting != setting:
-            kept[:] = [SetParagraph(self.text.findBlockByNumber(number), self.text.contents[number], setting)]
+        if not kept or kept[0].paragraph.setting != setting:
+            block = self.text.findBlockByNumber(number)
+            kept[:] = [SetParagraph(block, self.text.contents[number], setting).set()]
         return kept[0]
 
     def show_marks(self, shown: bool) -> None:

@@ -50,7 +50,7 @@ class Decorator:
                 for marker in self._markers
                 for start, end in marker.spans(paragraph)
             ]
-        is_last = text is paragraph.lines[-1]
+        is_last = text.index == len(paragraph.line_ends) - 1
         for marker, start, end in self._spans[paragraph]:
             if start < text.end + is_last and end > text.start:
                 left, right = (line.x + text.x_of(at) for at in (max(start, text.start), min(end, text.end)))

@@ -18,7 +18,7 @@ GAP = 16  # pixels around a sheet
 _PIXELS_PER_UNIT = 96 / 72 / UNIT
 _IDLE_AFTER_MS = 250
 _IDLE_SLICE_S = 0.003
-_PAGES_AT_ONCE = 16
+_PAGES_AT_ONCE = 8
 
 
 class Sheets(QAbstractScrollArea):
