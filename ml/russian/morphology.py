@@ -1,5 +1,7 @@
 """What the dictionary knows about a word."""
 
+import locale
+import sys
 from functools import cache, lru_cache
 
 import pymorphy3
@@ -10,6 +12,8 @@ NAME_GRAMMEMES = frozenset({"Surn", "Name", "Patr"})
 
 @cache
 def analyzer() -> pymorphy3.MorphAnalyzer:
+    if sys.platform == "win32":  # DAWG hands the C library a UTF-8 path, which may hold a Cyrillic user name
+        locale.setlocale(locale.LC_CTYPE, ".UTF-8")
     return pymorphy3.MorphAnalyzer()
 
 
