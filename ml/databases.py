@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from ml.files import name_aside
+from ml.moving import move
 
 Rows = Callable[[str], Iterator[tuple[Any, ...]]]
 
@@ -40,8 +41,8 @@ def replace_damaged(path: Path, new: Path) -> Path:
     """Returns the name under which the damaged database is kept."""
     aside = name_aside(path)
     for file, kept in list(_with_journals(path, aside)):
-        file.rename(kept)
-    new.rename(path)
+        move(file, kept)
+    move(new, path)
     return aside
 
 

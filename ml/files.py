@@ -9,6 +9,7 @@ from datetime import date
 from itertools import count
 from pathlib import Path
 
+from ml.moving import move
 from ml.refusal import Refusal
 
 MALFORMED = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError)
@@ -19,7 +20,7 @@ def write_whole(path: Path, data: bytes) -> None:
     """A killed process leaves the old file or the new, never a part."""
     unfinished = path.with_name(f".{path.name}")
     unfinished.write_bytes(data)
-    unfinished.replace(path)
+    move(unfinished, path)
 
 
 def name_aside(path: Path) -> Path:
@@ -29,7 +30,7 @@ def name_aside(path: Path) -> Path:
 
 
 def set_aside(path: Path) -> Path:
-    return path.rename(name_aside(path))
+    return move(path, name_aside(path))
 
 
 def checksum(path: Path) -> int:

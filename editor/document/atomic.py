@@ -7,6 +7,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
+from ml.moving import move
 from ml.refusal import Refusal
 
 _UNFINISHED = ".pisar-{}.tmp"
@@ -25,7 +26,7 @@ def write_atomically(path: Path, data: bytes) -> None:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        unfinished.replace(target)
+        move(unfinished, target)
     except OSError as error:
         raise write_refusal(error, path) from error
     finally:

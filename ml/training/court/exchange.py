@@ -11,6 +11,7 @@ from ml.completion.completer import Completer
 from ml.completion.mixer import MIXER_FILE
 from ml.completion.settings import CompletionSettings
 from ml.models import ModelFolder
+from ml.moving import move
 from ml.refusal import Refusal
 from ml.training.court.versions import ABOUT, Versions
 
@@ -42,7 +43,7 @@ def export_model(home: Path, name: str, target: Path) -> None:
             for file in _FILES:
                 if (folder / file).exists():
                     archive.write(folder / file, file)
-        unfinished.replace(target)
+        move(unfinished, target)
 
 
 def _unpack(source: Path, folder: Path) -> None:

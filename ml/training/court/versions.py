@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from ml.alerts import alert
 from ml.files import MALFORMED, write_whole
 from ml.models import STARTER, ModelFolder
+from ml.moving import move
 from ml.refusal import Damage, Refusal
 from ml.training.court.order import STARTER_NAME
 
@@ -94,7 +95,7 @@ class Versions:
         folder = self.folder(name)
         if name == self.active:
             self.use(STARTER_NAME)
-        shutil.rmtree(folder.rename(self._root / f".{uuid.uuid4().hex}"))
+        shutil.rmtree(move(folder, self._root / f".{uuid.uuid4().hex}"))
 
     def add(self, folder: Path, about: dict[str, Any] | None = None, seen: set[str] | None = None) -> str:
         """Moves a finished model in, at one stroke, and returns its name."""
@@ -105,4 +106,4 @@ class Versions:
             (folder / _SEEN).write_text("\n".join(sorted(seen)))
         self._root.mkdir(parents=True, exist_ok=True)
         names = (f"{datetime.date.today()}-{number}" for number in count(1))
-        return folder.rename(self._root / next(name for name in names if name not in self.names())).name
+        return move(folder, self._root / next(name for name in names if name not in self.names())).name
