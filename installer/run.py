@@ -15,7 +15,8 @@ from pathlib import Path
 CHECKOUT = Path(__file__).resolve().parents[1]
 ENVIRONMENT = CHECKOUT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-TORCH = "torch==2.13.0"
+PIP_INSTALL: list[object] = [PYTHON, "-m", "pip", "install", "--quiet"]
+TORCH_VERSION = "2.13.0"
 TORCH_BUILDS = "https://download.pytorch.org/whl/"
 
 
@@ -26,20 +27,25 @@ def succeeds(*command: object, quiet: bool = False) -> bool:
         return False
 
 
-def pip(*arguments: object, quiet: bool = False) -> bool:
-    return succeeds(PYTHON, "-m", "pip", "install", "--quiet", *arguments, quiet=quiet)
+def torch_choices(windows: bool, cuda: bool) -> list[list[str]]:
+    """pip's arguments, to try in turn. PyPI has the CUDA build for Linux, and the CPU one for Windows."""
+    if windows != cuda:
+        return [[f"torch==={TORCH_VERSION}"]]
+    build = "cu130" if cuda else "cpu"
+    requirement = f"torch=={TORCH_VERSION}+{build}"
+    return [[requirement], [requirement, "--extra-index-url", TORCH_BUILDS + build]]
+
+
+def pip_torch(command: list[object], windows: bool, cuda: bool) -> bool:
+    """Only the last choice's failure is worth showing."""
+    *others, last = torch_choices(windows, cuda)
+    return any(succeeds(*command, *choice, quiet=True) for choice in others) or succeeds(*command, *last)
 
 
 def install_torch() -> bool:
-    """The default build is CUDA on Linux and CPU elsewhere. The CUDA one is several gigabytes larger."""
-    has_gpu = succeeds("nvidia-smi", "--list-gpus", quiet=True)
-    if sys.platform == "linux" and not has_gpu:
-        return pip(f"{TORCH}+cpu", quiet=True) or pip(
-            f"{TORCH}+cpu", "--extra-index-url", TORCH_BUILDS + "cpu"
-        )
-    if sys.platform == "win32" and has_gpu:
-        return pip(f"{TORCH}+cu130", "--extra-index-url", TORCH_BUILDS + "cu130")
-    return pip(TORCH)
+    if sys.platform not in ("linux", "win32"):
+        return succeeds(*PIP_INSTALL, f"torch=={TORCH_VERSION}")
+    return pip_torch(PIP_INSTALL, sys.platform == "win32", succeeds("nvidia-smi", "--list-gpus", quiet=True))
 
 
 def install_packages(extra: str) -> None:
@@ -52,7 +58,7 @@ def install_packages(extra: str) -> None:
         venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
     except subprocess.CalledProcessError:
         sys.exit("This Python cannot make a virtual environment. On Debian, install python3-venv.")
-    if not (install_torch() and pip("--editable", f"{CHECKOUT}{extra}")):
+    if not (install_torch() and succeeds(*PIP_INSTALL, "--editable", f"{CHECKOUT}{extra}")):
         sys.exit("The installation failed; pip's message is above.")
     stamp.write_text(wanted)
 

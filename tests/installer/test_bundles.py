@@ -1,0 +1,131 @@
+"""The built installers, from installing to uninstalling. Each skips until `python -m installer.build` makes it."""
+
+import json
+import re
+import shutil
+import tempfile
+from pathlib import Path
+
+import pytest
+
+from editor.document.formats import read_document, write_document
+from installer.licences import FILE_NAME
+from installer.target import Target
+from tests.editor.ui.clerk import act
+from tests.editor.ui.screen import Screen, missing_tools, wait_for
+from tests.editor.ui.test_real_screen import CONTROL, GHOST_GREY, KEY_L, KEY_Q, KEY_S
+from tests.installer.computers import Linux, Wine
+from tests.invented_court import invented_acts
+
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(bool(missing_tools()), reason=f"needs {missing_tools()}")]
+TARGETS = {"linux": Target("linux"), "cuda": Target("linux", cuda=True), "windows": Target("windows")}
+
+
+@pytest.fixture(scope="module")
+def screen():
+    with Screen() as screen:
+        screen.run("setxkbmap", "ru")
+        yield screen
+
+
+@pytest.fixture(scope="module", params=TARGETS)
+def pc(request, screen):
+    target = TARGETS[request.param]
+    if not target.product.exists():
+        pytest.skip(f"{target.product.name} is not built")
+    if target.is_windows and not shutil.which("wine"):
+        pytest.skip("needs Wine 10 or later, with its 32-bit part")
+    with tempfile.TemporaryDirectory() as name:  # pytest's own folders are closed to other users
+        folder = Path(name)
+        pc = Wine(folder, screen.display) if target.is_windows else Linux(folder, screen.display, target.cuda)
+        try:
+            pc.install()
+            yield pc
+        finally:
+            if target.is_windows:
+                pc.start("wineserver", "--kill").wait()
+
+
+def contents(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def test_it_opens_suggests_and_saves_and_is_not_upgraded_while_open(pc, screen):
+    write_document(act("РЕШЕНИЕ", "Именем Российской Фе"), path := pc.home / "решение № 1.docx")
+    pc.data.mkdir(parents=True)
+    (pc.data / "settings.json").write_text('{"zoom": 140}')
+    pc.hand_over(pc.home)
+    editor = pc.open_as_the_desktop_would(path)
+    try:
+        wait_for(lambda: screen.title() == "решение № 1.docx — Писарь")
+        screen.run("xdotool", "key", "ctrl+End", KEY_L)  # «д»
+        wait_for(lambda: ((screen.pixels()[200:600] & 0xFFFFFF) == GHOST_GREY).sum() > 50)
+        screen.run("xdotool", "key", "Tab", f"{CONTROL}+{KEY_S}")
+        wait_for(lambda: read_document(path).text().startswith("РЕШЕНИЕ\nИменем Российской Федерации"))
+        pc.install(status=3 if pc.target.is_windows else 1)
+        screen.run("xdotool", "key", f"{CONTROL}+{KEY_Q}")
+        assert editor.wait(60) == 0
+    finally:
+        editor.kill()
+
+
+def test_its_commands_work(pc):
+    def pisar(*words, **options):
+        return pc.run(*pc.pisar, *words, **options)
+
+    assert "ерации" in pisar("suggest", text="Именем Российской Фед")
+    pisar("new", "civil-decision", "новое решение.docx")
+    for source, result in [("docx", "odt"), ("odt", "pdf"), ("pdf", "txt")]:
+        pisar("convert", f"новое решение.{source}", f"новое решение.{result}")
+    assert "Именем Российской Федерации" in read_document(pc.home / "новое решение.txt").text()
+    write_document(
+        act("Взыскать с Сомова Олега Ильича, 01.02.1980 года рождения, 500 (сто) рублей."), pc.home / "а.docx"
+    )
+    pc.hand_over(pc.home)
+    assert "500 (сто)" in pisar("check", "а.docx", status=1)
+    pisar("depersonalise", "а.docx", "б.docx")
+    assert "1980" not in read_document(pc.home / "б.docx").text()
+    assert "суд" in pisar("rephrase", "Исследовав материалы дела, суд приходит к следующему выводу.")
+
+
+def test_the_wizard_retrains_and_the_model_travels(pc):
+    (acts := pc.home / "Акты суда").mkdir()
+    for number, text in enumerate(invented_acts(10)):
+        (acts / f"акт {number}.txt").write_text(text, encoding="cp1251")
+    script = Path(shutil.copy(Path(__file__).with_name("working_day.py"), pc.home))
+    pc.run(*pc.python, *map(pc.path, (script, acts, report := pc.home / "report.json")))
+    seen = json.loads(report.read_bytes())
+    assert "error" not in seen, seen["error"]
+    assert seen["intake"] == "Добавлено актов: 10." and "уже работает" in seen["verdict"], seen
+    assert seen["platform"] == pc.platform and seen["cancel"] == "Отмена"
+    assert {"png", "jpeg", "gif", "svg", "tiff"} <= set(seen["pictures"])
+    assert all(folder.startswith(pc.path(pc.program)) for folder in seen["path"])
+    assert not (pc.data / "training").exists()
+
+    pc.run(*pc.pisar, "models", "export", "модель суда.pisar-model")
+    pc.run(*pc.pisar, "models", "import", "модель суда.pisar-model", "--use")
+    assert re.search(r"\* \S+-2\b", pc.run(*pc.pisar, "models", "list"))
+
+
+def test_each_package_has_its_licence(pc):
+    listed = (pc.program / FILE_NAME).read_text(encoding="utf-8")
+    packages = [
+        path.name.partition("-")[0] for path in pc.program.glob("runtime/**/site-packages/*.dist-info")
+    ]
+    names = {name.lower().replace("_", "-") for name in packages} | {"python", "openssl", "libsqlite"}
+    assert len(names) > 50 and names <= set(re.findall(r"^=+\n(\S+)", listed, re.MULTILINE))
+
+
+def test_upgrading_and_uninstalling_keep_the_users_data(pc):
+    (pc.home / "акт.txt").write_text(invented_acts(11)[-1], encoding="utf-8")
+    pc.run(*pc.pisar, "archive", "add", "акт.txt")
+    before = contents(pc.data)
+    (outdated := pc.program / "runtime" / "of the old version").touch()
+    pc.install()
+    assert contents(pc.data) == before and not outdated.exists() and pc.menu_entry.exists()
+    assert "голубятн" in pc.run(*pc.pisar, "archive", "search", "голубятня")
+    before = contents(pc.data)
+    pc.uninstall()
+    assert contents(pc.data) == before and not pc.program.exists() and not pc.menu_entry.exists()
+    if pc.target.is_windows:
+        assert "Pisar" not in pc.run("wine", "reg", "query", r"HKCU\Software", "/s")
