@@ -17,7 +17,7 @@ from editor.faults import as_refusal
 from editor.ui.background import Background
 from editor.ui.document_tab import DocumentTab
 from editor.ui.translation import explain, tr
-from editor.ui.waiting import Stopped, wait_until
+from editor.ui.waiting import Stopped, is_waiting, wait_until
 from ml.refusal import Refusal
 
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 Answer = QMessageBox.StandardButton
 _MOST_OFFERS = 3
-_SLOW_OPENING_MS = 500
+_SLOW_OPENING_MS, _RETRY_MS = 500, 50
 
 
 def _finish_saving(tab: DocumentTab) -> None:
@@ -69,9 +69,11 @@ class Documents(QObject):
         return tab is not None
 
     def _show(self, path: Path, opened: tuple[DocumentFile, Document]) -> None:
+        if is_waiting():  # a command is at work on the current tab
+            return QTimer.singleShot(_RETRY_MS, self, partial(self._show, path, opened))
         (file, document), window = opened, self._window
         if not self._end_opening(path) or file.path is None or self._switch_to(file.path):
-            return
+            return None
         tab = window.add_tab(document, file)
         window.preferences.remember_file(file.path)
         if file.losses - SLIGHT:

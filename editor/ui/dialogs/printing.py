@@ -1,5 +1,7 @@
 """Print preview and printing."""
 
+from functools import partial
+
 import shiboken6
 from PySide6.QtGui import QPainter
 from PySide6.QtPrintSupport import QAbstractPrintDialog, QPrintDialog, QPrinter, QPrintPreviewWidget
@@ -77,8 +79,8 @@ def preview(view: PageView) -> None:
     form = Form(view, tr("Предварительный просмотр"), Button.Ok | Button.Close)
     form.buttons.button(Button.Ok).setText(tr("Печать…"))
     sheets = QPrintPreviewWidget(printer)
-    sheets.paintRequested.connect(lambda target: send(printout, target))
-    sheets.updatePreview()  # while it is hidden: the event loop turns meanwhile, and it could not be painted
+    sheets.paintRequested.connect(partial(_draw_preview, sheets, printout))
+    sheets.updatePreview()
     toolbar = QToolBar()
     toolbar.addAction(icon("zoom-out"), tr("Уменьшить")).triggered.connect(lambda: sheets.zoomOut(1.25))
     toolbar.addAction(icon("zoom-in"), tr("Увеличить")).triggered.connect(lambda: sheets.zoomIn(1.25))
@@ -96,6 +98,14 @@ def preview(view: PageView) -> None:
     shiboken6.delete(sheets)  # before the printer that it draws with
     if wants_to_print:
         print_document(view)
+
+
+def _draw_preview(sheets: QPrintPreviewWidget, printout: Printout, printer: QPrinter) -> None:
+    sheets.setUpdatesEnabled(
+        False
+    )  # the event loop turns meanwhile, and Qt would paint pages that it has freed
+    send(printout, printer)
+    sheets.setUpdatesEnabled(True)
 
 
 def _show_as(sheets: QPrintPreviewWidget, mode: QPrintPreviewWidget.ViewMode) -> None:

@@ -98,6 +98,16 @@ def test_a_stopped_paste_changes_nothing_and_keeps_the_keys(clerk, slow_paste, w
     assert not any(bar.isVisible() for bar in clerk.window.findChildren(QProgressBar))
 
 
+def test_a_file_that_opens_meanwhile_does_not_take_the_tab_away(clerk, gate, tmp_path):
+    write_document(act("Решение"), path := tmp_path / "act.docx")
+    blank, documents = clerk.tab, clerk.window.documents
+    documents.open(path)
+    documents.background.run(str, lambda _: gate.set(), print)
+    assert wait_for("Работа", lambda: gate.wait(10))
+    assert clerk.window.tabs == [blank]
+    clerk.wait(lambda: clerk.text == "Решение")
+
+
 def test_work_that_may_not_be_stopped_goes_on(clerk, gate, when_shown):
     def try_to_stop(window, strip):
         assert not strip.findChild(QPushButton).isVisible()
