@@ -21,14 +21,22 @@ _UNREADABLE = (sqlite3.DatabaseError, UnicodeDecodeError, MemoryError)
 _JOURNALS = ("-wal", "-shm", "-journal")
 _PAGE_BYTES = 4096
 _FREE_PAGES_AND_SIZE = slice(28, 40)  # in the file's header
-_MOST_MISSES = 20_000
+_MOST_MISSES, _WIDEST_GAP = 200, 1_000_000
 
 
-def is_damage(error: BaseException | None) -> bool:
+def is_damage(error: BaseException, path: Path) -> bool:
     """Text that is not UTF-8, in a row or in the schema, comes without SQLite's code."""
     if isinstance(error, sqlite3.DatabaseError) and not isinstance(error, sqlite3.ProgrammingError):
-        return getattr(error, "sqlite_errorcode", 0) & 0xFF not in _CIRCUMSTANCES
+        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        return code not in _CIRCUMSTANCES or (code == sqlite3.SQLITE_READONLY and _forbids_writing(path))
     return isinstance(error, UnicodeDecodeError)
+
+
+def _forbids_writing(path: Path) -> bool:
+    """SQLite takes a spoilt version byte for a later format, which it may only read."""
+    with suppress(OSError), path.open("rb") as file:
+        return file.read(19)[18:] > b"\x02"
+    return False
 
 
 def _with_journals(path: Path, target: Path) -> Iterator[tuple[Path, Path]]:
@@ -71,7 +79,7 @@ def _schema(path: Path) -> list[tuple[str, str]]:
 
 
 def _rows(connection: sqlite3.Connection, table: str) -> Iterator[tuple[Any, ...]]:
-    """One at a time, so that a bad page costs only its own rows."""
+    """One at a time, so that a bad page costs little more than its own rows. Steps over a bad stretch grow."""
     after = misses = 0
     while misses < _MOST_MISSES:
         try:
@@ -82,8 +90,8 @@ def _rows(connection: sqlite3.Connection, table: str) -> Iterator[tuple[Any, ...
             row = (after,)
         if row is None:
             return
-        if after < row[0] <= after + _MOST_MISSES:
+        if after < row[0] <= after + _WIDEST_GAP:
             after, misses = row[0], 0
             yield row
         else:
-            after, misses = after + 1, misses + 1
+            after, misses = after + int(1.06**misses), misses + 1

@@ -36,6 +36,14 @@ def lose_sector(data, rng):
     return data[:at] + bytes(len(data[at : at + 512])) + data[at + 512 :]
 
 
+def flip_page_head(data, rng):
+    """In a database: the file's header, the schema, or the start of a page, which says what is on it."""
+    schema = [match.start() for match in re.finditer(rb"[ -~]", data[:4096])]
+    pages = [page + at for page in range(0, len(data), 4096) for at in range(16)]
+    at = rng.choice(rng.choice([range(100), schema, pages]))
+    return data[:at] + flip_bit(data[at : at + 1], rng) + data[at + 1 :]
+
+
 def wrong_value(data, rng):
     """Well-formed JSON or TOML, with nonsense for one value."""
     found = list(_JSON_VALUE.finditer(data))
@@ -68,9 +76,12 @@ SPOILERS = GROSS | {
 }
 
 
+DATABASE_SPOILERS = SPOILERS | {"head": flip_page_head}
+
+
 def spoil(path, kind, rng):
     """As a new file, so that whoever has the old one mapped keeps it."""
-    data = SPOILERS[kind](path.read_bytes(), rng)
+    data = DATABASE_SPOILERS[kind](path.read_bytes(), rng)
     path.unlink()
     path.write_bytes(data)
     return data

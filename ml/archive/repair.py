@@ -33,7 +33,9 @@ def repair_archive(home: Path, vocabulary: Vocabulary) -> Repair | None:
             _copy_acts(rows, archive)
             _add_from_index(home, vocabulary, archive)
             acts = len(archive.digests())
-        return Repair(acts, replace_damaged(damaged, Archive.file(scratch)))
+        aside = replace_damaged(damaged, Archive.file(scratch))
+        Archive.mark_of_damage(home).unlink(missing_ok=True)
+        return Repair(acts, aside)
 
 
 def _is_sound(home: Path) -> bool:
@@ -42,7 +44,7 @@ def _is_sound(home: Path) -> bool:
             archive.check()
     except DamagedArchive:
         return False
-    return True
+    return not Archive.mark_of_damage(home).exists()
 
 
 def _exclusions(home: Path, rows: Rows) -> list[tuple[str, str]]:

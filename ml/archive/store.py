@@ -4,52 +4,20 @@ import datetime
 import hashlib
 import json
 import os
-import sqlite3
-from collections.abc import Iterable, Iterator
-from contextlib import AbstractContextManager, closing, contextmanager, suppress
+from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
-from types import TracebackType
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
-from filelock import FileLock, Timeout
-from sqlite_utils import Database, Migrations
-
+from ml.archive.database import ArchiveDatabase
 from ml.archive.query import full_text_query, snippet
-from ml.databases import is_damage
 from ml.files import MALFORMED, write_whole
-from ml.refusal import DamagedArchive, Refusal
+from ml.refusal import Refusal
 from ml.russian.morphology import fold
 from ml.vocabulary import plain
 
 LONGEST_ACT = 5_000_000
-_WAIT_SECONDS, _DOOR_SECONDS = 60, 5
-_UNAVAILABLE = "Архив {path} недоступен: {reason}"
 _SPARE_EXCLUSIONS = "exclusions.json"
-_migrations = Migrations("archive")
-
-
-@_migrations()
-def create_acts(db: Database) -> None:
-    # AUTOINCREMENT: a removed act's id never comes to mean another act.
-    db.execute(
-        """create table acts (id integer primary key autoincrement, digest text not null unique,
-        title text not null, source text not null, added text not null, characters integer not null,
-        text text not null)"""
-    )
-    # It stores no text of its own, and indexes the text with е for ё.
-    db.execute(
-        "create virtual table acts_fts using fts5(text, content='', tokenize='unicode61 remove_diacritics 0')"
-    )
-
-
-@_migrations()
-def create_exclusions_and_files(db: Database) -> None:
-    # A path is excluded with the digests of its acts, so that their copies elsewhere stay out too.
-    db.execute(
-        "create table exclusions (path text not null, digest text not null, primary key (digest, path))"
-    )
-    db.execute("create table files (path text primary key, stamp text not null)")
-    db.execute("create index acts_by_source on acts (source)")
 
 
 def digest_of(text: str) -> str:
@@ -86,92 +54,8 @@ class Hit(NamedTuple):
     snippet: str
 
 
-class Archive:
-    """One connection, for one thread. Use it in a `with` block, which commits and names a database's faults."""
-
-    def __init__(self, home: Path) -> None:
-        self._path = self.file(home)
-        with self._door(home):
-            # SQLite takes an emptied file for a new database, and the index would then be emptied too.
-            if self.exists(home) and not self._path.stat().st_size and self._path.with_name("index").exists():
-                raise self._damaged()
-            try:
-                connection = sqlite3.connect(self._path, timeout=_WAIT_SECONDS)
-            except sqlite3.Error as error:
-                raise self._refusal(error) from error
-            try:
-                self._db = Database(connection)
-                self._db.enable_wal()
-                self._db.execute("pragma secure_delete = on")
-                _migrations.apply(self._db)
-            except (sqlite3.DatabaseError, *MALFORMED) as error:
-                connection.close()
-                raise self._refusal(error) from error
-
-    @staticmethod
-    def file(home: Path) -> Path:
-        return home / "archive" / "acts.db"
-
-    @classmethod
-    def exists(cls, home: Path) -> bool:
-        return cls.file(home).exists()
-
-    @classmethod
-    def _door(cls, home: Path) -> AbstractContextManager[object]:
-        """Held while a connection opens, so that the tables are made once, and throughout a repair."""
-        path = cls.file(home)
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            return FileLock(path.with_name("opening.lock"), timeout=_DOOR_SECONDS).acquire()
-        except Timeout as error:
-            raise Refusal("Архив сейчас восстанавливается. Повторите через минуту.") from error
-        except OSError as error:
-            raise Refusal(_UNAVAILABLE, path=path, reason=error.strerror) from error
-
-    @classmethod
-    @contextmanager
-    def closed_to_all(cls, home: Path) -> Iterator[None]:
-        """No connection is open, and none opens, until the block ends."""
-        with cls._door(home):
-            try:
-                with closing(sqlite3.connect(cls.file(home), timeout=_DOOR_SECONDS)) as probe:
-                    probe.executescript("pragma locking_mode = exclusive; begin exclusive; rollback")
-            except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
-                if getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY:
-                    raise Refusal(
-                        "С архивом работает другая команда или обучение. Дождитесь их конца."
-                    ) from error
-            yield
-
-    def _damaged(self) -> DamagedArchive:
-        return DamagedArchive(
-            "Архив {path} повреждён. Его восстановит кнопка «Восстановить архив» или команда pisar archive repair.",
-            path=self._path,
-        )
-
-    def _refusal(self, error: BaseException) -> Refusal:
-        if isinstance(error, sqlite3.Error) and not is_damage(error):
-            return Refusal(_UNAVAILABLE, path=self._path, reason=error)
-        return self._damaged()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, kind: object, error: BaseException | None, trace: TracebackType | None) -> None:
-        self._db.close()
-        if isinstance(error, sqlite3.DatabaseError):
-            raise self._refusal(error) from error
-
-    @contextmanager
-    def _writing(self) -> Iterator[None]:
-        """Waits for its turn first: SQLite fails at once a transaction that read before another one wrote."""
-        self._db.execute("begin immediate")
-        with self._db.conn:
-            yield
-
-    def check_structure(self) -> None:
-        if self._db.execute("pragma integrity_check(1)").fetchall() != [("ok",)]:
-            raise self._damaged()
+class Archive(ArchiveDatabase):
+    """Each method that writes commits on its own."""
 
     def check(self) -> None:
         """Reads everything, and raises `DamagedArchive` unless all is as it was written."""
@@ -261,18 +145,20 @@ class Archive:
         with self._writing():
             if not self._db.execute("delete from exclusions where path = ?", (_storable(path),)).rowcount:
                 raise Refusal("{path}: нет в списке исключений", path=path)
-            self._write_spare_exclusions()
+            self._write_spare_exclusions(ended=_storable(path))
 
-    def _write_spare_exclusions(self) -> None:
-        rows = self._db.execute("select cast(path as text), cast(digest as text) from exclusions").fetchall()
-        write_whole(self._path.with_name(_SPARE_EXCLUSIONS), json.dumps(rows).encode())
+    def _write_spare_exclusions(self, ended: str | None = None) -> None:
+        """Only `allow` shortens the copy, so that a damaged table cannot."""
+        rows = self._db.execute("select cast(path as text), cast(digest as text) from exclusions")
+        kept = [row for row in dict.fromkeys([*self.spare_exclusions(self._home), *rows]) if row[0] != ended]
+        write_whole(self._path.with_name(_SPARE_EXCLUSIONS), json.dumps(kept).encode())
 
     @classmethod
     def spare_exclusions(cls, home: Path) -> list[tuple[str, str]]:
         """Paths and digests, from the copy that is kept for a repair."""
         with suppress(OSError, *MALFORMED):
             rows = json.loads(cls.file(home).with_name(_SPARE_EXCLUSIONS).read_bytes())
-            return [(path, digest) for path, digest in rows]
+            return [(str(path), str(digest)) for path, digest in rows]
         return []
 
     def exclusions(self) -> list[str]:

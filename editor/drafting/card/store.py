@@ -51,7 +51,7 @@ def _ask(home: Path, statement: str, *values: object) -> list[Any]:
         try:
             return _execute(path, statement, [values])
         except (sqlite3.Error, UnicodeDecodeError) as error:
-            if not is_damage(error):
+            if not is_damage(error, path):
                 raise
         _rebuild(path)
         return _execute(path, statement, [values])

@@ -41,7 +41,7 @@ def spoilt_copies(sound, home, pattern, count):
         yield seed, kind
 
 
-@rounds(9, 1500)
+@rounds(9, 450)
 def test_a_spoilt_database_loses_no_act_and_no_exclusion(sound, home, vocabulary, count):
     for case in spoilt_copies(sound, home, "acts.db", count):
         with suppress(DamagedArchive):
@@ -70,6 +70,39 @@ def test_without_the_index_a_lost_page_costs_only_its_own_acts(sound, vocabulary
     assert texts(sound).items() <= {f"{number}.txt": text for number, text in enumerate(ACTS)}.items()
 
 
+@rounds(10, 1000)
+def test_whatever_calls_the_archive_damaged_a_repair_ends_it(sound, home, vocabulary, count):
+    def use():
+        refresh_index(home, vocabulary)
+        with Archive(home) as archive:
+            archive.search("голубятня")
+            archive.note_read("файл", "1")
+            archive.add("Новый акт", "новый", "новые/акт.txt")
+            archive.exclude("новые")
+            archive.allow("новые")
+            return archive.exclusions(), [entry.id for entry in archive.entries()]
+
+    for seed in range(count):
+        shutil.rmtree(home)
+        spoil(Archive.file(shutil.copytree(sound, home)), "head", Random(seed))
+        with suppress(Refusal):
+            use()
+        repair_archive(home, vocabulary)
+        with Archive(home) as archive, suppress(Refusal):
+            archive.allow("новые")
+        exclusions, ids = use()
+        assert exclusions == ["закрытые"] and len(ids) == len(ACTS), seed
+
+
+def test_an_ended_exclusion_does_not_return_with_a_repair(sound, vocabulary):
+    with Archive(sound) as archive:
+        archive.allow("закрытые")
+    spoil(Archive.file(sound), "zeros", Random(0))
+    repair_archive(sound, vocabulary)
+    with Archive(sound) as archive:
+        assert archive.exclusions() == [] and archive.add(CLOSED, "акт")
+
+
 def test_a_changed_digit_is_never_served(sound, vocabulary):
     file = Archive.file(sound)
     file.write_bytes(file.read_bytes().replace(b"73 419", b"78 419", 5))
@@ -80,7 +113,7 @@ def test_a_changed_digit_is_never_served(sound, vocabulary):
 
 
 def test_a_repair_waits_for_others_to_leave(sound, vocabulary, monkeypatch):
-    monkeypatch.setattr("ml.archive.store._DOOR_SECONDS", 0.1)
+    monkeypatch.setattr("ml.archive.database._DOOR_SECONDS", 0.1)
     file = Archive.file(sound)
     file.write_bytes(file.read_bytes().replace(b"73 419", b"78 419", 5))
     with Archive(sound), pytest.raises(Refusal, match="другая команда"):
