@@ -138,4 +138,3 @@ class ArchiveDatabase:
     def check_structure(self) -> None:
         if self._db.execute("pragma integrity_check(1)").fetchall() != [("ok",)]:
             raise self._damaged()
-
