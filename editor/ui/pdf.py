@@ -41,7 +41,7 @@ class Printout:
         weakref.finalize(self, shiboken6.delete, self._text).atexit = False  # at once, and on this thread
         while not self._pages.is_complete:
             progress(None)
-            self._pages.add_page()
+            self._pages.work()
         self.page_count = self._pages.count
 
     def paint(

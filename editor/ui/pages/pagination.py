@@ -3,6 +3,7 @@
 import sys
 from bisect import bisect_left
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
@@ -12,11 +13,12 @@ from PySide6.QtCore import QObject, Signal
 from editor.document.model import Footnote
 from editor.ui.pages.pieces import Line, Piece, gap_between
 from editor.ui.pages.stories import Stories
-from editor.ui.pages.typesetter import Typesetter
+from editor.ui.pages.typesetter import Typesetter, UnfinishedError
 from editor.ui.text.formats import UNIT
 from editor.ui.text.rich_text import RichText
 
 NOTE_RULE_SPACE = 12 * UNIT
+_PAGE_EFFORT = 500
 
 
 class Start(NamedTuple):
@@ -142,7 +144,14 @@ class Pages(QObject):
         del self._pages[max(0, self._first_ending_after(Start(block, 0)) - 1) :]
         self.changed.emit()
 
-    def add_page(self) -> None:
+    def work(self) -> int:
+        """Makes the next page, or sets a part of a large table that it needs. Returns the effort, in letters."""
+        before = self.typesetter.effort
+        with suppress(UnfinishedError):
+            self.add_page(gradually=True)
+        return self.typesetter.effort - before + _PAGE_EFFORT
+
+    def add_page(self, gradually: bool = False) -> None:
         index, setup = len(self._pages), self.stories.furniture.page
         header = self.stories.margin("header", min(index, 1), 1).piece.height
         footer = self.stories.margin("footer", min(index, 1), 1).piece.height
@@ -154,9 +163,8 @@ class Pages(QObject):
         page = Page()
         notes = list(previous.unfinished_notes)
         if previous.next_start is not None:
-            self._fill(
-                page, previous.next_start, top, bottom - _notes_height(notes, bottom - top), bool(notes)
-            )
+            above_notes = bottom - _notes_height(notes, bottom - top)
+            self._fill(page, previous.next_start, top, above_notes, bool(notes), gradually)
         notes += [note for line, _ in page.lines() for note in self._notes_of(line)]
         used = max((part.bottom + part.shift for part in page.slices), default=top)
         _place_notes(page, notes, used, bottom)
@@ -168,11 +176,16 @@ class Pages(QObject):
             NotePart(number, note, Slice(piece, 0, len(piece.lines), 0.0)) for number, note, piece in pieces
         ]
 
-    def _fill(self, page: Page, start: Start, top: float, bottom: float, has_notes: bool) -> None:
+    def _fill(
+        self, page: Page, start: Start, top: float, bottom: float, has_notes: bool, gradually: bool
+    ) -> None:
         y, previous, height = top, None, bottom - top
         last_break: tuple[int, Start] | None = None  # how many slices stay, and where the next page starts
         for part in self.text.outline.parts(start.block):
-            block, piece = part if isinstance(part, int) else part.first, self.typesetter.piece(part)
+            block, piece = (
+                part if isinstance(part, int) else part.first,
+                self.typesetter.piece(part, gradually),
+            )
             first = start.line if previous is None else 0
             if previous is not None and piece.starts_page and y > top:
                 page.next_start = Start(block, 0)

@@ -8,7 +8,7 @@ from PySide6.QtCore import QRectF
 
 from editor.ui.pages.pieces import Frame, Piece
 from editor.ui.text.formats import UNIT, TableLook
-from editor.ui.text.reading import Outline, TableOutline
+from editor.ui.text.reading import CellOutline, Outline, TableOutline
 
 _SHARE_OF_SLACK = {"left": 0.0, "justify": 0.0, "top": 0.0, "center": 0.5, "right": 1.0, "bottom": 1.0}
 _EPSILON = 0.01
@@ -20,12 +20,17 @@ def column_edges(look: TableLook, width: float) -> list[float]:
     return list(accumulate(widths, initial=(width - sum(widths)) * share if share else look.indent * UNIT))
 
 
+def cell_widths(table: TableOutline, width: float) -> dict[CellOutline, float]:
+    """The room for text."""
+    edges, padding = column_edges(table.look, width), table.look.padding * UNIT
+    return {
+        cell: edges[cell.column + cell.column_span] - edges[cell.column] - 2 * padding for cell in table.cells
+    }
+
+
 def set_table(table: TableOutline, width: float, set_cell: Callable[[Outline, float], Piece]) -> Piece:
     edges, padding = column_edges(table.look, width), table.look.padding * UNIT
-    contents = {
-        cell: set_cell(cell.content, edges[cell.column + cell.column_span] - edges[cell.column] - 2 * padding)
-        for cell in table.cells
-    }
+    contents = {cell: set_cell(cell.content, room) for cell, room in cell_widths(table, width).items()}
     heights = [row.height * UNIT for row in table.look.rows]
     for cell in sorted(table.cells, key=lambda cell: cell.row_span):
         last = cell.row + cell.row_span - 1

@@ -8,11 +8,18 @@ from editor.ui.pages.numbering import Numbers
 from editor.ui.pages.objects import ObjectPainter
 from editor.ui.pages.paragraph import Overlay, SetParagraph, Setting
 from editor.ui.pages.pieces import Piece, stack
-from editor.ui.pages.table import set_table
+from editor.ui.pages.table import cell_widths, set_table
 from editor.ui.text.block_cache import BlockCache, BlockChange
 from editor.ui.text.formats import OBJECT_TYPE, UNIT
 from editor.ui.text.reading import Outline, TableOutline, read_paragraph
 from editor.ui.text.rich_text import RichText
+
+_PARAGRAPH_EFFORT = 300  # a paragraph costs as much as this many of its letters
+_CELLS_AT_ONCE = 60
+
+
+class UnfinishedError(Exception):
+    """A part of a large table has been set. Asking again sets more."""
 
 
 class Typesetter(QObject):
@@ -24,6 +31,7 @@ class Typesetter(QObject):
         super().__init__(text)
         self.text = text
         self.furniture = text.furniture
+        self.effort = 0  # all the work so far, in letters
         self._show_marks = False
         self._overlay: Overlay | None = None
         self._overlay_place = QTextCursor(text)
@@ -40,18 +48,28 @@ class Typesetter(QObject):
         return self.furniture.page.text_width * UNIT
 
     def release(self) -> None:
-        self._paragraphs.forget(BlockChange(0, len(self._paragraphs), 1))
+        self._paragraphs.forget(BlockChange(0, count := len(self._paragraphs), count))
         self._tables, self._edited_in_table = {}, {}
 
-    def piece(self, part: int | TableOutline) -> Piece:
+    def piece(self, part: int | TableOutline, gradually: bool = False) -> Piece:
         """A paragraph or a table of the body."""
         if isinstance(part, int):
             return self._paragraph(part, self.width)
+        if gradually and part not in self._tables:
+            self._set_some_cells(part)
         edited = self._edited_in_table.pop(part, {})
         kept = self._tables.get(part)
         if kept is None or not all(self._swap_in(kept, number, old) for number, old in edited.items()):
             self._tables[part] = set_table(part, self.width, self.flow)
         return self._tables[part]
+
+    def _set_some_cells(self, table: TableOutline) -> None:
+        widths = cell_widths(table, self.width)
+        unset = [cell for cell in table.cells if not self._paragraphs[cell.content.first]]
+        if len(unset) > _CELLS_AT_ONCE:
+            for cell in unset[:_CELLS_AT_ONCE]:
+                self.flow(cell.content, widths[cell])
+            raise UnfinishedError
 
     def _swap_in(self, table: Piece, number: int, old: Piece) -> bool:
         """Most keys move no line, and then a table of any size need not be put together again."""
@@ -80,11 +98,13 @@ class Typesetter(QObject):
         if not kept or kept[0].paragraph.setting != setting:
             block = self.text.findBlockByNumber(number)
             kept[:] = [SetParagraph(block, self.text.contents[number], setting).set()]
+            self.effort += block.length() + _PARAGRAPH_EFFORT
         return kept[0]
 
     def show_marks(self, shown: bool) -> None:
         if shown != self._show_marks:
             self._show_marks = shown
+            self.release()
             self._move(0, self.text.blockCount())
 
     def show_overlay(self, position: int, text: str, qt_format: QTextCharFormat) -> None:

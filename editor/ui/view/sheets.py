@@ -18,7 +18,7 @@ GAP = 16  # pixels around a sheet
 _PIXELS_PER_UNIT = 96 / 72 / UNIT
 _IDLE_AFTER_MS = 250
 _IDLE_SLICE_S = 0.003
-_PAGES_AT_ONCE = 8
+_EFFORT_AT_ONCE = 40_000  # letters: about ten pages
 
 
 class Sheets(QAbstractScrollArea):
@@ -129,14 +129,14 @@ class Sheets(QAbstractScrollArea):
     def catch_up(self) -> bool:
         """Makes the pages that a paint needs. If they are many, returns False and leaves them to idle time:
         the view then keeps its old picture until `caught_up`."""
-        if not self.is_behind:
-            for _ in range(_PAGES_AT_ONCE):
-                if self.has_needed_pages():
-                    return True
-                self.pages.add_page()
-            self.is_behind = True
-            self._idle.start(0)
-        return False
+        effort = 0
+        while not self.is_behind and not self.has_needed_pages():
+            if effort < _EFFORT_AT_ONCE:
+                effort += self.pages.work()
+            else:
+                self.is_behind = True
+                self._idle.start(0)
+        return not self.is_behind
 
     def _pages_changed(self) -> None:
         self._idle.start(0 if self.is_behind else _IDLE_AFTER_MS)
@@ -163,7 +163,7 @@ class Sheets(QAbstractScrollArea):
     def _paginate_a_little(self) -> None:
         deadline = time.perf_counter() + _IDLE_SLICE_S
         while not self.pages.is_complete and time.perf_counter() < deadline:
-            self.pages.add_page()
+            self.pages.work()
         self._fit_scroll_bars()
         if self.is_behind and self.has_needed_pages():
             self.is_behind = False

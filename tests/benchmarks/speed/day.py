@@ -147,6 +147,21 @@ class Day(Clerk):
             yield from self.row(title, self.run("paste", pasted))
             yield from self.close_tab()
 
+    def tabulating(self):
+        """A calculation of interest: a row for each 700 characters of the act."""
+        cells = ("12.03.2025 – 08.06.2025", "150 000,00", "89", "21,00", "7 680,82")
+        row = "".join(f"<td><p>{cell}</p></td>" for cell in cells)
+        data = QMimeData()
+        data.setHtml(f"<table border=1>{f'<tr>{row}</tr>' * (len(self.text) // 700)}</table>")
+        QApplication.clipboard().setMimeData(data)
+        yield from self.run("new")
+        yield from self.row("Paste a table", self.run("paste"))
+        yield from self.do(lambda: self.editor.move_to(10))
+        yield from self.row("Type and press Enter in it", self.keys("года\nи далее"))
+        yield from self.row("Add a row to it", self.run("row_below"))
+        yield from self.row("Undo the row", self.run("undo"))
+        yield from self.close_tab()
+
     def searching(self):
         def find(query):
             self.tab.find_bar.query.setText(query)
@@ -288,7 +303,7 @@ class Day(Clerk):
 
 
 PARTS = (
-    *("opening", "typing", "formatting", "pasting", "searching", "printing"),
+    *("opening", "typing", "formatting", "pasting", "tabulating", "searching", "printing"),
     *("carding", "publishing", "drafting", "rephrasing", "archiving"),
 )
 

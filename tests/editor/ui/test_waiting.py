@@ -10,8 +10,11 @@ from PySide6.QtWidgets import QApplication, QProgressBar, QPushButton
 from editor.document import paste
 from editor.document.file import DocumentFile
 from editor.document.formats import write_document
+from editor.document.styles import CharStyle
 from editor.ui import waiting
 from editor.ui.pages.pagination import Pages
+from editor.ui.text.rich_text import RichText
+from editor.ui.text.tables import new_table
 from editor.ui.waiting import wait_for
 from tests.editor.ui.clerk import act
 
@@ -145,7 +148,7 @@ def test_a_slow_opening_can_be_stopped(clerk, tmp_path, gate, monkeypatch):
 def test_far_pages_are_made_between_events_and_the_caret_is_then_shown(clerk, monkeypatch, command):
     clerk.show(*LONG)
     made, add_page = [], Pages.add_page
-    monkeypatch.setattr(Pages, "add_page", lambda pages: made.append(add_page(pages)))
+    monkeypatch.setattr(Pages, "add_page", lambda *given, **named: made.append(add_page(*given, **named)))
     clerk.press("Ctrl+End")
     if command:
         clerk.wait(lambda: not clerk.view.is_behind)
@@ -156,3 +159,14 @@ def test_far_pages_are_made_between_events_and_the_caret_is_then_shown(clerk, mo
     clerk.wait(lambda: not clerk.view.is_behind)
     assert clerk.view.caret_page() == clerk.view.pages.finish() - 1 > 60
     assert clerk.view.viewport().rect().contains(clerk.view.caret_rect())
+
+
+def test_a_large_table_is_set_between_events_and_breaks_as_if_set_at_once(clerk):
+    clerk.editor.insert_blocks([new_table(300, 5, 460, CharStyle())])
+    assert clerk.view.is_behind and clerk.view.pages.typesetter.effort < 100_000
+    clerk.wait(lambda: not clerk.view.is_behind)
+    at_once = Pages(RichText(clerk.document))
+    indices = range(at_once.finish())
+    assert [clerk.view.pages.get(at).next_start for at in indices] == [
+        at_once.get(at).next_start for at in indices
+    ]
