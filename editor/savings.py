@@ -37,8 +37,11 @@ class Savings:
 
     def days(self) -> dict[str, Count]:
         """By ISO date, with what is not stored yet."""
+        return self._days_with(self._unstored)
+
+    def _days_with(self, count: Count) -> dict[str, Count]:
         days, today = read_stored(self._path, _parse, dict[str, Count]()), datetime.date.today().isoformat()
-        return days | {today: days.get(today, Count()).plus(self._unstored)}
+        return days | {today: days.get(today, Count()).plus(count)}
 
     def store(self) -> None:
         """Adds to the file, so that two windows both count."""
@@ -47,5 +50,6 @@ class Savings:
 
             self._path.parent.mkdir(parents=True, exist_ok=True)
             with FileLock(self._path.with_suffix(".lock"), timeout=1):
-                write_stored(self._path, json.dumps({"version": 1, "days": self.days()}).encode())
-            self._unstored = Count()
+                days = self._days_with(taken := self._unstored)  # the window's thread goes on counting
+                write_stored(self._path, json.dumps({"version": 1, "days": days}).encode())
+            self._unstored = self._unstored.plus(Count(-taken.characters, -taken.keys))

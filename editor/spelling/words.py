@@ -20,7 +20,7 @@ def is_checked(word: str) -> bool:
     if (
         len(word) < 2
         or not _CYRILLIC.search(word)
-        or any(letter.isdigit() or letter == "_" for letter in word)
+        or (not word.isalpha() and any(letter.isdigit() or letter == "_" for letter in word))
     ):
         return False
     if word.isupper():

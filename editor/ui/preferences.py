@@ -7,6 +7,7 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 
 from editor.settings import SettingsFile
+from editor.ui.background import Background
 from ml.refusal import Refusal
 
 _MOST_RECENT_FILES = 12
@@ -19,9 +20,11 @@ class Preferences(QObject):
     def __init__(self, home: Path, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self._file = SettingsFile(home)
+        self._writer = Background(self)
         self.now = self._file.load()
 
     def change(self, **changes: Any) -> None:
+        self._writer.wait()
         if (changed := replace(self.now, **changes)) == self.now:
             return
         self.now = changed
@@ -32,5 +35,19 @@ class Preferences(QObject):
         self.changed.emit()
 
     def remember_file(self, path: Path) -> None:
-        recent = dict.fromkeys([str(path), *self._file.load().recent_files])
-        self.change(recent_files=tuple(recent)[:_MOST_RECENT_FILES])
+        """Written on a thread, because it comes with each opening and the disk may be slow."""
+
+        def store() -> tuple[str, ...]:
+            self._file.store(recent_files=(recent := _led_by(path, self._file.load().recent_files)))
+            return recent
+
+        if self.now.recent_files[:1] != (str(path),):
+            self._show_recent(_led_by(path, self.now.recent_files))
+            self._writer.run(store, self._show_recent, self.failed.emit)
+
+    def _show_recent(self, files: tuple[str, ...]) -> None:
+        self.now = replace(self.now, recent_files=files)
+
+
+def _led_by(path: Path, files: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys([str(path), *files]))[:_MOST_RECENT_FILES]

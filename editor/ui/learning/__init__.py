@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, QTimer
 
 from editor.savings import Savings
+from editor.ui.background import Background
 from editor.ui.document_tab import DocumentTab
 from editor.ui.learning.job import Job
 from editor.ui.learning.training import Training
@@ -41,15 +42,19 @@ class Learning(QObject):
         self.window = window
         self.training = Training(window)
         self.savings = Savings(window.home)
+        self._writer = Background(self)
         self.watcher = Job(window)
         self._add_commands()
         for tab in window.tabs:
             self._count_keys(tab)
         window.tab_opened.connect(self._count_keys)
+        window.shutting_down.connect(self._writer.close)
         window.shutting_down.connect(self._store_savings)
         self.training.ended.connect(self._announce_end)
         self._timer = QTimer(self, interval=_FIRST_LOOK_MS)
-        self._timer.timeout.connect(self._store_savings)
+        self._timer.timeout.connect(
+            lambda: self._writer.run(self._store_savings, None, window.notices.refuse)
+        )
         self._timer.timeout.connect(self.read_watched_folder)
         self._timer.start()
         if self.training.unfinished:

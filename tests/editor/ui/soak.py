@@ -37,6 +37,7 @@ class Typist(Clerk):
         self._folder, self._random = folder, Random(0)
         self._notes = self.tab
         self._hasten(self.tab)
+        QTimer(window, interval=200).start()  # wakes a wait whose condition came with no event
         window.tab_opened.connect(self._hasten)
         self.wait(lambda: window.worker.status.state == "ready" and window.findChild(Drafting))
         self.write("Заметки")
@@ -48,7 +49,7 @@ class Typist(Clerk):
     def wait(self, condition):
         QApplication.processEvents()
         while not condition():
-            self.pause(1)
+            QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
 
     def pause(self, milliseconds):
         loop = QEventLoop()
