@@ -10,6 +10,8 @@ __all__ = ["Completer", "Suggestion"]
 
 # ONNX Runtime starts its telemetry while it is imported, before any call could switch that off.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+# Left alone, transformers fetches code from its hub for a model's layers.
+os.environ["USE_HUB_KERNELS"] = "NO"
 
 
 def __getattr__(name: str) -> Any:

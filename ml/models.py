@@ -18,7 +18,8 @@ from resources import ROOT
 
 STARTER = ROOT / "starter"
 CHECKSUMS = "checksums.json"
-_CHECKED = ("config.json", "model.safetensors", "tokenizer.json", "mixer.safetensors")
+BASE_LAYERS = "base-layers.safetensors"
+_CHECKED = ("config.json", "model.safetensors", "tokenizer.json", "mixer.safetensors", BASE_LAYERS)
 _NAME = re.compile(r"[^\x00-\x1f/\\\ufffd]{1,120}")
 
 
@@ -128,6 +129,11 @@ class ModelFolder:
         from transformers import AutoTokenizer
 
         return AutoTokenizer.from_pretrained(self.path, local_files_only=True).backend_tokenizer
+
+    @property
+    def base_layers(self) -> Path | None:
+        """In a model retrained from the starter, the weights that retraining changed, as they were before."""
+        return file if (file := self.path / BASE_LAYERS).exists() else None
 
     def fitted(self, name: str) -> Path:
         """A file of fitted mixing weights. They do not depend on the tokenizer, so the starter's suit any model."""

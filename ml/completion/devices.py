@@ -9,6 +9,7 @@ import numpy as np
 from ml.completion import onnx_graph
 from ml.completion.network import Network
 from ml.completion.onnx_network import OnnxNetwork
+from ml.completion.paired_network import PairedNetwork
 from ml.models import ModelFolder
 from ml.refusal import Refusal
 
@@ -30,20 +31,32 @@ def best_device() -> str:
 
 def open_network(model: ModelFolder, device: str) -> Network:
     config = model.config
+    try:
+        parts = _open_parts(model, device)
+        return PairedNetwork(parts, config["vocab_size"]) if model.base_layers else parts[0]
+    except Exception as error:  # each library has its own exceptions for a bad file or a failed device
+        raise model.damaged(error) from error
+
+
+def _open_parts(model: ModelFolder, device: str) -> list[Network]:
+    config, weights = model.config, model.path / "model.safetensors"
     context = min(
         _LONGEST_CONTEXT, config.get("max_position_embeddings") or config.get("n_positions") or 1024
     )
     large = sum(file.stat().st_size for file in model.path.iterdir()) > _LARGE_MODEL_BYTES
-    weights = model.path / "model.safetensors"
-    try:
-        if device == "cpu" and not large and weights.exists() and onnx_graph.is_supported(config):
-            return OnnxNetwork(weights, config, context)
-        from ml.completion.torch_network import TorchNetwork
+    if device == "cpu" and not large and weights.exists() and onnx_graph.is_supported(config):
+        return [OnnxNetwork(weights, config, context, model.base_layers)]
+    from ml.completion.graph_network import RECORDED_TYPES, GraphNetwork
+    from ml.completion.torch_network import TorchNetwork
 
-        short = large and device == "cpu"
-        return TorchNetwork(model.path, min(context, _LARGE_MODEL_CPU_CONTEXT) if short else context, device)
-    except Exception as error:  # each library has its own exceptions for a bad file or a failed device
-        raise model.damaged(error) from error
+    if large and device == "cpu":
+        context = min(context, _LARGE_MODEL_CPU_CONTEXT)
+    kind = GraphNetwork if device == "cuda" and config.get("model_type") in RECORDED_TYPES else TorchNetwork
+    parts: list[Network] = [kind(model.path, context, device)]
+    if model.base_layers:
+        parts.append(base := kind(model.path, context, device))
+        base.take_weights(model.base_layers)
+    return parts
 
 
 class PlacedNetwork:

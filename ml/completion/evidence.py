@@ -19,6 +19,7 @@ GROUPS = 6 * 4 * 4
 """Tokens are grouped by their use in the document (6), in the archive (4) and in the language (4)."""
 
 _LIKELY = 0.02
+_UNKNOWN = 1e-6  # a lower probability says only that the network has not met the word
 _RECOUNT_EVERY = 32
 _LENGTHS = np.arange(WINDOW + 1, dtype=np.float64)
 _VOTES = np.stack([_LENGTHS >= 1, _LENGTHS >= 2, _LENGTHS >= 4, _LENGTHS**2 / 16])
@@ -77,7 +78,7 @@ class Witness:
         candidates = proposed.nonzero()[0]
         features = np.zeros((TOKEN_FEATURES, len(candidates)), np.float32)
         features[0] = network[candidates]
-        features[1] = np.log(features[0] + 1e-12) / 8
+        features[1] = np.log(features[0] + _UNKNOWN) / 8
         features[_MATCHED.stop :] = self._shapes[candidates].T
 
         # Shared rare words show a kindred passage even where a name or a date has broken the exact match.

@@ -27,6 +27,7 @@ class _Builder:
         self.config, self.weights = config, weights
         self.nodes: list[Any] = []
         self.constants: list[TensorProto] = []
+        self.caches: list[str] = []
 
     def constant(self, value: np.ndarray) -> str:
         self.constants.append(numpy_helper.from_array(value, f"constant{len(self.constants)}"))
@@ -62,9 +63,11 @@ class _Builder:
         name = f"model.layers.{index}"
         normed = self.norm(hidden, f"{name}.input_layernorm")
         packed = self.linear(normed, *(f"{name}.self_attn.{part}_proj" for part in "qkv"))
+        keys, values = f"keys of {packed}", f"values of {packed}"
+        self.caches += [keys, values]
         attended = self.apply(
-            "GroupQueryAttention", packed, "", "", f"keys{index}", f"values{index}", "last", "total", *rotations,
-            outputs=(f"attended{index}", f"new_keys{index}", f"new_values{index}"), domain="com.microsoft",
+            "GroupQueryAttention", packed, "", "", keys, values, "last", "total", *rotations,
+            outputs=(f"attended {packed}", f"new {keys}", f"new {values}"), domain="com.microsoft",
             num_heads=self.config["num_attention_heads"], kv_num_heads=self.config["num_key_value_heads"],
             do_rotary=1,
         )  # fmt: skip
@@ -76,8 +79,13 @@ class _Builder:
         return self.apply("Add", hidden, self.linear(inner, f"{name}.mlp.down_proj"))
 
 
-def build_graph(config: dict[str, Any], weights: dict[str, np.ndarray], context: int) -> bytes:
-    """Inputs: new `ids`, the `last` position, the `total` length, the rows `wanted`, and the caches."""
+def build_graph(
+    config: dict[str, Any], weights: dict[str, np.ndarray], base: dict[str, np.ndarray], context: int
+) -> tuple[bytes, list[str]]:
+    """The graph and its caches' names. Other inputs: new `ids`, the `last` position, the `total` length, rows `wanted`.
+
+    `base` has the upper layers' weights before retraining. They make a second branch over the same lower layers.
+    """
     graph = _Builder(config, weights)
     width = config["head_dim"]
     frequencies = config["rope_parameters"]["rope_theta"] ** -(np.arange(0, width, 2) / width)
@@ -86,14 +94,22 @@ def build_graph(config: dict[str, Any], weights: dict[str, np.ndarray], context:
 
     embeddings = graph.constant(weights["model.embed_tokens.weight"].astype(np.float32))
     hidden = graph.apply("Gather", embeddings, "ids")
-    for index in range(config["num_hidden_layers"]):
+    layers = range(config["num_hidden_layers"])
+    fork = next((index for index in layers if any(f".layers.{index}." in name for name in base)), len(layers))
+    for index in layers[:fork]:
         hidden = graph.layer(hidden, index, rotations)
-    hidden = graph.norm(graph.apply("Gather", hidden, "wanted", axis=1), "model.norm")
+    branches = []
+    for branch in [weights, weights | base] if base else [weights]:
+        graph.weights, top = branch, hidden
+        for index in layers[fork:]:
+            top = graph.layer(top, index, rotations)
+        branches.append(graph.norm(graph.apply("Gather", top, "wanted", axis=1), "model.norm"))
+    hidden = graph.apply("Concat", *branches, axis=0)
     logits = graph.head(hidden, "lm_head" if "lm_head.weight" in weights else "model.embed_tokens")
     graph.apply("Softmax", logits, outputs=("probabilities",))
 
     value = helper.make_tensor_value_info
-    caches = cache_names(config)
+    caches = graph.caches
     cache_shape = [1, config["num_key_value_heads"], context, width]
     inputs = [
         value("ids", TensorProto.INT64, [1, "new"]),
@@ -103,15 +119,11 @@ def build_graph(config: dict[str, Any], weights: dict[str, np.ndarray], context:
         *(value(name, TensorProto.FLOAT, cache_shape) for name in caches),
     ]
     outputs = [
-        value(name, TensorProto.FLOAT, None) for name in ("probabilities", *(f"new_{c}" for c in caches))
+        value(name, TensorProto.FLOAT, None) for name in ("probabilities", *(f"new {c}" for c in caches))
     ]
     model = helper.make_model(
         helper.make_graph(graph.nodes, "llama", inputs, outputs, graph.constants),
         opset_imports=[helper.make_opsetid("", 21), helper.make_opsetid("com.microsoft", 1)],
         ir_version=10,
     )
-    return bytes(model.SerializeToString())
-
-
-def cache_names(config: dict[str, Any]) -> list[str]:
-    return [f"{part}{index}" for index in range(config["num_hidden_layers"]) for part in ("keys", "values")]
+    return bytes(model.SerializeToString()), caches

@@ -24,9 +24,9 @@ class LineModel:
         if kind == "lstm":
             self.network = Generator(len(words) + 1)
         else:
-            from ml.generators.transformer import new_model
+            from ml.generators.transformer import Shape, new_model
 
-            self.network = new_model(len(words) + 1, END, layers=2, width=128)
+            self.network = new_model(len(words) + 1, END, Shape(2, 128, 352, heads=2, key_heads=2))
 
     @classmethod
     def load(cls, path: Path) -> "LineModel":

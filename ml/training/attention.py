@@ -11,7 +11,7 @@ _STRIP = 256
 
 def attend_in_strips(
     module: torch.nn.Module,
-    query: torch.Tensor,  # [batch, heads, positions, head width], like key and value
+    query: torch.Tensor,  # [batch, heads, positions, head width]; key and value may have fewer heads
     key: torch.Tensor,
     value: torch.Tensor,
     attention_mask: torch.Tensor | None,
@@ -25,6 +25,7 @@ def attend_in_strips(
     strips = []
     positions = torch.arange(query.shape[2], device=query.device)
     query, key = (query * scaling).to(value.dtype), key.to(value.dtype)
+    key, value = (each.repeat_interleave(query.shape[1] // each.shape[1], dim=1) for each in (key, value))
     for start in range(0, query.shape[2], _STRIP):
         end = start + _STRIP
         scores = query[:, :, start:end] @ key[:, :, :end].mT

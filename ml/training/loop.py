@@ -16,6 +16,7 @@ Draw = Callable[[int, float], np.ndarray]
 """From a number of examples and the share of the training done, to a batch of token ids."""
 Examples = Callable[[str, slice], Draw]
 """From a seed and this process's shard of the data."""
+BEST_WEIGHTS = "best.safetensors"
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,7 @@ class Recipe:
     muon_rate: float = 0.0
     """Above zero, Muon trains the matrices inside the layers."""
     weight_decay: float = 0.01
+    muon_decay: float = 0.05
     warmup_steps: int = 40
     decay_share: float = 0.7
     """The last share of the training, over which the rates fall linearly to zero."""
@@ -83,7 +85,7 @@ def _optimizers(model: torch.nn.Module, recipe: Recipe) -> list[torch.optim.Opti
         in_a_layer = any(part.isdigit() for part in name.split("."))
         (matrices if recipe.muon_rate and in_a_layer and parameter.ndim == 2 else others).append(parameter)
     adam = torch.optim.AdamW(others, betas=(0.9, 0.98), weight_decay=recipe.weight_decay, fused=True)
-    return [adam, torch.optim.Muon(matrices, weight_decay=0.05)] if matrices else [adam]
+    return [adam, torch.optim.Muon(matrices, weight_decay=recipe.muon_decay)] if matrices else [adam]
 
 
 class _Folder:
@@ -92,7 +94,7 @@ class _Folder:
     def __init__(self, path: Path, model: torch.nn.Module, optimizers: list[torch.optim.Optimizer]) -> None:
         path.mkdir(parents=True, exist_ok=True)
         self._model, self._optimizers = model, optimizers
-        self._checkpoint, self.best = path / "checkpoint.pt", path / "best.safetensors"
+        self._checkpoint, self.best = path / "checkpoint.pt", path / BEST_WEIGHTS
         self._unfinished = path / "unfinished"
 
     def resume(self) -> list[Progress]:
@@ -144,7 +146,7 @@ def train(
     held_out = list(torch.from_numpy(validation).to(device).split(recipe.batch))
 
     def record(step: int, done: float, seconds: float, training_loss: float | None) -> None:
-        with torch.no_grad(), accelerator.autocast():
+        with torch.no_grad(), accelerator.autocast(), torch.compiler.set_stance("force_eager"):
             history.append(Progress(step, done, seconds, training_loss, objective.eval().scores(held_out)))
         objective.train()
         if accelerator.is_main_process:
@@ -158,7 +160,9 @@ def train(
         record(0, 0.0, 0.0, None)
     if recipe.compile:
         torch._dynamo.config.optimize_ddp = False
-        objective.compile()
+        for module in objective.modules():  # layer by layer, so that one compilation serves them all
+            if type(module).__name__.endswith("DecoderLayer"):
+                module.compile(dynamic=False)
     loss_of, *optimizers = accelerator.prepare(objective.train(), *optimizers)
     step, done, seconds = history[-1][:3]
     draw = examples(f"from step {step}", slice(accelerator.process_index, None, accelerator.num_processes))
@@ -173,7 +177,7 @@ def train(
             with accelerator.accumulate(loss_of):
                 loss = loss_of(torch.from_numpy(draw(recipe.batch, done)).to(device))
                 accelerator.backward(loss)
-            losses.append(loss.item())
+            losses.append(loss.detach())
         accelerator.clip_grad_norm_(model.parameters(), 1.0)
         for optimizer in optimizers:
             optimizer.step()
@@ -184,7 +188,7 @@ def train(
         done = min(1.0, max(seconds / (60 * recipe.minutes), step / recipe.steps))
 
         if int(done * recipe.validations) > int(history[-1].done * recipe.validations):
-            record(step, done, seconds, float(np.mean(losses)))
+            record(step, done, seconds, float(torch.stack(losses).mean()))
             losses.clear()
     accelerator.wait_for_everyone()
     accelerator.free_memory()

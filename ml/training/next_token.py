@@ -11,16 +11,19 @@ _IGNORED = -1
 _TEACHERS_SHARE = 0.35
 
 
+def readable(blocks: torch.Tensor) -> torch.Tensor:
+    return torch.where(blocks < 0, ~blocks, blocks)
+
+
 def _logits(model: torch.nn.Module, blocks: torch.Tensor) -> torch.Tensor:
-    inputs = torch.where(blocks < 0, ~blocks, blocks)[:, :-1]
-    return model(input_ids=inputs, use_cache=False).logits.float()
+    return model(input_ids=readable(blocks)[:, :-1], use_cache=False).logits.float()
 
 
 class NextTokenLoss(Objective):
     """Blocks are [batch, length + 1], and a token stored as `~id` is read but not predicted.
 
     With a `teacher`, the target is partly the teacher's distribution, and wholly so for a token not predicted.
-    That keeps a model that learns from a few acts from growing sure of them, or forgetting all others.
+    That keeps a model that learns from a few acts from growing too sure of them.
     """
 
     def __init__(self, model: torch.nn.Module, teacher: torch.nn.Module | None = None) -> None:

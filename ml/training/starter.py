@@ -4,6 +4,8 @@ import argparse
 import re
 import sys
 from collections import defaultdict
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import torch
@@ -11,19 +13,25 @@ from safetensors.torch import load_model
 from tokenizers import Tokenizer
 
 from ml.corpus import Record, read_corpus
-from ml.generators.transformer import CONTEXT, new_model
+from ml.generators.transformer import CONTEXT, Shape, new_model
 from ml.russian.masks import MASK
 from ml.training import attention
 from ml.training.dataset import BlockMaker, Source, mixture
 from ml.training.holdout import split_corpus
-from ml.training.loop import Progress, Recipe, train
+from ml.training.loop import BEST_WEIGHTS, Progress, Recipe, train
 from ml.training.machine import make_accelerator
 from ml.training.next_token import NextTokenLoss
 from ml.training.pseudonyms import Act, pseudonymise
 from ml.training.saving import save_folder
+from ml.training.teachers import EachOnItsOwn, Teachers, lessons
 from ml.training.vocabulary import END_OF_TEXT, learn_tokenizer
+from ml.training.workers import in_workers
 
 VOCABULARY = 8192
+SHAPE = Shape(layers=9, width=320, inner_width=768, heads=4, key_heads=2)
+TEACHER_SHAPE = Shape(layers=8, width=512, inner_width=1536, heads=8, key_heads=2)
+_CPU_RECIPE = Recipe(batch=2, accumulation=3, rate=0.005, muon_rate=0.016)
+_GPU_RECIPE = Recipe(batch=48, rate=0.005, muon_rate=0.016, warmup_steps=100, decay_share=0.85, validations=8)
 
 
 def _chapters(records: list[Record], size: int = 30_000) -> list[str]:
@@ -59,37 +67,54 @@ def _print(progress: Progress) -> None:
     print(progress, file=sys.stderr, flush=True)
 
 
-def main(argv: list[str] | None = None) -> None:
+def _arguments(argv: list[str] | None) -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", type=Path)
-    parser.add_argument("model", type=Path, help="the folder to write the model to")
+    parser.add_argument(
+        "model", type=Path, help="the folder to write the model to; a tokenizer there is kept"
+    )
     parser.add_argument(
         "--work", type=Path, default=Path("build/starter"), help="checkpoints; resumes from them"
     )
-    parser.add_argument("--minutes", type=float, default=105)
-    parser.add_argument("--start-from", type=Path, help="a starter model's folder to go on training")
+    parser.add_argument("--minutes", type=float, default=105, help="for the starter itself")
+    parser.add_argument("--teacher-minutes", type=float, default=0, help="first train teachers; for a GPU")
+    parser.add_argument("--written", type=int, default=18_432, help="how many blocks the teachers write")
+    parser.add_argument("--workers", type=int, default=0, help="processes that prepare the text")
     parser.add_argument("--compile", action="store_true", help="faster; needs a C++ compiler")
-    arguments = parser.parse_args(argv)
+    return parser.parse_args(argv)
 
-    accelerator = make_accelerator()
+
+def main(argv: list[str] | None = None) -> None:
+    arguments, accelerator = _arguments(argv), make_accelerator()
     split = split_corpus(read_corpus(arguments.corpus / "train.jsonl.xz"))
     sources = _sources(split.training, arguments.corpus)
-    arguments.work.mkdir(parents=True, exist_ok=True)
+    arguments.model.mkdir(parents=True, exist_ok=True)
     with accelerator.main_process_first():
-        tokenizer = _tokenizer(sources, (arguments.start_from or arguments.work) / "tokenizer.json")
+        tokenizer = _tokenizer(sources, arguments.model / "tokenizer.json")
     maker = BlockMaker(tokenizer, tokenizer.get_vocab()[END_OF_TEXT], CONTEXT)
+    examples = in_workers(mixture(sources, maker), arguments.workers)
+    validation = maker.validation([act.text for act in split.held_out], most=40)
+    on_cpu = accelerator.device.type == "cpu"
+    recipe = replace(_CPU_RECIPE if on_cpu else _GPU_RECIPE, compile=arguments.compile)
 
     torch.manual_seed(0)
-    model = new_model(tokenizer.get_vocab_size(), maker.end_of_text)
-    if arguments.start_from:
-        load_model(model, arguments.start_from / "model.safetensors")
-    if accelerator.device.type == "cpu":
+    build = partial(new_model, tokenizer.get_vocab_size(), maker.end_of_text)
+    model, teachers = build(SHAPE), None
+    if on_cpu:
         model.set_attn_implementation(attention.NAME)
-    validation = maker.validation([act.text for act in split.held_out], most=40)
-    recipe = Recipe(arguments.minutes, accumulation=6, rate=0.005, muon_rate=0.016, compile=arguments.compile)
-    train(
-        NextTokenLoss(model), mixture(sources, maker), validation, recipe, arguments.work, accelerator, _print
-    )
+    if arguments.teacher_minutes:
+        teachers = Teachers([build(TEACHER_SHAPE) for _ in range(3)])
+        strict = replace(recipe, minutes=arguments.teacher_minutes, muon_decay=0.25, weight_decay=0.05)
+        work = arguments.work / "teachers"
+        train(EachOnItsOwn(teachers), examples, validation, strict, work, accelerator, _print)
+        load_model(teachers, work / BEST_WEIGHTS)  # training gives them to the main process alone
+        teachers.freeze()
+        print("The teachers are writing", file=sys.stderr, flush=True)
+        with accelerator.autocast(), torch.compiler.set_stance("force_eager"):
+            draw = examples("prompts", slice(accelerator.process_index, None, accelerator.num_processes))
+            examples = lessons(examples, teachers.write(draw, arguments.written, 128 * recipe.batch))
+    recipe = replace(recipe, minutes=arguments.minutes)
+    train(NextTokenLoss(model, teachers), examples, validation, recipe, arguments.work, accelerator, _print)
     if accelerator.is_main_process:
         save_folder(model, tokenizer, maker.end_of_text, arguments.model)
 

@@ -52,7 +52,7 @@ def main(argv: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", type=Path)
     parser.add_argument("model", type=Path)
-    parser.add_argument("--characters", type=int, default=16_000, help="how much of each act to read")
+    parser.add_argument("--characters", type=int, default=32_000, help="how much of each act to read")
     arguments = parser.parse_args(argv)
     split = split_corpus(read_corpus(arguments.corpus / "train.jsonl.xz"))
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as work:

@@ -14,6 +14,7 @@ from transformers import (
     T5ForConditionalGeneration,
 )
 
+from ml.completion.torch_network import load_model
 from ml.evaluation.clerk import windows
 from ml.evaluation.rouge import rouge
 from ml.models import STARTER, ModelFolder
@@ -57,9 +58,7 @@ def _model(kind: Kind, base: Path | None, vocabulary: Vocabulary) -> Any:
     if base and kind == "gpt":
         return load_base(ModelFolder(base))
     if base:
-        return AutoModelForSeq2SeqLM.from_pretrained(
-            base, dtype=torch.float32, local_files_only=True, weights_only=True, trust_remote_code=False
-        )
+        return load_model(base, kind=AutoModelForSeq2SeqLM)
     end = vocabulary.end_of_text
     shared = {"vocab_size": vocabulary.size, "eos_token_id": end, "pad_token_id": end}
     if kind == "gpt":

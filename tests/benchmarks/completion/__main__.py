@@ -15,6 +15,7 @@ PARTS = {
     "surnames": surnames.surnames,
     "baselines": baselines.baselines,
     "long-act": speed.long_act,
+    "devices": speed.devices,
     "generate": speed.against_generate,
     "archive": speed.archive_scale,
     "large-model": speed.large_model,

@@ -29,6 +29,13 @@ def long_act(bench):
         show(title, type_all(chosen, ghost_text_of(Completer.open(bench.home("train")))))
 
 
+def devices(bench):
+    """The same typing on the CPU and on the best device."""
+    for device in ("cpu", "auto"):
+        completer = Completer.open(bench.home("train"), CompletionSettings(device=device))
+        show(f"on {completer.device}", type_with(completer, bench.acts("dev")[::4]))
+
+
 def against_generate(bench):
     """For each suggestion shown, `generate` makes as many tokens from a cache that holds all but the last token."""
     import torch
@@ -124,4 +131,4 @@ def large_model(bench):
     began = time.perf_counter()
     for length in range(281, 291):
         completer.network.predict(ids[:length])
-    print(f"one token: {100 * (time.perf_counter() - began):.0f} ms")
+    print(f"one token: {100 * (time.perf_counter() - began):.1f} ms")

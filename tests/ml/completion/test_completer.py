@@ -34,8 +34,16 @@ def test_continues_for_several_words(completer):
 
 
 def test_repeats_a_passage_from_far_beyond_the_networks_window(completer, old_case):
-    before = CLAIM + f"{old_case}\n" * 12 + "Суд рассмотрел требование о демонтаже самовольно возведенной г"
-    assert completer.suggest(before).text.startswith("олубятни")
+    """Most rare words, though not one whose first letters a common word shares, as «голубой» does."""
+    words = "голубятни мансарды оранжереи веранды антенны теплицы котельной беседки каланчи обсерватории"
+    words += " конюшни сторожки"
+    later = f"{old_case}\n" * 12 + "Суд рассмотрел требование о демонтаже самовольно возведенной "
+
+    def offered(claim, word):
+        return (text_of(completer.suggest(claim + later + word[0])) or "").startswith(f"{word[1:]} на крыше")
+
+    assert sum(offered(CLAIM.replace("голубятни", word), word) for word in words.split()) >= 8
+    assert not any(offered("", word) for word in words.split())
 
 
 @pytest.mark.parametrize(

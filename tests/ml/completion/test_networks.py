@@ -1,4 +1,6 @@
+import json
 import shutil
+import socket
 
 import numpy as np
 import pytest
@@ -7,8 +9,9 @@ from transformers import GPT2Config, GPT2LMHeadModel
 
 from ml import Completer
 from ml.completion.devices import PlacedNetwork, open_network
+from ml.completion.graph_network import GraphNetwork
 from ml.completion.onnx_network import OnnxNetwork
-from ml.completion.torch_network import TorchNetwork
+from ml.completion.torch_network import TorchNetwork, load_model
 from ml.models import STARTER, ModelFolder
 
 needs_gpu = pytest.mark.skipif(not torch.cuda.is_available(), reason="no CUDA GPU")
@@ -42,10 +45,22 @@ def test_a_rewound_cache_gives_what_a_fresh_one_does(open_one, ids):
 
 
 @needs_gpu
-def test_cuda_in_half_precision_agrees_with_the_cpu(ids, reference):
-    np.testing.assert_allclose(
-        TorchNetwork(STARTER, 1024, "cuda").predict(ids, len(ids)), reference, atol=0.03
-    )
+@pytest.mark.parametrize("kind", [GraphNetwork, TorchNetwork])
+def test_cuda_in_half_precision_agrees_with_the_cpu_however_the_text_arrives(kind, ids, reference):
+    network = kind(STARTER, len(ids), "cuda")
+    for length, count in (
+        (120, 120),
+        (50, 1),
+        (51, 1),
+        (56, 5),
+        (40, 16),
+        (90, 3),
+        (1, 1),
+        (119, 1),
+        (120, 2),
+    ):
+        expected = reference[length - count : length]
+        np.testing.assert_allclose(network.predict(ids[:length], count), expected, atol=0.01)
 
 
 @needs_gpu
@@ -81,7 +96,18 @@ def test_another_architecture_with_spare_embedding_rows_works(home, tmp_path, vo
     GPT2LMHeadModel(config).save_pretrained(tmp_path)
     shutil.copy(STARTER / "tokenizer.json", tmp_path)
     before = f"{old_case}\n" * 3 + old_case[: old_case.index("ом заседании")]
-    assert Completer.open(home, model=tmp_path).alternatives(before)[0].text.startswith("ом")
+    completer = Completer.open(home, model=tmp_path)
+    assert completer.alternatives(before)[0].text.startswith("ом") and completer.notice is None
+
+
+def test_a_config_cannot_send_for_code(tmp_path, monkeypatch):
+    shutil.copytree(STARTER, tmp_path, dirs_exist_ok=True)
+    config = json.loads((tmp_path / "config.json").read_bytes()) | {"attn_implementation": "someone/kernel"}
+    (tmp_path / "config.json").write_text(json.dumps(config))
+    asked = []
+    monkeypatch.setattr(socket, "getaddrinfo", lambda host, *_, **__: asked.append(host) or [])
+    model = load_model(tmp_path)
+    assert (asked, model.use_kernels, model.config._attn_implementation) == ([], False, "sdpa")
 
 
 @pytest.mark.slow

@@ -9,19 +9,25 @@ import torch
 
 from ml import Completer
 from ml.completion.torch_network import load_model
-from ml.generators.transformer import new_model
+from ml.generators.transformer import Shape, new_model
 from ml.models import STARTER
 from ml.training import attention, starter_mixer
 from ml.training.dataset import BlockMaker, Source, mixture
 from ml.training.loop import Recipe, train
 from ml.training.machine import make_accelerator
 from ml.training.next_token import NextTokenLoss
+from ml.training.teachers import EachOnItsOwn, Teachers, lessons
+from ml.training.workers import in_workers
+
+TINY = Shape(layers=1, width=64, inner_width=128, heads=2, key_heads=1)
 
 
 def test_attention_in_strips_equals_ordinary_causal_attention():
     torch.manual_seed(0)
-    query, key, value = torch.randn(3, 1, 2, 600, 16)
-    expected = torch.nn.functional.scaled_dot_product_attention(query, key, value, is_causal=True)
+    query, (key, value) = torch.randn(1, 4, 600, 16), torch.randn(2, 1, 2, 600, 16)
+    expected = torch.nn.functional.scaled_dot_product_attention(
+        query, key, value, is_causal=True, enable_gqa=True
+    )
     actual, _ = attention.attend_in_strips(None, query, key, value, None, scaling=0.25)
     torch.testing.assert_close(actual, expected.transpose(1, 2), atol=1e-5, rtol=1e-4)
 
@@ -32,7 +38,7 @@ def test_training_lowers_the_loss_and_resumes_after_a_crash(tmp_path, vocabulary
     examples, validation = mixture([Source([old_case])], maker), maker.validation([old_case], 8)
 
     def run(report):
-        objective = NextTokenLoss(new_model(vocabulary.size, vocabulary.end_of_text, layers=1, width=64))
+        objective = NextTokenLoss(new_model(vocabulary.size, vocabulary.end_of_text, TINY))
         return train(objective, examples, validation, recipe, tmp_path, make_accelerator(), report)
 
     def crash(progress):
@@ -59,18 +65,38 @@ def test_training_that_only_harms_leaves_the_first_weights(tmp_path, vocabulary,
     assert torch.equal(model.lm_head.weight.cpu(), first)
 
 
-def test_replay_pulls_only_a_model_that_has_left_its_teacher(vocabulary, old_case):
-    model, replayed = load_model(STARTER), ~torch.tensor([vocabulary.encode(old_case)[:40]])
+def test_a_teacher_pulls_only_a_model_that_has_left_its_teacher(vocabulary, old_case):
+    model, unlearned = load_model(STARTER), ~torch.tensor([vocabulary.encode(old_case)[:40]])
     objective = NextTokenLoss(model, load_model(STARTER))
 
     def pull():
         model.zero_grad()
-        objective(replayed).backward()
+        objective(unlearned).backward()
         return float(model.lm_head.weight.grad.norm())
 
     assert pull() < 1e-3
     model.model.norm.weight.data *= 1.3
     assert pull() > 0.01
+
+
+def test_a_pupil_learns_a_text_from_its_teachers_answers_alone(tmp_path, vocabulary, old_case):
+    torch.manual_seed(0)
+    maker = BlockMaker(vocabulary.tokenizer, vocabulary.end_of_text, 128)
+    real, validation = in_workers(mixture([Source([old_case])], maker), 2), maker.validation([old_case], 4)
+    recipe = Recipe(steps=30, batch=2, rate=0.02, warmup_steps=2, validations=1)
+    pupil, *networks = (new_model(vocabulary.size, vocabulary.end_of_text, TINY) for _ in range(3))
+    teachers, accelerator = Teachers(networks), make_accelerator()
+    taught = train(EachOnItsOwn(teachers), real, validation, recipe, tmp_path / "first", accelerator, print)
+    teachers.freeze()
+    written = teachers.write(real("prompts", slice(0, None, 1)), blocks=5, at_a_time=3)
+    assert written.shape == (5, 129) and len({row.tobytes() for row in written}) == 5
+    examples = lessons(real, written)
+    assert (examples("", slice(0, None, 1))(4, 0.0) < 0).all()
+    learned = train(
+        NextTokenLoss(pupil, teachers), examples, validation, recipe, tmp_path, accelerator, print
+    )
+    for history in (taught, learned):
+        assert history[-1].scores["loss"] < history[0].scores["loss"] - 2
 
 
 @pytest.mark.parametrize("processes", [1, pytest.param(2, marks=pytest.mark.slow)])
