@@ -10,13 +10,13 @@ from ml.archive.index import refresh_index
 from ml.completion.completer import Completer
 from ml.completion.mixer import MIXER_FILE
 from ml.completion.settings import CompletionSettings
-from ml.models import ModelFolder
+from ml.models import BASE_LAYERS, ModelFolder
 from ml.moving import move
 from ml.refusal import Refusal
 from ml.training.court.versions import ABOUT, Versions
 
 _REQUIRED = ["config.json", "model.safetensors", "tokenizer.json"]
-_FILES = [*_REQUIRED, "generation_config.json", "tokenizer_config.json", MIXER_FILE, ABOUT]
+_FILES = [*_REQUIRED, "generation_config.json", "tokenizer_config.json", MIXER_FILE, BASE_LAYERS, ABOUT]
 _MOST_WEIGHTS, _MOST_OTHER = 16 * 2**30, 64 * 2**20
 
 

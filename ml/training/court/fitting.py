@@ -1,23 +1,21 @@
 """Fine-tunes a base model on the chosen acts."""
 
 import copy
-import json
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
 import torch
 from accelerate import Accelerator
+from safetensors.torch import load_file, save
 from transformers import PreTrainedModel
 
 from ml.archive.store import Archive
 from ml.completion.torch_network import load_model
-from ml.files import write_whole
-from ml.models import STARTER, ModelFolder
+from ml.models import BASE_LAYERS, STARTER, ModelFolder
 from ml.training import attention
 from ml.training.court.acts import CleanActs, Parts
 from ml.training.court.order import Order
-from ml.training.court.replay import replay_source, sample_texts
 from ml.training.dataset import BlockMaker, Source, mixture
 from ml.training.loop import Progress, Recipe, train
 from ml.training.machine import is_out_of_memory, require_room
@@ -25,9 +23,9 @@ from ml.training.next_token import NextTokenLoss
 from ml.training.saving import save_folder
 
 _PAPER = Order(rate=5e-5, block=128, batch=32, epochs=5)
-_OWN = Order(rate=6e-4, block=1024, batch=2, epochs=10)
+_OWN = Order(rate=6e-4, block=1024, batch=1, epochs=5)
 _FOREIGN = Order(rate=1e-4, block=256, batch=8, epochs=4)
-_REPLAY_SHARE = 0.3
+_FROZEN_SHARE = 0.55
 _MUON_RATE = 0.002
 
 
@@ -52,11 +50,15 @@ def _with_defaults(order: Order, is_own: bool) -> Order:
     return replace(order, **{name: getattr(order, name) or getattr(defaults, name) for name in names})
 
 
-def _replay_texts(model: PreTrainedModel, base: ModelFolder, tokens: float, work: Path) -> list[str]:
-    file = work / "replay.json"
-    if not file.exists():
-        write_whole(file, json.dumps(sample_texts(model, base.vocabulary, tokens)).encode())
-    return list(json.loads(file.read_bytes()))
+def _keep_the_base(model: PreTrainedModel, base: ModelFolder) -> dict[str, torch.Tensor]:
+    """Freezes the lower layers, which the base then shares at no cost, and returns the base's own other weights."""
+    model.get_input_embeddings().requires_grad_(False)
+    model.get_output_embeddings().requires_grad_(False)
+    layers = model.get_decoder().layers
+    layers[: round(_FROZEN_SHARE * len(layers))].requires_grad_(False)
+    if base.base_layers:
+        return load_file(base.base_layers)
+    return {name: each.detach().half().cpu() for name, each in model.named_parameters() if each.requires_grad}
 
 
 def fine_tune(
@@ -74,26 +76,20 @@ def fine_tune(
     torch.nn.Module.to(model, accelerator.device)
     # Only a model of the starter's line knows other kinds of act, and so has something to forget.
     is_own = vocabulary.fingerprint == ModelFolder(STARTER).vocabulary.fingerprint
+    is_own = is_own and model.config.model_type == "llama"
     # Muon, which trained the starter, makes it forget less than AdamW does, but is slow without bfloat16.
     with_muon = is_own and not (order.rate or order.paper) and accelerator.mixed_precision == "bf16"
     order = _with_defaults(order, is_own)
     block = min(order.block, model.config.max_position_embeddings)
     maker = BlockMaker(vocabulary.tokenizer, vocabulary.end_of_text, block, every_fact=True)
-    acts, share = CleanActs(archive, parts.training), _REPLAY_SHARE if is_own and not order.paper else 0
+    acts = CleanActs(archive, parts.training)
     sample = "\n".join(act[:5000] for act in acts[:8])
-    tokens = (
-        order.epochs * parts.characters * len(vocabulary.encode(sample)) / max(1, len(sample)) / (1 - share)
-    )
-    sources = [Source(acts, 1 - share, 1 - share)]
-    if share:
-        replayed = min(tokens / 8, 10_000 * order.minutes, 200_000)
-        with accelerator.main_process_first():
-            sources.append(replay_source(_replay_texts(model, base, replayed, work), share))
-    if accelerator.device.type == "cpu" and model.config.model_type == "llama" and is_own:
+    tokens = order.epochs * parts.characters * len(vocabulary.encode(sample)) / max(1, len(sample))
+    if accelerator.device.type == "cpu" and is_own:
         model.set_attn_implementation(attention.NAME)
-    objective = NextTokenLoss(model, copy.deepcopy(model) if share else None)
-    # Adam would push every word that the archive lacks out of the vocabulary, a full step at a time.
-    model.get_input_embeddings().requires_grad_(not share)
+    base_layers = _keep_the_base(model, base) if is_own and not order.paper else None
+    objective = NextTokenLoss(model, copy.deepcopy(model) if base_layers else None)
+    examples = mixture([Source(acts)], maker)
 
     held_out = int(min(40_000, 2000 + 2000 * order.minutes) * (1 if is_own else 0.25))
     validation = maker.validation(CleanActs(archive, parts.validation), most=max(2, held_out // block))
@@ -112,7 +108,7 @@ def fine_tune(
     for batch in [size for size in range(most, 0, -1) if order.batch % size == 0]:
         try:
             recipe = replace(recipe, batch=batch, accumulation=order.batch // batch)
-            history = train(objective, mixture(sources, maker), validation, recipe, work, accelerator, report)
+            history = train(objective, examples, validation, recipe, work, accelerator, report)
             break
         except Exception as error:
             if batch == 1 or not is_out_of_memory(error):
@@ -121,4 +117,6 @@ def fine_tune(
             accelerator.free_memory()
     if accelerator.is_main_process:
         save_folder(model, vocabulary.tokenizer, vocabulary.end_of_text, work / "model")
+        if base_layers:
+            (work / "model" / BASE_LAYERS).write_bytes(save(base_layers))
     return history
