@@ -60,7 +60,7 @@ def remains(path: Path, empty: Path) -> Iterator[Rows]:
 
     `empty` is a new database with the same tables. Its first page, the schema, stands in for a lost one.
     """
-    with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
+    with tempfile.TemporaryDirectory(dir=empty.parent) as scratch:
         for file, twin in _with_journals(path, copy := Path(scratch) / path.name):
             shutil.copyfile(file, twin)
         if _schema(copy) != _schema(empty):

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QObject, Qt, Signal
 
-from editor.faults import Fault
+from editor.faults import Fault, record
 from editor.ui.learning.job import Job
 from editor.ui.main_window import MainWindow
 from editor.ui.suggestions.worker import EngineStatus
@@ -35,8 +35,14 @@ class Alerts(QObject):
             self._show(status.reason)
 
     def _show(self, refusal: Refusal) -> None:
-        if (window := self._window) is None:
+        if self._window is None:
             return self._early.append(refusal)
+        try:
+            self._act_on(refusal, self._window)
+        except Exception as error:  # raised further, it would come back here without end
+            record(error)
+
+    def _act_on(self, refusal: Refusal, window: MainWindow) -> None:
         if isinstance(refusal, Fault):
             secured = [tab.keeper.secure() for tab in window.tabs]
             advice = (

@@ -10,7 +10,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication, QMessageBox
 
-from editor.faults import catching_faults, logging_crashes, record
+from editor.faults import as_refusal, catching_faults, logging_crashes, record
 from editor.home import user_home
 from editor.settings import SettingsFile
 from editor.ui import drafting, icons, learning
@@ -46,7 +46,11 @@ def open_window(paths: list[Path], completer_factory: CompleterFactory = open_co
     window = MainWindow(user_home(), completer_factory)
     for path in paths:
         window.documents.open(path)
-    window.documents.background.wait()
+    while window.documents.background.is_busy:
+        try:
+            window.documents.background.wait()
+        except Exception as error:  # a file that cannot be shown must not keep the editor from starting
+            window.notices.refuse(as_refusal(error), "fault")
     window.help.offer_lesson()
     window.show()
     spare_libraries()

@@ -10,6 +10,7 @@ from editor.document.file import DocumentFile, Saved
 from editor.document.recovery import RecoveryStore, bare_words
 from editor.faults import record
 from editor.ui.background import Background
+from editor.ui.text.formats import OBJECT_CHARACTER
 from editor.ui.text.rich_text import RichText
 from ml.refusal import Refusal
 
@@ -27,7 +28,7 @@ class Keeper(QObject):
         super().__init__(text)
         self.file = file
         self._text, self._store, self._key = text, store, key or os.urandom(16).hex()
-        self._secured_edits = -1
+        self._secured = (-1, 0)
         # Apart, so that a save to a slow network folder does not hold the recovery copy back.
         self._saves, self._copies = Background(self), Background(self)
         self._copy_soon = QTimer(self, singleShot=True, interval=RECOVERY_DELAY_MS)
@@ -60,25 +61,29 @@ class Keeper(QObject):
         self._discard_copies()
 
     def secure(self) -> bool:
-        """After an unexpected error: writes the recovery copy at once. False if unsaved text has none.
-
-        If the error is in the document's own structure, its bare words are kept beside the last whole copy.
-        """
+        """After an unexpected error: writes the recovery copy at once. False if unsaved text has none."""
         text = self._text
-        if text.isModified() and self._secured_edits != text.edits:
+        if text.isModified() and self._secured != (state := (text.edits, hash(text.toRawText()))):
             self._copies.wait()
             try:
-                self._store.keep(self._key, text.snapshot(), self.file)
+                self._copy_now()
             except Refusal:
                 return False
-            except Exception as error:
-                record(error)
-                try:
-                    self._store.keep(self._key + _WORDS, bare_words(text.toPlainText()), DocumentFile())
-                except Refusal:
-                    return False
-            self._secured_edits = text.edits
+            self._secured = state
         return True
+
+    def _copy_now(self) -> None:
+        """If the error has harmed the document's structure, its bare words are kept beside the whole copy."""
+        words = self._text.toPlainText().replace(OBJECT_CHARACTER, "")
+        try:
+            self._store.keep(self._key, document := self._text.snapshot(), self.file)
+            if document.text().split() == words.split():
+                return
+        except Refusal:
+            raise
+        except Exception as error:
+            record(error)
+        self._store.keep(self._key + _WORDS, bare_words(words), DocumentFile())
 
     def _discard_copies(self) -> None:
         for key in (self._key, self._key + _WORDS):
@@ -86,9 +91,8 @@ class Keeper(QObject):
 
     def _after_save(self, saved: Saved, edits: int) -> None:
         self._text.setModified(False)
-        if (
-            self._text.edits != edits
-        ):  # typed during the save: no step of the undo history is known to be on disk
+        if self._text.edits != edits:
+            # Typed during the save: no step of the undo history is known to be on disk.
             self._text.setModified(True)
         self._update_copy()
         self.saved.emit(saved)

@@ -52,6 +52,8 @@ class ArchiveDatabase:
             # SQLite takes an emptied file for a new database, and the index would then be emptied too.
             if self.exists(home) and not self._path.stat().st_size and self._path.with_name("index").exists():
                 raise self._damaged()
+            if not self.exists(home):
+                self.mark_of_damage(home).unlink(missing_ok=True)
             try:
                 connection = sqlite3.connect(self._path, timeout=_WAIT_SECONDS)
             except sqlite3.Error as error:
@@ -134,6 +136,10 @@ class ArchiveDatabase:
         self._db.execute("begin immediate")
         with self._db.conn:
             yield
+
+    def require_no_known_damage(self) -> None:
+        if self.mark_of_damage(self._home).exists():
+            raise self._damaged()
 
     def check_structure(self) -> None:
         if self._db.execute("pragma integrity_check(1)").fetchall() != [("ok",)]:

@@ -153,6 +153,7 @@ def refresh_index(
         return
     folder = _folder(home, vocabulary)
     with Archive(home) as archive:
+        archive.require_no_known_damage()
         entries, is_whole = _read_manifest(folder)
         if is_whole and {digest for entry in entries for digest in entry["acts"]} == set(archive.digests()):
             return

@@ -1,6 +1,8 @@
 """Makes a damaged archive whole: from what is left of the database, and from the index, which holds the texts too."""
 
-import tempfile
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -24,8 +26,7 @@ def repair_archive(home: Path, vocabulary: Vocabulary) -> Repair | None:
     if not Archive.exists(home) or _is_sound(home):
         return None
     damaged = Archive.file(home)
-    with Archive.closed_to_all(home), tempfile.TemporaryDirectory(dir=damaged.parent) as folder:
-        scratch = Path(folder)
+    with Archive.closed_to_all(home), _emptied(damaged.with_name("repairing")) as scratch:
         with Archive(scratch):
             pass
         with remains(damaged, Archive.file(scratch)) as rows, Archive(scratch) as archive:
@@ -38,13 +39,23 @@ def repair_archive(home: Path, vocabulary: Vocabulary) -> Repair | None:
         return Repair(acts, aside)
 
 
+@contextmanager
+def _emptied(folder: Path) -> Iterator[Path]:
+    """Under one name, so that the next repair removes the acts that a killed one left there."""
+    shutil.rmtree(folder, ignore_errors=True)
+    try:
+        yield folder
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
+
+
 def _is_sound(home: Path) -> bool:
     try:
         with Archive(home) as archive:
             archive.check()
     except DamagedArchive:
         return False
-    return not Archive.mark_of_damage(home).exists()
+    return True
 
 
 def _exclusions(home: Path, rows: Rows) -> list[tuple[str, str]]:

@@ -59,6 +59,7 @@ class Archive(ArchiveDatabase):
 
     def check(self) -> None:
         """Reads everything, and raises `DamagedArchive` unless all is as it was written."""
+        self.require_no_known_damage()
         self.check_structure()
         self._db.execute("insert into acts_fts (acts_fts) values ('integrity-check')")
         for digest, text in self._db.execute("select digest, text from acts"):

@@ -109,3 +109,18 @@ def test_a_ruined_archive_is_repaired_and_kept_aside(run, home):
     assert "Голубятня на крыше" in run("search")[1]
     assert "закрытые" in run("exclude")[1]
     assert "уже были в архиве: 1" in run("add")[1] and "act.docx" in run("list")[1]
+
+
+def test_damage_that_one_command_met_is_told_to_the_next_until_a_repair(run, home):
+    file = home / "archive" / "acts.db"
+    file.write_bytes(file.read_bytes().replace("каланчу и".encode(), "каланчу а".encode()))
+    assert run("search")[0] == 2
+    assert "pisar archive repair" in run("suggest")[2]
+    run("repair")
+    assert "pisar:" not in run("suggest")[2] and "каланчу и водокачку" in run("search")[1]
+
+
+def test_a_damaged_unfinished_training_says_how_to_start_anew(pisar, stored_home):
+    (stored_home / "training" / "acts.json").write_bytes(bytes(100))
+    status, _, errors = pisar("train", "--minutes", 5, "--epochs", 3)
+    assert status == 2 and f"удалите папку {stored_home / 'training'}" in errors

@@ -21,6 +21,7 @@ from editor.drafting.card.store import keep_case, recall_case
 from editor.faults import DEBUG_VARIABLE, catching_faults, log_path
 from editor.ui import drafting, learning
 from editor.ui.alerts import Alerts
+from editor.ui.application import open_window
 from editor.ui.suggestions.worker import open_completer
 from ml.alerts import hearing_alerts
 from ml.archive.index import refresh_index
@@ -83,7 +84,7 @@ def test_an_unexpected_error_secures_every_draft_and_logs_no_text(start, home, p
     clerk = start(lambda settings: ScriptedCompleter(lambda before: before.endswith("!") and fail()))
     clerk.type("Первый")
     clerk.press("Ctrl+N")
-    clerk.type(f"Иск {SECRET}")
+    clerk.type(f"Иск\xa0{SECRET}")
     assert copies(home) == []
     with catching_faults():
         PLACES[place](clerk)
@@ -119,6 +120,19 @@ def test_a_document_whose_structure_fails_keeps_its_words(start, home, monkeypat
     store = RecoveryStore(home)
     assert [store.restore(entry)[2].text() for entry in store.abandoned()] == [f"Иск\n{SECRET}"]
     store.close()
+
+
+def test_a_file_that_cannot_be_shown_does_not_keep_the_editor_from_starting(
+    application, tmp_path, monkeypatch
+):
+    monkeypatch.setattr("editor.ui.documents.Documents._show", fail)
+    write_document(act("Иск"), tmp_path / "act.docx")
+    window = open_window([tmp_path / "act.docx"], lambda settings: ScriptedCompleter())
+    try:
+        assert window.isVisible() and "KeyError" in " ".join(window.notices.texts())
+    finally:
+        window.close()
+        window.deleteLater()
 
 
 def test_the_clerk_is_told_to_save_when_no_copy_can_be_written(start, home):
