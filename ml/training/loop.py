@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 import torch
 from accelerate import Accelerator
-from safetensors.torch import load_model, save_model
+from safetensors.torch import load_file, load_model, save_model
 
 Draw = Callable[[int, float], np.ndarray]
 """From a number of examples and the share of the training done, to a batch of token ids."""
@@ -88,6 +88,10 @@ def _optimizers(model: torch.nn.Module, recipe: Recipe) -> list[torch.optim.Opti
     return [adam, torch.optim.Muon(matrices, weight_decay=recipe.muon_decay)] if matrices else [adam]
 
 
+def _shapes(weights: dict[str, torch.Tensor]) -> dict[str, torch.Size]:
+    return {name: each.shape for name, each in weights.items()}
+
+
 class _Folder:
     """What a run leaves on disk. Each file is replaced whole, so a kill at any moment is safe."""
 
@@ -98,13 +102,21 @@ class _Folder:
         self._unfinished = path / "unfinished"
 
     def resume(self) -> list[Progress]:
-        if not self._checkpoint.exists():
+        """Nothing, if the checkpoint is absent, damaged, or of a model with other shapes: training starts anew."""
+        try:
+            saved = torch.load(self._checkpoint, map_location="cpu", weights_only=True)
+            history = [Progress(*row) for row in saved["history"]]
+            load_file(self.best)
+            if _shapes(saved["model"]) != _shapes(self._model.state_dict()):
+                return []
+            for optimizer, state in zip(self._optimizers, saved["optimizers"], strict=True):
+                optimizer.load_state_dict(state)
+        except (MemoryError, torch.OutOfMemoryError):
+            raise
+        except Exception:  # each library has its own exceptions for a bad file
             return []
-        saved = torch.load(self._checkpoint, map_location="cpu", weights_only=True)
         self._model.load_state_dict(saved["model"])
-        for optimizer, state in zip(self._optimizers, saved["optimizers"], strict=True):
-            optimizer.load_state_dict(state)
-        return [Progress(*row) for row in saved["history"]]
+        return history
 
     def save(self, history: list[Progress], recipe: Recipe) -> None:
         if history[-1] is best_of(history):

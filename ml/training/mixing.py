@@ -119,7 +119,7 @@ def fit_mixer(
 ) -> dict[str, np.ndarray]:
     """From `start`, the fit is short and gentle: a court's few acts cannot teach the mixer everything."""
     weights = {name: torch.tensor(start[name]) for name in _SHAPES} if start else _untrained()
-    epochs, rate = (3, 0.002) if start else (4, 0.012)
+    epochs, rate = (2, 0.0003) if start else (4, 0.012)
     optimizer = torch.optim.AdamW([weight.requires_grad_() for weight in weights.values()], weight_decay=0.02)
     steps, random = max(20, epochs * len(examples) // batch), Random(0)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, rate, total_steps=steps, pct_start=0.1)

@@ -138,6 +138,7 @@
 <message><source>Слов в подсказке, не больше</source><translation>Most words in a suggestion</translation></message>
 <message><source>Снять исключение</source><translation>End the exclusion</translation></message>
 <message><source>Сравнение новой модели с прежней…</source><translation>Comparing the new model with the old…</translation></message>
+<message><source>Новая модель лучше. Она доучивается на актах, отложенных для проверки…</source><translation>The new model is better. It is now learning the acts that were held out…</translation></message>
 <message><source>Стало</source><translation>After</translation></message>
 <message><source>Счёт ведётся только на этом компьютере.</source><translation>The count is kept on this computer only.</translation></message>
 <message><source>Сэкономлено нажатий</source><translation>Keystrokes saved</translation></message>

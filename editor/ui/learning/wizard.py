@@ -112,6 +112,7 @@ class ProgressPage(QWizardPage):
             "prepare": tr("Подготовка актов…"),
             "mix": tr("Настройка подсказок под новую модель…"),
             "compare": tr("Сравнение новой модели с прежней…"),
+            "repeat": tr("Новая модель лучше. Она доучивается на актах, отложенных для проверки…"),
         }.get(training.stage, "")
         if training.stage == "train":
             done, seconds = training.share_and_seconds_left()

@@ -1,5 +1,6 @@
 """Keystrokes saved before and after training, on acts that neither the training nor the index has seen."""
 
+import math
 from collections.abc import Callable
 from functools import cache, partial
 from pathlib import Path
@@ -50,7 +51,11 @@ def fit_caution(scratch_home: Path, new: Path, acts: list[str], characters: int)
     A model that has seen the archive's acts many times is surer of their wording than it should be.
     """
     spans = spans_to_type(acts, characters)
-    wanted = type_all(spans, ghost_text_of(Completer.open(scratch_home, model=STARTER))).precision
+    starter = type_all(spans, ghost_text_of(Completer.open(scratch_home, model=STARTER)))
+    # Less one standard error: on a few acts, chance alone would raise the bar and cost keys.
+    wanted = starter.precision - math.sqrt(
+        starter.precision * (1 - starter.precision) / max(1, starter.shown)
+    )
     completer = Completer.open(scratch_home, model=new)
     suggest, least = cache(completer.suggest), least_usefulness(completer.settings.eagerness)
 

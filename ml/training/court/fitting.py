@@ -23,7 +23,7 @@ from ml.training.next_token import NextTokenLoss
 from ml.training.saving import save_folder
 
 _PAPER = Order(rate=5e-5, block=128, batch=32, epochs=5)
-_OWN = Order(rate=6e-4, block=1024, batch=1, epochs=5)
+_OWN = Order(rate=6e-4, block=1024, batch=1, epochs=4)
 _FOREIGN = Order(rate=1e-4, block=256, batch=8, epochs=4)
 _FROZEN_SHARE = 0.55
 _MUON_RATE = 0.002
@@ -72,6 +72,7 @@ def fine_tune(
 ) -> list[Progress]:
     """Writes the best checkpoint to `work / "model"`."""
     model, vocabulary = load_base(base), base.vocabulary
+    work.mkdir(exist_ok=True)
     require_room(model.num_parameters(), work, accelerator.device)
     torch.nn.Module.to(model, accelerator.device)
     # Only a model of the starter's line knows other kinds of act, and so has something to forget.

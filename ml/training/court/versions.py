@@ -18,6 +18,7 @@ from ml.training.court.order import STARTER_NAME
 FORMAT = 1
 EXPORT_SUFFIX = ".pisar-model"
 ABOUT = "version.json"
+COMPARED = "compared"
 _SEEN = "trained-on.txt"
 _SCORES = ("loss", "prob1", "prob2", "rank")
 
@@ -63,6 +64,15 @@ def acts_seen_by(folder: Path) -> set[str]:
     return set((folder / _SEEN).read_text("ascii", "ignore").split()) if (folder / _SEEN).exists() else set()
 
 
+def note_acts_seen(folder: Path, digests: set[str]) -> None:
+    (folder / _SEEN).write_text("\n".join(sorted(digests)))
+
+
+def as_compared(folder: Path) -> Path:
+    """The model itself or, if it went on to learn its held-out acts, what it was without them."""
+    return folder / COMPARED if (folder / COMPARED).is_dir() else folder
+
+
 class Versions:
     def __init__(self, home: Path) -> None:
         self._home, self._root = home, home / "models"
@@ -97,13 +107,11 @@ class Versions:
             self.use(STARTER_NAME)
         shutil.rmtree(move(folder, self._root / f".{uuid.uuid4().hex}"))
 
-    def add(self, folder: Path, about: dict[str, Any] | None = None, seen: set[str] | None = None) -> str:
+    def add(self, folder: Path, about: dict[str, Any] | None = None) -> str:
         """Moves a finished model in, at one stroke, and returns its name."""
         if about:
             (folder / ABOUT).write_text(json.dumps({"format": FORMAT} | about, indent=1))
         ModelFolder(folder).seal()
-        if seen:
-            (folder / _SEEN).write_text("\n".join(sorted(seen)))
         self._root.mkdir(parents=True, exist_ok=True)
         names = (f"{datetime.date.today()}-{number}" for number in count(1))
         return move(folder, self._root / next(name for name in names if name not in self.names())).name

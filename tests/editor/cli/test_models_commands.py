@@ -5,7 +5,7 @@ import zipfile
 import pytest
 
 from ml.models import STARTER
-from ml.training.court.versions import Versions
+from ml.training.court.versions import Versions, note_acts_seen
 
 # As format 1 wrote it.
 ABOUT = {
@@ -18,7 +18,8 @@ ABOUT = {
 
 @pytest.fixture
 def version(home):
-    return Versions(home).add(shutil.copytree(STARTER, home / "new"), ABOUT, {"digest"})
+    note_acts_seen(folder := shutil.copytree(STARTER, home / "new"), {"digest"})
+    return Versions(home).add(folder, ABOUT)
 
 
 def test_a_model_goes_to_another_computer_without_the_archive(pisar, version, tmp_path, monkeypatch):

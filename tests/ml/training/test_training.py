@@ -54,6 +54,22 @@ def test_training_lowers_the_loss_and_resumes_after_a_crash(tmp_path, vocabulary
     assert history[-1].scores["loss"] < history[2].scores["loss"] < history[0].scores["loss"]
 
 
+@pytest.mark.parametrize("spoiled", ["checkpoint.pt", "best.safetensors", "the shape"])
+def test_training_starts_anew_from_a_checkpoint_that_it_cannot_use(tmp_path, vocabulary, old_case, spoiled):
+    maker = BlockMaker(vocabulary.tokenizer, vocabulary.end_of_text, 32)
+    examples, validation = mixture([Source([old_case])], maker), maker.validation([old_case], 2)
+
+    def run(shape, steps):
+        objective = NextTokenLoss(new_model(vocabulary.size, vocabulary.end_of_text, shape))
+        recipe = Recipe(steps=steps, validations=1)
+        return train(objective, examples, validation, recipe, tmp_path, make_accelerator(), print)
+
+    run(TINY._replace(inner_width=64) if spoiled == "the shape" else TINY, steps=1)
+    if (file := tmp_path / spoiled).exists():
+        file.write_bytes(file.read_bytes()[:1000])
+    assert [row.step for row in run(TINY, steps=2)] == [0, 2]
+
+
 def test_training_that_only_harms_leaves_the_first_weights(tmp_path, vocabulary, old_case):
     model = load_model(STARTER)
     first = model.lm_head.weight.detach().clone()

@@ -6,19 +6,24 @@ import sys
 from dataclasses import replace
 from types import SimpleNamespace
 
+import numpy as np
 import pytest
 import torch
 from transformers import GPT2Config, GPT2LMHeadModel
 
 from ml import Completer
+from ml.archive.store import Archive
+from ml.completion.devices import best_device, open_network
 from ml.completion.torch_network import load_model
-from ml.models import ModelFolder
+from ml.models import STARTER, ModelFolder
 from ml.refusal import Refusal
 from ml.training import machine
+from ml.training.court.acts import split_archive
+from ml.training.court.exchange import export_model, import_model
 from ml.training.court.fitting import load_base
 from ml.training.court.order import Order, only_training, unfinished_order, work_folder
 from ml.training.court.retraining import retrain
-from ml.training.court.versions import Versions
+from ml.training.court.versions import Versions, acts_seen_by, as_compared
 from ml.training.dataset import BlockMaker
 from ml.training.next_token import NextTokenLoss
 from tests.invented_court import PLANTED, STOCK, invented_acts
@@ -51,6 +56,25 @@ def test_a_killed_training_goes_on_and_an_open_completer_takes_the_result_up(cou
     assert completer.suggest("Землемер осмотрел ветхую кал").text.startswith("анчу")
     assert completer.model.path.name == outcome.version == Versions(court).active
     assert not work_folder(court).exists()
+
+
+def test_the_default_recipe_learns_every_act_and_leaves_other_texts_as_they_were(court, old_case, tmp_path):
+    version = retrain(court, Order(minutes=3, block=256, epochs=1)).version
+    folder = Versions(court).folder(version)
+    assert (len(acts_seen_by(folder)), len(acts_seen_by(as_compared(folder)))) == (10, 8)
+    with Archive(court) as archive:  # the next training still has acts to be compared on
+        assert split_archive(archive, acts_seen_by(as_compared(folder)), print).test
+
+    export_model(court, version, tmp_path / "file")
+    imported = Versions(tmp_path).folder(import_model(tmp_path, tmp_path / "file"))
+
+    def loss(path, text):
+        ids = np.array(ModelFolder(path).vocabulary.encode(text)[:200])
+        rows = open_network(ModelFolder(path), best_device()).predict(ids[:-1], 100)
+        return -np.log(rows[np.arange(100), ids[-100:]]).mean()
+
+    assert loss(imported, invented_acts(11)[-1]) < loss(STARTER, invented_acts(11)[-1]) - 0.3
+    assert loss(imported, old_case) < loss(STARTER, old_case) + 0.02
 
 
 def test_a_model_that_is_no_better_is_not_kept(court):
