@@ -15,9 +15,8 @@ from editor.ui.background import Background
 from editor.ui.drafting import Drafting
 from tests.editor.ui.clerk import Clerk, act, press_on, type_into
 
-KEYS_AN_HOUR = 200 * 60
-# Keys come about this much faster than a clerk's, so the pauses before autosave and spell-check shrink alike.
-_HASTE = 30
+LETTERS_AN_HOUR = 300 * 60  # a fast typist who never stops
+_KEYS_BETWEEN_PAUSES = 8  # at that pace about the two seconds after which a recovery copy is written
 _WORD = re.compile(r"\s*\S+")
 
 
@@ -33,18 +32,22 @@ class Typist(Clerk):
 
     def __init__(self, window, folder):
         super().__init__(window, None)
-        self.keys = self.accepted = self.acts = 0
+        self.letters = self.keys = self.accepted = self.acts = 0
         self._folder, self._random = folder, Random(0)
         self._notes = self.tab
-        self._hasten(self.tab)
         QTimer(window, interval=200).start()  # wakes a wait whose condition came with no event
-        window.tab_opened.connect(self._hasten)
         self.wait(lambda: window.worker.status.state == "ready" and window.findChild(Drafting))
         self.write("Заметки")
 
-    def _hasten(self, tab):
-        for timer in (*tab.keeper.findChildren(QTimer), *tab.proofreader.findChildren(QTimer)):
-            timer.setInterval(timer.interval() // _HASTE)
+    def let_time_pass(self):
+        """Keys come faster than a clerk's, so what waits for a pause is set off by hand: autosave, spell-check,
+        counting words and pages, and preparing the next suggestion."""
+        for owner in (self.tab, self.window.status):
+            for timer in owner.findChildren(QTimer):
+                if timer.isActive() and timer.isSingleShot():
+                    timer.stop()
+                    timer.timeout.emit()
+        self.wait(lambda: not self.window.spelling.background.is_busy)
 
     def wait(self, condition):
         QApplication.processEvents()
@@ -72,6 +75,8 @@ class Typist(Clerk):
         press_on(self.view, name) if name else type_into(self.view, letter)
         self.keys += 1
         self.settle()
+        if self.keys % _KEYS_BETWEEN_PAUSES == 0:
+            self.let_time_pass()
 
     def write(self, paragraph):
         at = 0
@@ -87,9 +92,8 @@ class Typist(Clerk):
             else:
                 self.key(letter=paragraph[at])
                 at += 1
-            if self.keys % 25 == 0:
-                self.pause(15)  # long enough for the spell-check
         self.key(letter="\n")
+        self.letters += len(paragraph) + 1
 
     def revise(self):
         for name in self._random.choice(
@@ -127,12 +131,12 @@ class Typist(Clerk):
         self.write(paragraphs[-1][:200])
         self.acts += 1
 
-    def hours(self, texts, keys_an_hour=KEYS_AN_HOUR):
+    def hours(self, texts):
         """The footprint after each hour, taken between two acts."""
         texts = cycle(texts)
         text = next(texts)
         for hour in count(1):
-            while self.keys < hour * keys_an_hour:
+            while self.letters < hour * LETTERS_AN_HOUR:
                 sample, text = text, next(texts)
                 self.draft(sample, text)
             yield self.footprint()
