@@ -57,10 +57,11 @@ def report_window(inputs, busy_machine):
 
 def report_soak(inputs, shared, hours):
     run_pisar(home := inputs.folder / "soak", ["archive", "add", inputs.archive])
-    texts = [text for text in texts_of(shared, "dev") if len(text) < 2 * SIZES["Usual"][0]]
+    texts = [text for text in texts_of(shared, "dev") if len(text) < SIZES["Usual"][0]]
     rows = apart(home, "soak", "measure_soak", texts, inputs.folder, hours)
     heads = [
         "Hour",
+        "Letters",
         "Keys",
         "Acts",
         "Memory, MB",
