@@ -34,7 +34,7 @@ def _rules() -> PetrovichDeclinationMaker:
     return PetrovichDeclinationMaker()
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=4096)
 def decline(word: str, part: str, female: bool, case: Case) -> str:
     """A surname, given name or patronymic, given in the nominative, in `case`."""
     if case == "nomn" or not word or " " in word:
