@@ -41,9 +41,7 @@ class Speller:
 
     def misspelled(self, paragraphs: Iterable[str], names: frozenset[str] = frozenset()) -> set[str]:
         """The wrong words as they are written. `names` come from `Names.stems`."""
-        return self.wrong_among({word for each in paragraphs for _, word in checked_words(each)}, names)
-
-    def wrong_among(self, words: Iterable[str], names: frozenset[str]) -> set[str]:
+        words = {word for paragraph in paragraphs for _, word in checked_words(paragraph)}
         return {
             word for word in words if not self.knows(word) and not (word[0].isupper() and stem(word) in names)
         }

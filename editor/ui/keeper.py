@@ -49,9 +49,6 @@ class Keeper(QObject):
     def is_saving(self) -> bool:
         return self._saves.is_busy
 
-    def finish_saving(self) -> None:
-        self._saves.wait()
-
     def close(self) -> None:
         """The user has chosen to close the document, so its recovery copy goes."""
         self._saves.wait()

@@ -117,8 +117,10 @@ class Waiting(QObject):
         executor = futures.ThreadPoolExecutor(max_workers=1)
         future = executor.submit(job)
         executor.shutdown(wait=False)
-        while not futures.wait([future], _TURN_S).done:
-            self.advance()
+        is_done = False
+        while not is_done:
+            is_done = bool(futures.wait([future], _TURN_S).done)
+            self.advance()  # after the last stretch too, so that it does not add to the caller's own work
         return future.result()
 
     def _show(self, share: float | None) -> None:

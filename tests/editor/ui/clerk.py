@@ -115,7 +115,7 @@ class Clerk:
 
     def save(self, path=None):
         self.tab.keeper.save(path) if path else self.press("Ctrl+S")
-        self.tab.keeper.finish_saving()
+        self.wait(lambda: not self.tab.keeper.is_saving)
 
     def command(self, name, in_dialog=None, **fields):
         """Runs a menu's command. If it opens a dialog, fills the fields in, or hands it to `in_dialog`."""
