@@ -79,6 +79,8 @@ class Page:
 
 
 class Pages(QObject):
+    """They keep their text alive until Qt deletes it, so it needs a parent or `shiboken6.delete`."""
+
     changed = Signal()
 
     def __init__(self, text: RichText) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from PySide6.QtGui import QTextBlock, QTextCharFormat, QTextFrame, QTextTable
+from PySide6.QtGui import QTextBlock, QTextCharFormat, QTextDocument, QTextFrame, QTextTable
 
 from editor.document.model import Block, Cell, Inline, Paragraph, Row, Run, Table
 from editor.ui.text.formats import CellLook, Formats, TableLook
@@ -50,9 +50,8 @@ class TableOutline:
     cells: list[CellOutline]
 
 
-def read_outline(root: QTextFrame, formats: Formats) -> Outline:
-    document = root.document()
-
+def read_outline(document: QTextDocument, formats: Formats) -> Outline:
+    # Not from a frame: in PySide 6.9, `QTextFrame.document()` keeps the document in memory for good.
     def number(position: int) -> int:
         return document.findBlock(position).blockNumber()
 
@@ -74,7 +73,7 @@ def read_outline(root: QTextFrame, formats: Formats) -> Outline:
         first, last = number(table.firstPosition()), number(table.lastPosition())
         return TableOutline(first, last, formats.table_look(table.format()), cells)
 
-    return outline(0, document.blockCount() - 1, tables_in(root))
+    return outline(0, document.blockCount() - 1, tables_in(document.rootFrame()))
 
 
 def fragments(block: QTextBlock, start: int, end: int) -> list[tuple[int, str, QTextCharFormat]]:

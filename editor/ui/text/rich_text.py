@@ -95,7 +95,7 @@ class RichText(QTextDocument):
     @property
     def outline(self) -> Outline:
         if self._outline is None:
-            self._outline = read_outline(self.rootFrame(), self.formats)
+            self._outline = read_outline(self, self.formats)
         return self._outline
 
     @property
