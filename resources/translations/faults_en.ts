@@ -21,7 +21,6 @@
 <message><source>Начальная модель {path} не загружается ({reason}). Установите Писарь заново: ваши данные сохранятся.</source><translation>The starter model {path} does not load ({reason}). Install Pisar again: your data will stay.</translation></message>
 <message><source>Не хватает памяти. Закройте другие программы и повторите.</source><translation>There is not enough memory. Close other programs and try again.</translation></message>
 <message><source>Ошибка в файле {path}: {cause}. Исправьте файл или удалите его: тогда будут действовать данные из поставки Писаря.</source><translation>An error in {path}: {cause}. Correct the file, or delete it to use the data that ships with Pisar.</translation></message>
-<message><source>Прерванное обучение продолжить не удалось. Чтобы начать его заново, удалите папку {folder}. {reason}</source><translation>The interrupted training could not go on. To start it anew, delete the folder {folder}. {reason}</translation></message>
 <message><source>Резервная копия повреждена: восстановлен только текст. Проверьте его.</source><translation>The recovery copy is damaged: only its text is restored. Please check it.</translation></message>
 <message><source>Резервную копию записать не удалось: сохраните документы сейчас.</source><translation>A recovery copy could not be written: save your documents now.</translation></message>
 <message><source>С архивом работает другая команда или обучение. Дождитесь их конца.</source><translation>Another command or a training is using the archive. Wait for it to end.</translation></message>

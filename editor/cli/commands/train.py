@@ -5,10 +5,8 @@ from dataclasses import fields
 
 from editor.cli import events
 from editor.cli.options import positive
-from editor.faults import record
 from editor.home import user_home
-from ml.refusal import Damage, Refusal
-from ml.training.court.order import OFFERED_BASES, Order, unfinished_order, work_folder
+from ml.training.court.order import OFFERED_BASES, Order
 
 _ROWS = {
     "alone": "Прежняя модель без архива",
@@ -42,18 +40,8 @@ def run(arguments: argparse.Namespace) -> int:
 
     logging.disable_progress_bar()
     given = {field.name: value for field in fields(Order) if (value := getattr(arguments, field.name))}
-    is_resumed = unfinished_order(user_home()) == (order := Order(**given))
-    try:
-        with events.Meter() as meter:
-            outcome = retrain(user_home(), order, meter.show, events.checkpoint)
-    except Exception as error:  # a damaged checkpoint fails in many ways
-        if isinstance(error, Refusal) or not is_resumed:
-            raise
-        raise Damage(
-            "Прерванное обучение продолжить не удалось. Чтобы начать его заново, удалите папку {folder}. {reason}",
-            folder=work_folder(user_home()),
-            reason=record(error),
-        ) from error
+    with events.Meter() as meter:
+        outcome = retrain(user_home(), Order(**given), meter.show, events.checkpoint)
     if outcome is None:
         return 0
     figures, samples = outcome.comparison
