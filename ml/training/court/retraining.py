@@ -1,5 +1,6 @@
 """Menchukov's workflow from the archive to an active model, for `pisar train` and so for the wizard."""
 
+import gc
 import json
 import shutil
 from collections.abc import Callable
@@ -77,6 +78,7 @@ def retrain(
                 folder = _repeat(trial, base, archive, parts, rest, accelerator, partial(report, "repeat"))
             about = _about(order, base, len(acts_seen_by(folder)), comparison, history)
             switch_to(home, version := Versions(home).add(folder, about))
+        gc.collect()  # the spent completers still map the index of the acts, which Windows would not delete
         drop_order(home)
         return Outcome(comparison, old.name, version, history)
 
