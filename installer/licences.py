@@ -17,10 +17,11 @@ _SUPPLEMENTS = {
     "libsqlite": ["sqlite"],
     "pisar": ["resources"],
     "pymorphy3-dicts-ru": ["opencorpora"],
-    "pyside6-essentials": ["qt", "LGPL-3.0", "GPL-3.0"],
+    "pyside6-essentials": ["qt", "LGPL-3.0", "GPL-3.0", "ICU"],
     "sentencepiece": ["Apache-2.0"],
     "shiboken6": ["qt"],
     "tokenizers": ["Apache-2.0"],
+    "torch": ["intel"],
 }
 
 
@@ -55,8 +56,10 @@ def _declared_licence(package: Distribution) -> str:
 
 def python_packages(folder: Path) -> Iterator[Component]:
     for package in distributions(path=[str(folder)]):
-        files = [folder / file for file in package.files or [] if _LICENCE_FILE.search(str(file))]
-        yield _component(package.name, package.version, _declared_licence(package), files)
+        files = [str(file) for file in package.files or []]
+        if not all(".dist-info/" in file for file in files):  # else it only names other packages
+            texts = [folder / file for file in files if _LICENCE_FILE.search(file)]
+            yield _component(package.name, package.version, _declared_licence(package), texts)
 
 
 def conda_packages(environment: Path, taken: set[Path]) -> Iterator[Component]:

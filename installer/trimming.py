@@ -25,13 +25,18 @@ _PACKAGES = """
     transformers/models/*/modular_*.py transformers/models/*/convert_*.py
     shiboken6/msvcp140*.dll shiboken6/vc*140*.dll shiboken6/concrt140.dll
 """
+# For clusters on InfiniBand or MPI, whose libraries no PC has.
+_CLUSTER_PLUGINS = """
+    nvidia/*/lib/libcufile_rdma.so* nvidia/*/lib/nvshmem_transport_* nvidia/*/lib/nvshmem_bootstrap_mpi*
+    nvidia/*/lib/nvshmem_bootstrap_pmi* nvidia/*/lib/nvshmem_bootstrap_shmem*
+"""
 _QT_PLUGINS = re.compile(
     r"(lib)?(q(xcb|windows|offscreen|gif|jpeg|svg|svgicon|tiff|webp)"
     r"|(compose|ibus)platforminputcontextplugin|cupsprintersupport)\.(so|dll)"
 )
 _QT_TRANSLATIONS = ("qtbase_ru.qm", "qtbase_en.qm")
-# Symbol tables that are worth removing. Libraries that auditwheel has patched do not survive `strip`.
-_STRIPPED = "bin/python **/lib-dynload/*.so **/torch/lib/libtorch_*.so **/pydivsufsort/stringalg*.so"
+# Symbol tables worth removing. What auditwheel has patched may not survive `strip`, and MKL must stay as it is.
+_STRIPPED = "bin/python **/lib-dynload/*.so **/pydivsufsort/stringalg*.so"
 
 
 def _remove(paths: Iterable[Path]) -> None:
@@ -70,7 +75,7 @@ def trim(target: Target) -> None:
     _remove(_matching(target.standard_library, _STANDARD_LIBRARY))
     for folder in (target.standard_library / "lib-dynload", target.runtime / "DLLs"):
         _remove(_matching(folder, _EXTENSIONS))
-    _remove(_matching(target.packages, _PACKAGES))
+    _remove(_matching(target.packages, _PACKAGES + _CLUSTER_PLUGINS))
     _remove(path for path in target.packages.glob("torch/bin/*") if path.name != "torch_shm_manager")
     _trim_qt(target)
     if not target.is_windows:

@@ -104,7 +104,7 @@ def test_the_wizard_retrains_and_the_model_travels(pc):
 
     pc.run(*pc.pisar, "models", "export", "модель суда.pisar-model")
     pc.run(*pc.pisar, "models", "import", "модель суда.pisar-model", "--use")
-    assert re.search(r"\* \S+-2\b", pc.run(*pc.pisar, "models", "list"))
+    assert re.search(r"-2\t\*", pc.run(*pc.pisar, "models", "list"))
 
 
 def test_each_package_has_its_licence(pc):
@@ -113,6 +113,7 @@ def test_each_package_has_its_licence(pc):
         path.name.partition("-")[0] for path in pc.program.glob("runtime/**/site-packages/*.dist-info")
     ]
     names = {name.lower().replace("_", "-") for name in packages} | {"python", "openssl", "libsqlite"}
+    names.discard("cuda-toolkit")  # it has no files
     assert len(names) > 50 and names <= set(re.findall(r"^=+\n(\S+)", listed, re.MULTILINE))
 
 

@@ -39,7 +39,8 @@ def add_package(folder, name, *files):
 
 def test_licences_are_taken_from_the_packages_and_supplemented(tmp_path):
     add_package(tmp_path, "Some_Library", "COPYING", "NOTICE.md", "license.py", "data.txt")
-    add_package(tmp_path, "tokenizers")
+    add_package(tmp_path, "tokenizers", "data.txt")
+    add_package(tmp_path, "only_names_others")
     library, tokenizers = sorted(python_packages(tmp_path))
     assert library == ("some-library", "1.0", "MIT License", ["text of COPYING", "text of NOTICE.md"])
     assert tokenizers.texts[0].startswith("Apache License")

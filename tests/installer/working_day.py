@@ -43,6 +43,7 @@ def train_in_the_wizard(window, acts):
     wizard.acts.intake.add([acts])
     wait_for(lambda: not wizard.acts.intake.job.is_running)
     wizard.button(Button.NextButton).click()
+    wizard.duration.minutes = {0.3: ""}  # long enough for a better model, however slow the machine
     wizard.duration.choices.button(0).click()
     wizard.button(Button.CommitButton).click()
     wait_for(lambda: not learning.training.job.is_running)
