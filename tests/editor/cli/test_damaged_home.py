@@ -120,7 +120,8 @@ def test_damage_that_one_command_met_is_told_to_the_next_until_a_repair(run, hom
     assert "pisar:" not in run("suggest")[2] and "каланчу и водокачку" in run("search")[1]
 
 
-def test_a_damaged_unfinished_training_says_how_to_start_anew(pisar, stored_home):
+def test_a_damaged_unfinished_training_starts_anew(pisar, stored_home):
     (stored_home / "training" / "acts.json").write_bytes(bytes(100))
     status, _, errors = pisar("train", "--minutes", 5, "--epochs", 3)
-    assert status == 2 and f"удалите папку {stored_home / 'training'}" in errors
+    assert status == 2 and "Слишком мало текста" in errors  # it went back to the archive, which has one act
+    assert not log_path().exists()
