@@ -6,6 +6,7 @@ import time
 from pathlib import Path
 
 from ml import Completer
+from ml.generators.transformer import CONTEXT
 from ml.models import STARTER
 from ml.training.court.order import Order
 from ml.training.court.retraining import retrain
@@ -22,6 +23,10 @@ with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
     if not arguments.home:
         began = time.monotonic()
         outcome = retrain(home, Order(arguments.minutes), report_checkpoint=print)
+        last = outcome.history[-1]
+        print(
+            f"{last.step} steps in {last.seconds:.0f} s: {last.step * CONTEXT / last.seconds:.0f} tokens a second"
+        )
         print(
             f"{time.monotonic() - began:.0f} s in all; on held-out acts of the archive: {outcome.comparison.figures}"
         )
