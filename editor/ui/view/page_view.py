@@ -61,9 +61,6 @@ class PageView(Sheets):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.viewport().setCursor(Qt.CursorShape.IBeamCursor)
 
-    def text_cursor(self) -> QTextCursor:
-        return QTextCursor(self.editor.cursor)
-
     def set_text_cursor(self, cursor: QTextCursor) -> None:
         """Selects, and scrolls the selection into view."""
         self.editor.set_cursor(cursor)
