@@ -12,6 +12,8 @@ import torch
 from accelerate import Accelerator
 from safetensors.torch import load_file, load_model, save_model
 
+from ml.moving import move
+
 Draw = Callable[[int, float], np.ndarray]
 """From a number of examples and the share of the training done, to a batch of token ids."""
 Examples = Callable[[str, slice], Draw]
@@ -121,7 +123,7 @@ class _Folder:
     def save(self, history: list[Progress], recipe: Recipe) -> None:
         if history[-1] is best_of(history):
             save_model(self._model, str(self._unfinished))
-            self._unfinished.replace(self.best)
+            move(self._unfinished, self.best)
         state = {
             "model": self._model.state_dict(),
             "optimizers": [optimizer.state_dict() for optimizer in self._optimizers],
@@ -130,7 +132,7 @@ class _Folder:
         }
         with self._unfinished.open("wb") as file:  # through Python, so that a full disk is an OSError
             torch.save(state, file)
-        self._unfinished.replace(self._checkpoint)
+        move(self._unfinished, self._checkpoint)
 
 
 def best_of(history: list[Progress]) -> Progress:
