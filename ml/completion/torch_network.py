@@ -32,7 +32,7 @@ class TorchNetwork(Network):
         self._model = load_model(folder, torch.float16 if device == "cuda" else torch.float32)
         torch.nn.Module.to(self._model, device).eval()
         self._cache = DynamicCache()
-        # cuDNN's attention plans anew for each length of text, which takes longer than the whole network.
+        # cuDNN's attention plans anew for each length of text, and every key changes the length.
         torch.backends.cuda.enable_cudnn_sdp(False)
 
     def take_weights(self, file: Path) -> None:
