@@ -46,9 +46,8 @@ class ModelFolder:
             return cls(pointer)
         if name in ("", STARTER.name):
             return cls(STARTER)
-        return cls(
-            pointer.parent / name if _NAME.fullmatch(name) else pointer
-        )  # which is no model, and is refused
+        # The pointer itself is no model, and so is refused.
+        return cls(pointer.parent / name if _NAME.fullmatch(name) else pointer)
 
     @classmethod
     def working(cls, home: Path) -> "ModelFolder":

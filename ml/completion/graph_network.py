@@ -17,9 +17,8 @@ class GraphNetwork(TorchNetwork):
     def __init__(self, folder: Path, context: int, device: str) -> None:
         super().__init__(folder, context, device)
         self._slots: Any = StaticCache(self._model.config, max_cache_len=context + _LENGTHS[-1])
-        self._inputs = torch.zeros(
-            1 + context, dtype=torch.int64, device=self.device
-        )  # the position, then the ids
+        # The position, then the ids.
+        self._inputs = torch.zeros(1 + context, dtype=torch.int64, device=self.device)
         self._graphs = {length: self._record(length) for length in _LENGTHS}
 
     def _run(self, length: int) -> torch.Tensor:
@@ -29,9 +28,8 @@ class GraphNetwork(TorchNetwork):
         places = position + torch.arange(length, device=self.device)[None]
         visible = torch.arange(self.context + _LENGTHS[-1], device=self.device) <= places[..., None]
         places = places.clamp(max=self.context - 1)  # padding may reach past the last position
-        return self._model(ids, attention_mask=visible[None], position_ids=places, cache=self._slots).logits[
-            0
-        ]
+        answer = self._model(ids, attention_mask=visible[None], position_ids=places, cache=self._slots)
+        return answer.logits[0]
 
     @torch.inference_mode()
     def _record(self, length: int) -> tuple[torch.cuda.CUDAGraph, torch.Tensor]:

@@ -46,4 +46,4 @@ class OnnxNetwork(Network):
         probabilities = np.empty((self._branches, count, self._vocabulary), np.float32)
         self._write_into("probabilities", probabilities)
         self._session.run_with_iobinding(self._binding)
-        return np.hstack(list(probabilities))
+        return probabilities.swapaxes(0, 1).reshape(count, -1)  # no copy, for one branch

@@ -17,9 +17,8 @@ class PairedNetwork(Network):
     def __init__(self, parts: list[Network], vocabulary: int) -> None:
         super().__init__(parts[0].context)
         self.device, self._parts = parts[0].device, parts
-        self._odds = np.empty(
-            (self.context, vocabulary), np.float32
-        )  # retrained to base, after each position
+        # Retrained to base, after each position.
+        self._odds = np.empty((self.context, vocabulary), np.float32)
         self._first_known = 0
 
     def _extend(self, kept: int, new: np.ndarray, count: int) -> np.ndarray:

@@ -13,6 +13,7 @@ from accelerate import Accelerator
 from safetensors.torch import load_file, load_model, save_model
 
 from ml.moving import move
+from ml.training.machine import is_out_of_memory
 
 Draw = Callable[[int, float], np.ndarray]
 """From a number of examples and the share of the training done, to a batch of token ids."""
@@ -113,9 +114,9 @@ class _Folder:
                 return []
             for optimizer, state in zip(self._optimizers, saved["optimizers"], strict=True):
                 optimizer.load_state_dict(state)
-        except (MemoryError, torch.OutOfMemoryError):
-            raise
-        except Exception:  # each library has its own exceptions for a bad file
+        except Exception as error:  # each library has its own exceptions for a bad file
+            if is_out_of_memory(error):
+                raise
             return []
         self._model.load_state_dict(saved["model"])
         return history

@@ -17,9 +17,19 @@ def application(qapp, tmp_path_factory):
 
 
 @pytest.fixture
-def start_window(application, qtbot, qtlog, home):
+def windows(application, qtbot, qtlog, home):
+    """A window put in this list is shut down after the test."""
+    opened = []
+    yield opened
+    for window in opened:
+        window.shut_down()
+        window.deleteLater()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+@pytest.fixture
+def start_window(windows, qtbot, home):
     """Opens a real window on a completer made by the given factory, and returns its clerk."""
-    windows = []
 
     def start(factory):
         windows.append(window := MainWindow(home, factory))
@@ -30,11 +40,7 @@ def start_window(application, qtbot, qtlog, home):
         window.start()
         return Clerk(window, qtbot)
 
-    yield start
-    for window in windows:
-        window.shut_down()
-        window.deleteLater()
-    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    return start
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 """A first launch, and the sample act with the real engine."""
 
 import pytest
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QPushButton, QToolButton
 
 from editor.ui import drafting
@@ -13,9 +13,8 @@ from tests.editor.ui.clerk import Clerk, ScriptedCompleter
 
 
 @pytest.fixture
-def launch(application, qtbot, home):
+def launch(windows, qtbot):
     """As the `pisar` command does."""
-    windows = []
 
     def start():
         windows.append(window := open_window([], lambda settings: ScriptedCompleter()))
@@ -23,11 +22,7 @@ def launch(application, qtbot, home):
         qtbot.waitUntil(lambda: window.isActiveWindow() and window.worker.status.state == "ready")
         return Clerk(window, qtbot)
 
-    yield start
-    for window in windows:
-        window.shut_down()
-        window.deleteLater()
-    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    return start
 
 
 def click(clerk, notices, kind):
