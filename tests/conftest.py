@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from ml.alerts import hearing_alerts
+from ml.refusal.alerts import hearing_alerts
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ.setdefault("PISAR_DEBUG", "1")

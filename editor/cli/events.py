@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, Self
 
-from editor.jobs import WINDOW_VARIABLE, encode_event
+from editor.ui.job_events import WINDOW_VARIABLE, encode_event
 from ml.refusal import Refusal
 
 _STAGES = {

@@ -8,9 +8,9 @@ import sys
 from pathlib import Path
 
 from editor.cli import commands, events
-from editor.faults import Fault, catching_faults, record
-from ml.alerts import hearing_alerts
+from editor.home.faults import Fault, catching_faults, record
 from ml.refusal import Refusal
+from ml.refusal.alerts import hearing_alerts
 
 COMMANDS = [module.name for module in pkgutil.iter_modules(commands.__path__)]
 _REFUSED, _FAULT, _INTERRUPTED = 2, 70, 130

@@ -10,11 +10,11 @@ from itertools import count
 from pathlib import Path
 
 from editor.document import formats
-from editor.document.atomic import remove_unfinished, write_atomically
 from editor.document.formats import txt
 from editor.document.model import SLIGHT, Document, Loss, describe
-from editor.home import user_home
+from editor.home.folder import user_home
 from ml.refusal import Refusal
+from ml.storage.atomic import remove_unfinished, write_atomically
 
 _LONGEST_STEM_BYTES = 200
 _LOCK_WAIT_SECONDS = 10

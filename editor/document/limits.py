@@ -1,10 +1,8 @@
 """How large a file may be. The limits are several times a verdict of a thousand pages."""
 
 from ml.refusal import Refusal
+from ml.storage.reading import MB
 
-MB = 1024 * 1024
-
-FILE_BYTES = 100 * MB
 UNPACKED_BYTES = 200 * MB
 ARCHIVE_ENTRIES = 10_000
 MARKUP_TAGS = 2_000_000

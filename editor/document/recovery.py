@@ -17,13 +17,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from editor.document import snapshot
-from editor.document.atomic import write_atomically, write_refusal
 from editor.document.characters import clean
 from editor.document.court import COURT_PARAGRAPH, COURT_TEXT, new_document
 from editor.document.file import DocumentFile
 from editor.document.model import Document, Loss, Paragraph, Run
-from ml.files import MALFORMED
 from ml.refusal import Refusal
+from ml.storage.atomic import write_atomically, write_refusal
+from ml.storage.files import MALFORMED
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock

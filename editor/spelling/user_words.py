@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from editor.document.formats.txt import decode_text
-from editor.stored import read_stored, write_stored
+from editor.home.stored import read_stored, write_stored
+from ml.storage.reading import decode_text
 
 
 def _parse(data: bytes) -> list[str]:

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QObject, Qt, Signal
 
-from editor.faults import Fault, record
+from editor.home.faults import Fault, record
 from editor.ui.learning.job import Job
 from editor.ui.main_window import MainWindow
 from editor.ui.suggestions.worker import EngineStatus

@@ -10,10 +10,10 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication, QMessageBox
 
-from editor.faults import as_refusal, catching_faults, logging_crashes, record
-from editor.home import user_home
-from editor.settings import SettingsFile
-from editor.ui import drafting, icons, learning
+from editor.home.faults import as_refusal, catching_faults, logging_crashes, record
+from editor.home.folder import user_home
+from editor.home.settings import SettingsFile
+from editor.ui import features, icons
 from editor.ui.alerts import Alerts
 from editor.ui.garbage import spare_libraries
 from editor.ui.main_window import MainWindow
@@ -21,8 +21,8 @@ from editor.ui.russian_keys import RussianKeys
 from editor.ui.suggestions.worker import CompleterFactory, open_completer
 from editor.ui.theme import use_theme
 from editor.ui.translation import explain, tr, use_language
-from ml.alerts import hearing_alerts
 from ml.refusal import Refusal
+from ml.refusal.alerts import hearing_alerts
 
 # Python lets a busy thread keep the interpreter for 5 ms, and one key press has to take it many times.
 _SWITCH_INTERVAL_S = 0.0003
@@ -62,8 +62,7 @@ def open_window(paths: list[Path], completer_factory: CompleterFactory = open_co
 def _start_the_rest(window: MainWindow) -> None:
     if window.isVisible():
         window.start()
-        drafting.install(window)
-        learning.install(window)
+        features.install_all(window)
 
 
 def run_editor(paths: list[Path]) -> int:

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
 
-from editor.faults import as_refusal
+from editor.home.faults import as_refusal
 from ml.refusal import Refusal
 
 T = TypeVar("T")

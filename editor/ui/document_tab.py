@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 from editor.document.file import DocumentFile, Saved
 from editor.document.model import Document
 from editor.document.recovery import RecoveryStore
-from editor.settings import Settings
+from editor.home.settings import Settings
 from editor.ui.find_bar import FindBar
 from editor.ui.keeper import Keeper
 from editor.ui.notices import Notices

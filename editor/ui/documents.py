@@ -13,7 +13,7 @@ from editor.document.file import DocumentFile
 from editor.document.formats import READABLE_SUFFIXES, WRITABLE_SUFFIXES, same_file
 from editor.document.model import SLIGHT, Document, describe
 from editor.document.recovery import Abandoned
-from editor.faults import as_refusal
+from editor.home.faults import as_refusal
 from editor.ui.background import Background
 from editor.ui.document_tab import DocumentTab
 from editor.ui.translation import explain, tr

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from editor.document.atomic import write_atomically
 from editor.document.formats import serialise
 from editor.document.model import Document
 from editor.ui.pdf import pdf_of
 from editor.ui.translation import tr
 from editor.ui.waiting import Waiting
+from ml.storage.atomic import write_atomically
 
 
 def export(make: Callable[[], Document], path: Path) -> None:

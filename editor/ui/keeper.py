@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from editor.document.file import DocumentFile, Saved
 from editor.document.recovery import RecoveryStore, bare_words
-from editor.faults import record
+from editor.home.faults import record
 from editor.ui.background import Background
 from editor.ui.text.formats import OBJECT_CHARACTER
 from editor.ui.text.rich_text import RichText

@@ -9,13 +9,13 @@ import shiboken6
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QSizeF
 from PySide6.QtGui import QGuiApplication, QPagedPaintDevice, QPageLayout, QPageSize, QPainter, QPdfWriter
 
-from editor.document.atomic import write_atomically
 from editor.document.model import Document
 from editor.document.styles import PageSetup
 from editor.ui.pages.pagination import Pages
 from editor.ui.pages.painting import paint_page
 from editor.ui.text.formats import UNIT
 from editor.ui.text.rich_text import RichText
+from ml.storage.atomic import write_atomically
 
 Progress = Callable[[float | None], object]  # takes the share that is done, if that is known
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from editor.settings import SettingsFile
+from editor.home.settings import SettingsFile
 from editor.ui.background import Background
 from ml.refusal import Refusal
 

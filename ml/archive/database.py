@@ -10,9 +10,9 @@ from typing import Self
 from filelock import FileLock, Timeout
 from sqlite_utils import Database, Migrations
 
-from ml.databases import is_damage
-from ml.files import MALFORMED
 from ml.refusal import DamagedArchive, Refusal
+from ml.storage.databases import is_damage
+from ml.storage.files import MALFORMED
 
 _WAIT_SECONDS, _DOOR_SECONDS = 60, 5
 _UNAVAILABLE = "Архив {path} недоступен: {reason}"

@@ -17,13 +17,13 @@ from typing import TypedDict
 import numpy as np
 from filelock import FileLock, Timeout
 
-from ml.alerts import alert
 from ml.archive.occurrences import Occurrences
 from ml.archive.segment import Segment, write_segment
 from ml.archive.store import Archive
-from ml.files import MALFORMED, checksum, write_whole
+from ml.models.vocabulary import Vocabulary, plain
 from ml.refusal import Damage
-from ml.vocabulary import Vocabulary, plain
+from ml.refusal.alerts import alert
+from ml.storage.files import MALFORMED, checksum, write_whole
 
 _FORMAT = 2
 _SEGMENT_TOKENS = 24_000_000  # bounds the memory and the time of one rebuild

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from ml.archive.index import indexed_acts
 from ml.archive.store import Archive, digest_of
-from ml.databases import Rows, remains, replace_damaged
+from ml.models.vocabulary import Vocabulary
 from ml.refusal import DamagedArchive
-from ml.vocabulary import Vocabulary
+from ml.storage.databases import Rows, remains, replace_damaged
 
 _TITLE = 60
 

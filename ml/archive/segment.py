@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 
 from ml.archive.occurrences import AHEAD, WINDOW, Occurrences, read_around
-from ml.vocabulary import Vocabulary
+from ml.models.vocabulary import Vocabulary
 
 
 @cache

@@ -11,10 +11,10 @@ from typing import NamedTuple
 
 from ml.archive.database import ArchiveDatabase
 from ml.archive.query import full_text_query, snippet
-from ml.files import MALFORMED, write_whole
+from ml.models.vocabulary import plain
 from ml.refusal import Refusal
 from ml.russian.morphology import fold
-from ml.vocabulary import plain
+from ml.storage.files import MALFORMED, write_whole
 
 LONGEST_ACT = 5_000_000
 _SPARE_EXCLUSIONS = "exclusions.json"

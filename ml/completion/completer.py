@@ -19,9 +19,9 @@ from ml.completion.predictor import Predictor
 from ml.completion.search import Step, WordSearch
 from ml.completion.settings import CompletionSettings
 from ml.completion.tokens import Draft
-from ml.models import STARTER, ModelFolder
+from ml.models.folder import STARTER, ModelFolder
+from ml.models.vocabulary import plain
 from ml.refusal import Refusal
-from ml.vocabulary import plain
 
 _MOST_WASTED_KEYS = 1.5
 _LEAST_NEXT_WORD = 0.15

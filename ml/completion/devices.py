@@ -10,7 +10,7 @@ from ml.completion import onnx_graph
 from ml.completion.network import Network
 from ml.completion.onnx_network import OnnxNetwork
 from ml.completion.paired_network import PairedNetwork
-from ml.models import ModelFolder
+from ml.models.folder import ModelFolder
 from ml.refusal import Refusal
 
 _LONGEST_CONTEXT = 1024

@@ -9,7 +9,7 @@ from ml.archive.index import ArchiveIndex
 from ml.archive.occurrences import WINDOW, Occurrences
 from ml.completion.matches import find_in_document
 from ml.completion.tokens import TokenSequence
-from ml.vocabulary import SHAPES, Vocabulary
+from ml.models.vocabulary import SHAPES, Vocabulary
 
 PER_SOURCE = 9
 _MATCHED = slice(2, 2 + 2 * PER_SOURCE)

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from functools import cache
 
 from ml.completion.known import PROPER_WORD, SURNAME_FIRST, KnownFacts, person_key, word_key
-from ml.russian.fact import Fact
-from ml.russian.facts import find_facts
+from ml.facts.fact import Fact
+from ml.facts.finder import find_facts
+from ml.facts.outcomes import find_outcomes
 from ml.russian.morphology import lemma, readings
-from ml.russian.outcomes import find_outcomes
 from ml.russian.people import name_likeness, starts_sentence
 from resources import ROOT
 

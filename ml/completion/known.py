@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import get_args
 
+from ml.facts.fact import Fact
+from ml.facts.finder import find_facts
 from ml.russian.declension import Case, decline
-from ml.russian.fact import Fact
-from ml.russian.facts import find_facts
 from ml.russian.morphology import fold
 from ml.russian.people import name_key
 

@@ -9,7 +9,7 @@ from safetensors.numpy import load_file
 from ml.archive.index import ArchiveIndex
 from ml.completion.evidence import Witness
 from ml.completion.mixer import MIXER_FILE, BigramMixer, LearnedMixer, Mixer
-from ml.models import ModelFolder
+from ml.models.folder import ModelFolder
 
 Method = Literal["network", "bigram", "document", "archive"]
 """Each adds a source to the one before. `bigram` is Menchukov's method."""

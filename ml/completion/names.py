@@ -9,11 +9,11 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import islice
 
+from ml.facts.persons import find_persons
 from ml.russian.government import case_odds
 from ml.russian.morphology import fold, readings
 from ml.russian.names import FullName, parse_name
 from ml.russian.people import name_key, name_likeness, starts_sentence
-from ml.russian.persons import find_persons
 
 _WORD = r"(?<![\w-])[А-ЯЁ][а-яё]+(?:-[А-ЯЁ][а-яё]+)?"
 _LAST_WORD = re.compile(rf"{_WORD}\Z")

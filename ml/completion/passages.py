@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left
 
-from ml.vocabulary import plain
+from ml.models.vocabulary import plain
 
 # Before a paragraph break, or before a space after a clause: no name, number or token spans such a place.
 _CUT = re.compile(r"(?<=[^\s\x00-\x1f])(?=[^\S\n]{0,40}\n)|(?<=[а-яё]{4}[,.;])(?= [^\s\d])")

@@ -7,7 +7,7 @@ import numpy as np
 from ml.completion.devices import PlacedNetwork
 from ml.completion.predictor import fit_width
 from ml.completion.tokens import TokenSequence
-from ml.vocabulary import Vocabulary, plain
+from ml.models.vocabulary import Vocabulary, plain
 
 
 def read_along(

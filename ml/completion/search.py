@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ml.completion.predictor import Path, Predictor
-from ml.vocabulary import Vocabulary
+from ml.models.vocabulary import Vocabulary
 
 _BRANCHES = 4
 _NEGLIGIBLE = 0.02

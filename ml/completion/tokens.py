@@ -7,7 +7,7 @@ import numpy as np
 
 from ml.archive.occurrences import WINDOW
 from ml.completion.passages import Passages
-from ml.vocabulary import Vocabulary
+from ml.models.vocabulary import Vocabulary
 
 _UNFINISHED = re.compile(r"(?: ?[^\W\d_]+| ?\d| ?(?:[^\w\s]|_)+| )\Z")
 LONGEST_WORD = 48

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from ml.russian.masks import UNMISTAKABLE_MASK
+from ml.facts.masks import UNMISTAKABLE_MASK
 
 _FIRST_WORD = re.compile(r"\s*\S+")
 

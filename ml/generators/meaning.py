@@ -5,8 +5,8 @@ from collections.abc import Hashable, Sequence
 from functools import cache
 from itertools import compress
 
+from ml.facts.numbers import is_numeral
 from ml.generators.wording import Piece
-from ml.russian.numbers import is_numeral
 from resources import ROOT
 
 _ROLE = re.compile(

@@ -5,14 +5,14 @@ from pathlib import Path
 
 import numpy as np
 
-from ml.alerts import alert
 from ml.completion.devices import PlacedNetwork, best_device, open_network
 from ml.generators.meaning import meaning, words_in
 from ml.generators.seq2seq import Seq2Seq
 from ml.generators.wording import Piece, Wording
-from ml.models import STARTER, ModelFolder, own_paraphraser
+from ml.models.folder import STARTER, ModelFolder, own_paraphraser
+from ml.models.vocabulary import plain
 from ml.refusal import Damage, Refusal
-from ml.vocabulary import plain
+from ml.refusal.alerts import alert
 from resources import ROOT
 
 SHIPPED = ROOT / "paraphraser" / "model.safetensors"

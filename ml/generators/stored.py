@@ -10,8 +10,8 @@ import torch
 from safetensors import SafetensorError, safe_open
 from safetensors.torch import load_file, save
 
-from ml.files import write_whole
 from ml.refusal import Refusal
+from ml.storage.files import write_whole
 
 _FORMAT = 1
 

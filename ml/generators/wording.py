@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from ml.completion.guard import is_public
-from ml.russian.masks import UNMISTAKABLE_MASK
+from ml.facts.masks import UNMISTAKABLE_MASK
 from ml.russian.morphology import fold
 
 Kind = Literal["word", "name", "number"]

@@ -1,1 +1,1 @@
-"""Russian words, names and their cases, and the facts of a case."""
+"""Russian words, and names in their grammatical cases."""

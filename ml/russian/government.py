@@ -1,6 +1,6 @@
 """Which grammatical case the words around a person's name ask of it.
 
-A linear model weighs the clues; `ml.russian.learn_government` fits its weights.
+A linear model weighs the clues; `ml.facts.learn_government` fits its weights.
 """
 
 import json

@@ -9,7 +9,7 @@ from random import Random
 import numpy as np
 from tokenizers import Tokenizer
 
-from ml.russian.masks import MASK
+from ml.facts.masks import MASK
 from ml.training.loop import Draw, Examples
 from ml.training.pseudonyms import Act, pseudonymise
 

@@ -5,7 +5,7 @@ import re
 from collections import defaultdict
 from typing import NamedTuple
 
-from ml.corpus import Record
+from ml.storage.corpus import Record
 
 _COURT = re.compile(r"([А-Я][а-я-]+?)(?:ий|ого|ый|ой) (?:районн|городск)\w+ суд")
 

@@ -6,7 +6,7 @@ import string
 from functools import cache
 from random import Random
 
-from ml.russian.citations import MONTHS
+from ml.facts.citations import MONTHS
 from ml.russian.morphology import analyzer
 
 _FATHERS = {

@@ -12,7 +12,7 @@ import torch
 from accelerate import Accelerator
 from safetensors.torch import load_file, load_model, save_model
 
-from ml.moving import move
+from ml.storage.moving import move
 from ml.training.machine import is_out_of_memory
 
 Draw = Callable[[int, float], np.ndarray]

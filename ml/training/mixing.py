@@ -15,7 +15,7 @@ from ml.completion.devices import PlacedNetwork
 from ml.completion.evidence import CONTEXT_FEATURES, GROUPS, TOKEN_FEATURES, Witness
 from ml.completion.mixer import document_bigram, score
 from ml.completion.scoring import read_along
-from ml.vocabulary import Vocabulary
+from ml.models.vocabulary import Vocabulary
 
 _HIDDEN = 64
 _SHAPES = {

@@ -9,15 +9,15 @@ from num2words import num2words
 
 from ml.completion.guard import is_public
 from ml.completion.known import PROPER_WORD
+from ml.facts.fact import Fact
+from ml.facts.masks import find_masks
+from ml.facts.numbers import find_numbers
+from ml.facts.organisations import find_organisations
+from ml.facts.places import find_addresses
+from ml.facts.postal import find_postal_addresses
 from ml.russian.declension import Case, decline
-from ml.russian.fact import Fact
-from ml.russian.masks import find_masks
 from ml.russian.morphology import fold, readings
-from ml.russian.numbers import find_numbers
-from ml.russian.organisations import find_organisations
 from ml.russian.people import NamePiece, find_name_pieces, name_key
-from ml.russian.places import find_addresses
-from ml.russian.postal import find_postal_addresses
 from ml.training.invented import Inventor, write_date
 from ml.training.unmasking import Unmasker, find_bare_numbers
 

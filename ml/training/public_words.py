@@ -7,10 +7,10 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from ml.completion.known import PROPER_WORD
-from ml.corpus import read_corpus
-from ml.russian.facts import find_facts
+from ml.facts.finder import find_facts
 from ml.russian.morphology import is_name_reading, lemma, readings
 from ml.russian.people import name_likeness
+from ml.storage.corpus import read_corpus
 from ml.training.holdout import split_corpus
 
 _LEAST_ACTS = 5

@@ -12,9 +12,9 @@ import torch
 from safetensors.torch import load_model
 from tokenizers import Tokenizer
 
-from ml.corpus import Record, read_corpus
+from ml.facts.masks import MASK
 from ml.generators.transformer import CONTEXT, Shape, new_model
-from ml.russian.masks import MASK
+from ml.storage.corpus import Record, read_corpus
 from ml.training import attention
 from ml.training.dataset import BlockMaker, Source, mixture
 from ml.training.holdout import split_corpus

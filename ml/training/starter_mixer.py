@@ -13,8 +13,8 @@ from safetensors.numpy import save_file
 from ml.archive.index import ArchiveIndex
 from ml.completion.devices import PlacedNetwork, open_network
 from ml.completion.mixer import MIXER_FILE
-from ml.corpus import Record, read_corpus
-from ml.models import ModelFolder
+from ml.models.folder import ModelFolder
+from ml.storage.corpus import Record, read_corpus
 from ml.training.holdout import Split, split_corpus
 from ml.training.mixing import Example, collect_examples, fit_mixer, scratch_archive
 from ml.training.pseudonyms import Act, pseudonymise

@@ -3,8 +3,8 @@
 import datetime
 import re
 
+from ml.facts.fact import Fact
 from ml.russian.declension import Case, case_after, decline
-from ml.russian.fact import Fact
 from ml.training.invented import Inventor, write_date
 
 _BARE_NUMBER = re.compile(r"№(?=[,.;:)]|\s(?:от|по|и|в|на|с)\b|\s«|\n)")

@@ -12,13 +12,13 @@ from collections import Counter
 from pathlib import Path
 from random import Random
 
-from editor.acts import read_acts
+from editor.case.act import Act
+from editor.case.card.model import Party
 from editor.document.model import Document, Paragraph, Run
-from editor.drafting.act import Act
-from editor.drafting.card.model import Party
 from editor.drafting.check import check
 from editor.drafting.publication.copy import Publication, find_maskings
 from editor.drafting.rewriting.sample import Sample, new_from_sample
+from editor.intake.acts import read_acts
 from ml.refusal import Refusal
 from ml.russian.declension import CASES, case_after
 from tests.benchmarks.drafting_labels import real_labels, refilled

@@ -10,14 +10,14 @@ import numpy as np
 from nltk.translate.bleu_score import SmoothingFunction, sentence_bleu
 
 from editor.cli.lab import read_lines
-from ml.corpus import read_corpus
 from ml.evaluation.bleu import ORDERS, References, mean_bleu
 from ml.generators.meaning import meaning, words_in
 from ml.generators.rephraser import SHIPPED, Rephraser
 from ml.generators.seq2seq import Seq2Seq
+from ml.models.vocabulary import plain
 from ml.russian.sentences import split_sentences
+from ml.storage.corpus import read_corpus
 from ml.training.lab.mining import stock_sentences
-from ml.vocabulary import plain
 
 STOCK = re.compile(
     r"не явил|извещ[её]н|уведомл[её]н|^(?:Выслушав|Заслушав|Исследовав|Изучив)|^При (?:таких|указанных) обстоятельствах"

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ml import Completer
 from ml.generators.transformer import CONTEXT
-from ml.models import STARTER
+from ml.models.folder import STARTER
 from ml.training.court.order import Order
 from ml.training.court.retraining import retrain
 from tests.benchmarks.completion.bench import Bench, show, type_with

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from editor.settings import Settings, SettingsFile
+from editor.home.settings import Settings, SettingsFile
 from ml.completion.settings import CompletionSettings
 
 

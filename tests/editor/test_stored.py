@@ -9,18 +9,18 @@ from random import Random
 
 import pytest
 
+from editor.case.act import Act
+from editor.case.card.case import CaseFile
+from editor.case.card.model import NUMBER, Card
 from editor.document.formats import serialise
 from editor.document.recovery import RecoveryStore
-from editor.drafting.act import Act
-from editor.drafting.card.case import CaseFile
-from editor.drafting.card.model import NUMBER, Card
-from editor.drafting.card.store import keep_case, read_profile, recall_case, write_profile
-from editor.drafting.legal.duty import state_duty
-from editor.drafting.legal.terms import term_fields
+from editor.drafting.case_store import keep_case, read_profile, recall_case, write_profile
 from editor.drafting.templates.autotext import read_autotexts, write_autotexts
 from editor.drafting.templates.library import all_templates
-from editor.savings import Savings
-from editor.settings import SettingsFile
+from editor.home.savings import Savings
+from editor.home.settings import SettingsFile
+from editor.law.duty import state_duty
+from editor.law.terms import term_fields
 from editor.spelling.user_words import UserWords
 from ml.refusal import Damage, Refusal
 from ml.training.court.order import unfinished_order

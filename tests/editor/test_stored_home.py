@@ -8,21 +8,21 @@ from pathlib import Path
 
 import pytest
 
+from editor.case.act import Act
+from editor.case.card.model import NUMBER
 from editor.document.model import Loss
 from editor.document.recovery import RecoveryStore
-from editor.drafting.act import Act
-from editor.drafting.card.model import NUMBER
-from editor.drafting.card.store import read_profile, recall_case
-from editor.drafting.legal.duty import state_duty
-from editor.drafting.legal.terms import term_fields
+from editor.drafting.case_store import read_profile, recall_case
 from editor.drafting.templates.autotext import Autotext, read_autotexts
 from editor.drafting.templates.library import find_template, new_from_template, shared_folder
-from editor.savings import Count, Savings
-from editor.settings import SettingsFile
+from editor.home.savings import Count, Savings
+from editor.home.settings import SettingsFile
+from editor.law.duty import state_duty
+from editor.law.terms import term_fields
 from editor.spelling.user_words import UserWords
 from ml import Completer
 from ml.archive.store import Archive
-from ml.models import STARTER, own_paraphraser
+from ml.models.folder import STARTER, own_paraphraser
 from ml.refusal import Refusal
 from ml.training.court.order import Order, unfinished_order
 from ml.training.court.versions import Versions, acts_seen_by, as_compared

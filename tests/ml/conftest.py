@@ -3,7 +3,7 @@ import pytest
 from ml import Completer
 from ml.archive.index import refresh_index
 from ml.archive.store import Archive
-from ml.models import STARTER, ModelFolder
+from ml.models.folder import STARTER, ModelFolder
 
 OLD_CASE = """\
 Дело № 2-4817/2019

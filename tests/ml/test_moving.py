@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from editor.document.atomic import write_atomically
-from ml.files import write_whole
+from ml.storage.atomic import write_atomically
+from ml.storage.files import write_whole
 
 
 @pytest.mark.parametrize("write", [write_whole, write_atomically])

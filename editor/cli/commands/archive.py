@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from editor.cli import events
-from editor.home import user_home
+from editor.home.folder import user_home
 from ml.refusal import Refusal
 
 
@@ -44,7 +44,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _refresh_index() -> None:
     from ml.archive.index import refresh_index
-    from ml.models import ModelFolder
+    from ml.models.folder import ModelFolder
 
     vocabulary = ModelFolder.working(user_home()).vocabulary
     refresh_index(
@@ -53,7 +53,7 @@ def _refresh_index() -> None:
 
 
 def _add(arguments: argparse.Namespace) -> int:
-    from editor.intake import take_in
+    from editor.intake.archiving import take_in
     from ml.archive.store import Archive
 
     with Archive(user_home()) as archive, events.Meter() as meter:
@@ -66,7 +66,7 @@ def _add(arguments: argparse.Namespace) -> int:
 
 
 def _exclude(arguments: argparse.Namespace) -> int:
-    from editor.acts import read_acts
+    from editor.intake.acts import read_acts
     from ml.archive.store import Archive
 
     with Archive(user_home()) as archive:
@@ -90,7 +90,7 @@ def _allow(arguments: argparse.Namespace) -> int:
 
 def _repair(arguments: argparse.Namespace) -> int:
     from ml.archive.repair import repair_archive
-    from ml.models import ModelFolder
+    from ml.models.folder import ModelFolder
 
     repair = repair_archive(user_home(), ModelFolder.working(user_home()).vocabulary)
     _refresh_index()

@@ -11,11 +11,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    from editor.case.act import Act
     from editor.document.formats import read_document
-    from editor.drafting.act import Act
-    from editor.drafting.card.store import recall_case
+    from editor.drafting.case_store import recall_case
     from editor.drafting.check import check, quote
-    from editor.home import user_home
+    from editor.home.folder import user_home
     from ml.refusal import Refusal
 
     home, act = user_home(), Act(read_document(arguments.source))

@@ -11,14 +11,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    from editor.case.act import Act
+    from editor.case.card.case import CaseFile
     from editor.cli.output import name_losses, require_target, write_target
     from editor.document.formats import read_document
     from editor.document.model import SLIGHT
-    from editor.drafting.act import Act
-    from editor.drafting.card.case import CaseFile
-    from editor.drafting.card.store import recall_case
+    from editor.drafting.case_store import recall_case
     from editor.drafting.publication.copy import Publication, find_maskings, published_copy
-    from editor.home import user_home
+    from editor.home.folder import user_home
 
     require_target(arguments.target, arguments.source)
     document = read_document(arguments.source)

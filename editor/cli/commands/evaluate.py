@@ -34,8 +34,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from editor.acts import read_texts
-    from editor.home import user_home
+    from editor.home.folder import user_home
+    from editor.intake.acts import read_texts
     from ml import Completer
     from ml.archive.store import Archive, digest_of
     from ml.evaluation.report import evaluate

@@ -4,7 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from editor.home import user_home
+from editor.home.folder import user_home
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -12,14 +12,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    from editor.case.act import Act
+    from editor.case.card.file import read_card
+    from editor.case.card.model import Card
     from editor.cli.output import require_target, write_target
-    from editor.drafting.act import Act
-    from editor.drafting.card.file import read_card
-    from editor.drafting.card.model import Card
-    from editor.drafting.card.store import keep_case, read_profile
+    from editor.drafting.case_store import keep_case, read_profile
     from editor.drafting.templates.fields import Field, find_fields
     from editor.drafting.templates.library import find_template, new_from_template
-    from editor.home import user_home
+    from editor.home.folder import user_home
 
     home = user_home()
     template = find_template(arguments.template, home)

@@ -10,10 +10,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from editor.home import user_home
-    from editor.rephrasing import serve
+    from editor.cli.rephrase_server import serve
+    from editor.home.folder import user_home
     from ml.generators.rephraser import Rephraser
-    from ml.vocabulary import plain
+    from ml.models.vocabulary import plain
 
     if arguments.serve:
         return serve(user_home())

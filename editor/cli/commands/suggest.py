@@ -15,10 +15,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from editor.document.formats.txt import decode_text
-    from editor.home import user_home
+    from editor.home.folder import user_home
     from ml import Completer
     from ml.refusal import Refusal
+    from ml.storage.reading import decode_text
 
     data = sys.stdin.buffer.read(_MOST_BYTES + 1)
     if len(data) > _MOST_BYTES:

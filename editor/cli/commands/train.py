@@ -5,7 +5,7 @@ from dataclasses import fields
 
 from editor.cli import events
 from editor.cli.options import positive
-from editor.home import user_home
+from editor.home.folder import user_home
 from ml.training.court.order import OFFERED_BASES, Order
 
 _ROWS = {

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
-from editor.home import user_home
+from editor.home.folder import user_home
 from ml.refusal import Refusal
 
 _MOST_BYTES = 512 * 2**20
@@ -21,8 +21,8 @@ def add_experiment(
 
 def read_lines(path: Path) -> list[str]:
     """Of a text file, which may be compressed with xz. Blank lines are left out."""
-    from editor.document.formats.txt import decode_text
-    from ml.files import open_unpacked
+    from ml.storage.files import open_unpacked
+    from ml.storage.reading import decode_text
 
     with open_unpacked(path) as file:
         data = file.read(_MOST_BYTES + 1)
@@ -35,7 +35,7 @@ def read_lines(path: Path) -> list[str]:
 
 def acts_at(paths: list[Path]) -> Iterator[str]:
     """The acts at `paths`, or with none, the archive's."""
-    from editor.acts import read_texts
+    from editor.intake.acts import read_texts
     from ml.archive.store import Archive
 
     if paths:

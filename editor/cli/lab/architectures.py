@@ -7,7 +7,7 @@ from typing import Any
 from editor.cli import events
 from editor.cli.lab import add_experiment
 from editor.cli.options import positive
-from editor.home import user_home
+from editor.home.folder import user_home
 
 
 def configure(experiments: Any) -> None:
@@ -25,7 +25,7 @@ def configure(experiments: Any) -> None:
 
 def _compare(arguments: argparse.Namespace) -> None:
     """Train a GPT and a T5 model on the same acts, small and new unless named, and print ROUGE on continuations."""
-    from editor.acts import read_texts
+    from editor.intake.acts import read_texts
     from ml.training.court.bases import find_base
     from ml.training.lab.architectures import Kind, train_and_score
     from ml.training.machine import named_shortages

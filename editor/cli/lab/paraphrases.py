@@ -7,7 +7,7 @@ from typing import Any
 from editor.cli import events
 from editor.cli.lab import acts_at, add_experiment, read_lines
 from editor.cli.options import positive
-from editor.home import user_home
+from editor.home.folder import user_home
 from ml.refusal import Refusal
 
 
@@ -36,9 +36,9 @@ def configure(experiments: Any) -> None:
 
 def _align(arguments: argparse.Namespace) -> None:
     """Print the matching sentences of two parallel texts, a tab between them."""
-    from editor.acts import read_texts
+    from editor.intake.acts import read_texts
+    from ml.models.vocabulary import plain
     from ml.training.lab.alignment import align
-    from ml.vocabulary import plain
 
     first, second = (plain("\n".join(read_texts([path]))) for path in arguments.texts)
     for pair in align(first, second):
@@ -57,7 +57,7 @@ def _mine(arguments: argparse.Namespace) -> None:
 def _train(arguments: argparse.Namespace) -> None:
     """Train the paraphraser."""
     from ml.generators.wording import Wording
-    from ml.models import own_paraphraser
+    from ml.models.folder import own_paraphraser
     from ml.training.lab import paraphrasing
     from ml.training.lab.mining import training_pairs
     from ml.training.machine import named_shortages

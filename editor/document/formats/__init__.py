@@ -2,15 +2,15 @@
 
 import importlib
 import re
-import stat
 import struct
 import zlib
 from pathlib import Path
 
 from editor.document import limits
-from editor.document.atomic import write_atomically
 from editor.document.model import Document
 from ml.refusal import Refusal
+from ml.storage.atomic import write_atomically
+from ml.storage.reading import read_bytes
 
 _READERS = {
     ".docx": "docx.reader",
@@ -57,24 +57,6 @@ def _not_opened(path: Path, reason: Refusal) -> Refusal:
 def write_document(document: Document, path: Path) -> None:
     """Writes atomically, in the format that the extension names."""
     write_atomically(path, serialise(document, path.suffix))
-
-
-def read_bytes(path: Path) -> bytes:
-    try:
-        status = path.stat()
-        if not stat.S_ISREG(status.st_mode):
-            raise Refusal("«{name}» — не файл.", name=path)
-        if status.st_size > limits.FILE_BYTES:
-            raise _not_opened(
-                path, limits.too_large("размер файла в мегабайтах", limits.FILE_BYTES // limits.MB)
-            )
-        return path.read_bytes()
-    except FileNotFoundError as error:
-        raise Refusal("Файл «{name}» не найден.", name=path) from error
-    except PermissionError as error:
-        raise Refusal("Нет прав на чтение файла «{name}».", name=path) from error
-    except OSError as error:
-        raise Refusal("Файл «{name}» не читается: {cause}.", name=path, cause=error.strerror) from error
 
 
 def same_file(first: Path, second: Path) -> bool:

@@ -1,44 +1,21 @@
 """Plain text: a line is a paragraph, and a form feed is a page break."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 
 from editor.document import limits
-from editor.document.characters import clean, composed, is_utf8
+from editor.document.characters import clean
 from editor.document.formats.building import Reading, Story
 from editor.document.lists import ListCounter
 from editor.document.model import LINE_BREAK, Block, Document, Footnote, Loss, Paragraph, Run, paragraphs_in
 from editor.document.styles import CharStyle, ParagraphStyle
-from ml.refusal import Refusal
+from ml.storage.reading import LINE_END, decode_text
 
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1251")
-_OLD_ENCODINGS = ("cp866", "koi8-r")
-_BYTES_TO_TELL_OLD_ENCODINGS = 128  # a few capitals in windows-1251 pass for either of them
 _SCRIPTS = {
     "super": str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"),
     "sub": str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"),
 }
-_LINE_END = re.compile("\r*\n|[\r\x85\u2029]")
 _PLAIN_TEXT, _PLAIN_PARAGRAPH = CharStyle(), ParagraphStyle()
-
-
-def decode_text(data: bytes) -> str:
-    """The text of a plain file, with "\\n" for every line end. A spoilt byte becomes U+FFFD."""
-    text = data.decode("utf-8" if is_utf8(data) else _encoding(data), errors="replace")
-    return composed(_LINE_END.sub("\n", text.removeprefix("\ufeff")))
-
-
-def _encoding(data: bytes) -> str:
-    import chardet
-
-    encodings = _ENCODINGS + (_OLD_ENCODINGS if len(data) >= _BYTES_TO_TELL_OLD_ENCODINGS else ())
-    found = chardet.detect(
-        data, max_bytes=len(data) + 1, include_encodings=encodings, no_match_encoding="cp1251"
-    )
-    if (encoding := found["encoding"]) is None:
-        raise Refusal("Это не документ и не текст в кодировке UTF-8, UTF-16 или windows-1251.")
-    return encoding
 
 
 def read(data: bytes) -> Document:
@@ -53,7 +30,7 @@ def read(data: bytes) -> Document:
 
 def blocks_of(text: str, char: CharStyle, paragraph: ParagraphStyle) -> list[Block]:
     story = Story(Reading())
-    for line in _LINE_END.split(text, maxsplit=limits.PARAGRAPHS):
+    for line in LINE_END.split(text, maxsplit=limits.PARAGRAPHS):
         for index, page in enumerate(line.split("\f", limits.PARAGRAPHS)):
             if index:
                 story.page_break()

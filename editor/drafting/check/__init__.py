@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from editor.drafting.act import Act
-from editor.drafting.card.case import CaseFile
+from editor.case.act import Act
+from editor.case.card.case import CaseFile
 from editor.drafting.check import figures, leftovers, parts, people, spelling, sums, totals
 from editor.drafting.check.finding import Finding
-from editor.drafting.legal.terms import appeal_terms
+from editor.law.terms import appeal_terms
 
 LONGEST_QUOTE = 300
 

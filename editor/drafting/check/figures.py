@@ -5,11 +5,11 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from editor.drafting.act import Act
+from editor.case.act import Act
+from editor.document.flat_text import Edit
 from editor.drafting.check.finding import Finding
-from editor.drafting.text import Edit
-from ml.russian.dates import WrittenDate
-from ml.russian.identifiers import is_valid_inn, is_valid_ogrn, is_valid_snils, is_valid_uid, normal_uid
+from ml.facts.dates import WrittenDate
+from ml.facts.identifiers import is_valid_inn, is_valid_ogrn, is_valid_snils, is_valid_uid, normal_uid
 
 _EARLIEST_YEAR, _YEARS_AHEAD = 1900, 60  # a lease may end 49 years from now
 _PAST_EVENT = re.compile(r"\b[а-я]{2,}(?:[аиеяы]л(?:ся|ась|ось|ись|[аои])?|(?:ен|ан|ят)[аоы]?)\b")

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from editor.drafting.text import Edit
+from editor.document.flat_text import Edit
 
 Kind = Literal[
     "stranger", "spelling", "gender", "sum-in-words", "total", "unexplained-sum",

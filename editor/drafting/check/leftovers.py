@@ -3,16 +3,16 @@
 import re
 from collections.abc import Iterator
 
-from editor.drafting import roles
-from editor.drafting.act import Act
-from editor.drafting.card.case import CaseFile
-from editor.drafting.card.model import NUMBER, UID
-from editor.drafting.card.reading import listed_persons
+from editor.case import roles
+from editor.case.act import Act
+from editor.case.card.case import CaseFile
+from editor.case.card.model import NUMBER, UID
+from editor.case.card.reading import listed_persons
 from editor.drafting.check.finding import Finding
 from editor.drafting.rewriting.places import mentions_of_title, persons_named
 from editor.drafting.templates.fields import field_spans
-from ml.russian.identifiers import normal_uid
-from ml.russian.masks import MASK
+from ml.facts.identifiers import normal_uid
+from ml.facts.masks import MASK
 from ml.russian.people import name_key
 
 # Other programs' fields, and a line to write on in the middle of a sentence.

@@ -3,15 +3,15 @@
 import re
 from collections.abc import Iterator
 
-from editor.drafting.act import Act
+from editor.case.act import Act
+from editor.case.layout import Span
+from editor.document.flat_text import Edit
 from editor.drafting.check.finding import Finding
-from editor.drafting.layout import Span
-from editor.drafting.legal.terms import AppealTerm
-from editor.drafting.text import Edit
-from ml.russian.fact import Fact
-from ml.russian.masks import MASK
+from editor.law.terms import AppealTerm
+from ml.facts.fact import Fact
+from ml.facts.masks import MASK
+from ml.facts.numbers import find_numbers
 from ml.russian.morphology import fold
-from ml.russian.numbers import find_numbers
 
 _IN_THE_NAME = re.compile(r"и\s*м\s*е\s*н\s*е\s*м|ИФИО", re.IGNORECASE)
 _APPEAL = re.compile(r"обжал|жалоб|возражени|оспор|опротест", re.IGNORECASE)

@@ -3,20 +3,20 @@
 import re
 from collections.abc import Iterator
 
-from editor.drafting.act import Act
-from editor.drafting.card.model import Card
+from editor.case.act import Act
+from editor.case.card.model import Card
+from editor.case.genders import gender_of, predicates_of
+from editor.case.roles import JUDGE, OFFICIALS
+from editor.document.flat_text import Edit
 from editor.drafting.check.finding import Finding
 from editor.drafting.check.spelling import Twins
-from editor.drafting.genders import gender_of, predicates_of
-from editor.drafting.roles import JUDGE, OFFICIALS
-from editor.drafting.text import Edit
+from ml.facts.masks import MASK
+from ml.facts.organisations import find_organisations
+from ml.facts.persons import Mention, Person
 from ml.russian.agreement import Agreeing, find_verdicts
-from ml.russian.masks import MASK
 from ml.russian.morphology import fold
 from ml.russian.names import shows_gender
-from ml.russian.organisations import find_organisations
 from ml.russian.people import name_key, name_likeness
-from ml.russian.persons import Mention, Person
 
 _LONGEST_SPAN = 200
 _CERTIFYING = re.compile(

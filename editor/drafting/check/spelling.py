@@ -5,14 +5,14 @@ from dataclasses import replace
 from difflib import SequenceMatcher
 from itertools import combinations
 
-from editor.drafting.act import Act
-from editor.drafting.card.model import Card
+from editor.case.act import Act
+from editor.case.card.model import Card
+from editor.case.roles import JUDGE, OFFICIALS
 from editor.drafting.check.finding import Finding
-from editor.drafting.roles import JUDGE, OFFICIALS
+from ml.facts.persons import Person
 from ml.russian.morphology import fold
 from ml.russian.names import FullName
 from ml.russian.people import name_key
-from ml.russian.persons import Person
 
 Twins = list[tuple[Person, Person]]
 _MOST_SLIPS = 3  # a spelling used more often than this, beside a commoner one, is somebody else's

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from decimal import Decimal
 
-from editor.drafting.act import Act
-from editor.drafting.card.reading import head_of
+from editor.case.act import Act
+from editor.case.card.reading import head_of
 from editor.drafting.check.finding import Finding
 from editor.drafting.check.totals import (
     ROUNDING,
@@ -15,7 +15,7 @@ from editor.drafting.check.totals import (
     is_periodic,
     some_add_up,
 )
-from ml.russian.amounts import Amount, find_bare_figures, write_amount
+from ml.facts.amounts import Amount, find_bare_figures, write_amount
 
 _AWARDING = re.compile(r"взыскать|присудить|выплатить", re.IGNORECASE)
 _LEFT_TO_THE_RULING = ("Госпошлина", "Штраф")

@@ -7,10 +7,10 @@ from decimal import Decimal
 from itertools import accumulate, combinations
 from typing import NamedTuple
 
-from editor.drafting.act import Act
+from editor.case.act import Act
 from editor.drafting.check.finding import Finding
-from ml.russian.amounts import Amount, parse_amount
-from ml.russian.masks import MASK
+from ml.facts.amounts import Amount, parse_amount
+from ml.facts.masks import MASK
 
 _TOTAL = re.compile(
     r"(?:\bвсего|\bитого|\bв (?:общей сложности|совокупности)|\bобщ(?:ая|ую|ей) сумм[аыуе]|\bв общем размере)"

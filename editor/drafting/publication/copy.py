@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from editor.case.act import Act
+from editor.case.card.model import Card
+from editor.case.roles import OFFICIALS
+from editor.document.flat_text import Edit, drop_hidden_text
 from editor.document.model import Document, Picture, Run
-from editor.drafting.act import Act
-from editor.drafting.card.model import Card
 from editor.drafting.publication.details import REMOVED, detail_maskings
 from editor.drafting.publication.masking import Masking
 from editor.drafting.publication.names import name_maskings, speaking_names
-from editor.drafting.roles import OFFICIALS
-from editor.drafting.text import Edit, drop_hidden_text
 from ml.russian.people import name_key
 
 _MIXED_WORD = re.compile(

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from editor.drafting.act import Act
+from editor.case.act import Act
 from editor.drafting.publication.masking import Masking
-from ml.russian.identifiers import Identifier, find_document_numbers
+from ml.facts.identifiers import Identifier, find_document_numbers
 
 DATE_MASK, ADDRESS_MASK, NUMBER_MASK, REMOVED = "ДД.ММ.ГГГГ", "<адрес>", "№", "<данные изъяты>"
 

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from editor.drafting.act import Act
+from editor.case.act import Act
+from editor.case.roles import OFFICIALS
 from editor.drafting.publication.masking import Masking
-from editor.drafting.roles import OFFICIALS
+from ml.facts.persons import Mention
 from ml.russian.morphology import fold, readings
 from ml.russian.people import could_be_subject, is_given_name, name_key, name_likeness, starts_sentence
-from ml.russian.persons import Mention
 
 _WORD = re.compile(r"[А-ЯЁ][а-яё]+|[А-ЯЁ]{2,}(?![а-яё])|[а-яё]+")
 _LATIN_WORD = re.compile(r"[A-Za-z]{4,}(?:[ _.-]+[A-Z][A-Za-z]+\b){0,2}")

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from editor.drafting import roles
-from editor.drafting.act import Act
-from editor.drafting.genders import gender_of
+from editor.case import roles
+from editor.case.act import Act
+from editor.case.genders import gender_of
+from ml.facts.persons import Person
 from ml.russian.agreement import (
     Agreeing,
     attribute,
@@ -18,7 +19,6 @@ from ml.russian.agreement import (
 from ml.russian.declension import Case, case_after
 from ml.russian.government import CONTEXT, PREPOSITIONS, title_cases
 from ml.russian.morphology import capitalised_like, fold, readings
-from ml.russian.persons import Person
 
 _WORD = re.compile(r"[А-ЯЁа-яё]+(?:-[а-яё]+)*")
 _QUOTES_LAW = re.compile(

@@ -5,16 +5,16 @@ from collections import defaultdict
 from collections.abc import Iterator
 from decimal import Decimal
 
-from editor.drafting.act import Act
-from editor.drafting.card.model import CITY, DATE, NUMBER, UID
-from editor.drafting.card.reading import COURT_NAME, find_city, free_name, head_of
+from editor.case.act import Act
+from editor.case.card.model import CITY, DATE, NUMBER, UID
+from editor.case.card.reading import COURT_NAME, find_city, free_name, head_of
 from editor.drafting.rewriting.retelling import Spot
 from editor.drafting.templates.fields import Field, Notation, find_fields
-from ml.russian.fact import Fact
-from ml.russian.identifiers import find_document_numbers
-from ml.russian.masks import MASK
-from ml.russian.numbers import find_numbers
-from ml.russian.organisations import find_organisations
+from ml.facts.fact import Fact
+from ml.facts.identifiers import find_document_numbers
+from ml.facts.masks import MASK
+from ml.facts.numbers import find_numbers
+from ml.facts.organisations import find_organisations
 
 _IDENTIFIERS = {
     "uid": UID,

@@ -2,15 +2,15 @@
 
 import re
 
-from editor.drafting.act import Act
-from editor.drafting.card.model import Party
-from editor.drafting.card.reading import COURT_NAME, court_in_nominative
+from editor.case.act import Act
+from editor.case.card.model import Party
+from editor.case.card.reading import COURT_NAME, court_in_nominative
+from ml.facts.persons import Person
 from ml.russian.declension import CASES, Case
 from ml.russian.government import CONTEXT, case_odds
 from ml.russian.morphology import fold
 from ml.russian.names import shows_gender
 from ml.russian.people import name_key
-from ml.russian.persons import Person
 from ml.russian.titles import is_title
 
 # Enough to tell a court, whether «РБ» or «Республики Башкортостан» follows.

@@ -6,17 +6,17 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from editor.drafting.act import Act
-from editor.drafting.card.model import Party
-from editor.drafting.card.reading import TRADER
+from editor.case.act import Act
+from editor.case.card.model import Party
+from editor.case.card.reading import TRADER
 from editor.drafting.rewriting.gendered import gendered_words
 from editor.drafting.rewriting.places import mentions_of_title
 from editor.drafting.templates.fields import Field
 from editor.drafting.templates.rendering import word_for
+from ml.facts.persons import Person
 from ml.russian.agreement import find_predicates
 from ml.russian.declension import Case
 from ml.russian.names import NameStyle
-from ml.russian.persons import Person
 
 _SURE = 0.7
 

@@ -6,19 +6,19 @@ from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
+from editor.case.act import Act
+from editor.case.card.case import CaseFile
+from editor.case.card.model import Card, Party
+from editor.case.card.reading import listed_persons, read_card_from
+from editor.document.flat_text import drop_hidden_text
 from editor.document.model import Document
-from editor.drafting.act import Act
-from editor.drafting.card.case import CaseFile
-from editor.drafting.card.model import Card, Party
-from editor.drafting.card.reading import listed_persons, read_card_from
 from editor.drafting.check.parts import wrong_appeal_terms
-from editor.drafting.legal.terms import appeal_terms, term_fields
 from editor.drafting.rewriting.old_facts import address_spots, old_fact_spots, settled_spots
 from editor.drafting.rewriting.retelling import Spot, Swap, field_name, retell_person, retell_title
 from editor.drafting.rewriting.update import filled_spots, rewrite
-from editor.drafting.text import drop_hidden_text
+from editor.law.terms import appeal_terms, term_fields
+from ml.facts.persons import Mention, Person, find_persons
 from ml.russian.names import FullName
-from ml.russian.persons import Mention, Person, find_persons
 
 _MASKED_NAME = re.compile(r"ФИО ?(\d+)(?: [А-ЯЁ]\.[А-ЯЁ]\.)?")
 

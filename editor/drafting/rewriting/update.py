@@ -6,17 +6,17 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from editor.drafting.act import Act
-from editor.drafting.card.case import CaseFile, Filled
-from editor.drafting.card.model import CITY, DATE, Card, Party, look_up, name_id
-from editor.drafting.card.reading import find_city, head_of
+from editor.case.act import Act
+from editor.case.card.case import CaseFile, Filled
+from editor.case.card.model import CITY, DATE, Card, Party, look_up, name_id
+from editor.case.card.reading import find_city, head_of
+from editor.document.flat_text import Edit
 from editor.drafting.rewriting.places import persons_named
 from editor.drafting.rewriting.retelling import Spot, Swap, field_name, retell_person, retell_title
 from editor.drafting.templates.fields import Field, find_fields, parse_field
 from editor.drafting.templates.rendering import render
-from editor.drafting.text import Edit
-from ml.russian.amounts import parse_amount
-from ml.russian.dates import parse_date
+from ml.facts.amounts import parse_amount
+from ml.facts.dates import parse_date
 
 _CONTEXT = 30
 _ABOUT = re.compile(r"\bоб? $")

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from editor.document.characters import clean
-from editor.stored import json_object, read_stored, write_stored
+from editor.home.stored import json_object, read_stored, write_stored
 from ml.refusal import Refusal
 from ml.russian.morphology import fold, readings
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from editor.drafting.card.model import Card, Party, is_role, name_id
+from editor.case.card.model import Card, Party, is_role, name_id
 from editor.drafting.templates.fields import Field
 from editor.drafting.templates.rendering import parties_of
-from ml.russian.amounts import parse_amount
-from ml.russian.dates import parse_date
-from ml.russian.persons import find_mentions, names_for
+from ml.facts.amounts import parse_amount
+from ml.facts.dates import parse_date
+from ml.facts.persons import find_mentions, names_for
 from ml.russian.titles import decline_title
 
 

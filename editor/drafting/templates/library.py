@@ -6,15 +6,16 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from editor.document.atomic import write_atomically
-from editor.document.formats import READABLE_SUFFIXES, read_bytes, read_document
+from editor.case.act import Act
+from editor.case.card.case import CaseFile
+from editor.case.card.model import Card
+from editor.document.formats import READABLE_SUFFIXES, read_document
 from editor.document.model import Document
-from editor.drafting.act import Act
-from editor.drafting.card.case import CaseFile
-from editor.drafting.card.model import Card
-from editor.drafting.legal.terms import term_fields
 from editor.drafting.rewriting.update import apply_card
+from editor.law.terms import term_fields
 from ml.refusal import Refusal
+from ml.storage.atomic import write_atomically
+from ml.storage.reading import read_bytes
 from resources import ROOT
 
 OWN_GROUP, SHARED_GROUP = "Мои шаблоны", "Шаблоны суда"

@@ -2,11 +2,11 @@
 
 import re
 
-from editor.drafting import roles
-from editor.drafting.card.model import CITY, Card, Party, look_up, name_id
+from editor.case import roles
+from editor.case.card.model import CITY, Card, Party, look_up, name_id
 from editor.drafting.templates.fields import Field
-from ml.russian.amounts import parse_amount, write_amount
-from ml.russian.dates import parse_date, write_date
+from ml.facts.amounts import parse_amount, write_amount
+from ml.facts.dates import parse_date, write_date
 from ml.russian.declension import case_after
 from ml.russian.government import PREPOSITIONS
 from ml.russian.morphology import inflect, readings

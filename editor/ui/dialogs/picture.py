@@ -6,7 +6,6 @@ from pathlib import Path
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QDoubleSpinBox, QFileDialog
 
-from editor.document.formats import read_bytes
 from editor.document.model import Picture
 from editor.ui.dialogs.form import Form
 from editor.ui.pages.objects import decode_picture
@@ -14,6 +13,7 @@ from editor.ui.translation import tr
 from editor.ui.view.clipboard import picture_of
 from editor.ui.view.page_view import PageView
 from ml.refusal import Refusal
+from ml.storage.reading import read_bytes
 
 _JPEG_START = b"\xff\xd8"
 

@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from editor.drafting.card.model import (
+from editor.case.card.model import (
     CASE_ROLES,
     CITY,
     DATE,

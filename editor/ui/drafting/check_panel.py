@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QColor, QHideEvent, QShowEvent, QTextCursor
 from PySide6.QtWidgets import QPushButton, QVBoxLayout, QWidget
 
-from editor.drafting.act import Act
+from editor.case.act import Act
 from editor.drafting.check import check, quote
 from editor.drafting.check.finding import Finding
 from editor.ui.background import Background

@@ -9,18 +9,18 @@ import shiboken6
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QDockWidget
 
+from editor.case.card.case import CaseFile
+from editor.case.card.model import NUMBER, Card
 from editor.document import formats
 from editor.document.model import Document
-from editor.drafting.card.case import CaseFile
-from editor.drafting.card.model import NUMBER, Card
-from editor.drafting.card.store import read_profile, write_profile
-from editor.drafting.legal.files import editable_folder
+from editor.drafting.case_store import read_profile, write_profile
 from editor.drafting.publication.copy import Publication, find_maskings
 from editor.drafting.publication.masking import Masking
 from editor.drafting.rewriting.sample import Sample, as_template, new_from_sample
 from editor.drafting.templates.autotext import Autotext, read_autotexts
 from editor.drafting.templates.library import own_folder
-from editor.home import user_home
+from editor.home.folder import user_home
+from editor.law.files import editable_folder
 from editor.ui.background import Background
 from editor.ui.document_tab import DocumentTab
 from editor.ui.drafting import tools
@@ -36,8 +36,8 @@ from editor.ui.exporting import export
 from editor.ui.main_window import MainWindow
 from editor.ui.translation import explain, tr
 from editor.ui.waiting import Waiting, wait_for
+from ml.facts.amounts import write_amount
 from ml.refusal import Refusal
-from ml.russian.amounts import write_amount
 
 
 class Desk(QObject):

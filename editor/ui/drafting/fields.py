@@ -8,8 +8,8 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QColor, QTextCursor
 from PySide6.QtWidgets import QMenu
 
+from editor.case.card.model import name_id
 from editor.document.paste import blocks_from_text
-from editor.drafting.card.model import name_id
 from editor.drafting.templates.autotext import Autotext, abbreviated
 from editor.drafting.templates.entering import with_typed
 from editor.drafting.templates.fields import Field, field_spans, parse_field

@@ -14,9 +14,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from editor.case.card.case import CaseFile
+from editor.case.card.model import NUMBER, Card
 from editor.document.model import Document
-from editor.drafting.card.case import CaseFile
-from editor.drafting.card.model import NUMBER, Card
 from editor.drafting.templates import library
 from editor.ui.dialogs.form import Form
 from editor.ui.drafting.fields import FIELD_MARKER

@@ -8,17 +8,17 @@ import shiboken6
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QTextCursor
 
+from editor.case.act import Act
+from editor.case.card.case import CaseFile
+from editor.case.card.model import Card
+from editor.case.card.reading import read_card_from
+from editor.document.flat_text import Edit
 from editor.document.model import Footnote
-from editor.drafting.act import Act
-from editor.drafting.card.case import CaseFile
-from editor.drafting.card.model import Card
-from editor.drafting.card.reading import read_card_from
-from editor.drafting.card.store import keep_case, read_profile, recall_case
-from editor.drafting.legal.terms import term_fields
+from editor.drafting.case_store import keep_case, read_profile, recall_case
 from editor.drafting.rewriting.update import apply_card
 from editor.drafting.templates.entering import with_blanks
 from editor.drafting.templates.fields import find_fields, parse_field
-from editor.drafting.text import Edit
+from editor.law.terms import term_fields
 from editor.ui.background import Background
 from editor.ui.document_tab import DocumentTab
 from editor.ui.text.formats import OBJECT_CHARACTER

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from editor.drafting.card.model import Party
+from editor.case.card.model import Party
 from editor.ui.dialogs.form import Form
 from editor.ui.notices import plain_label
 from editor.ui.translation import tr

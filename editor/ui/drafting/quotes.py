@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QLineEdit
 
-from editor.home import user_home
-from editor.settings import SettingsFile
+from editor.home.folder import user_home
+from editor.home.settings import SettingsFile
 from editor.ui.text.offsets import split_at
 from editor.ui.view.autoreplace import autoreplacement
 

@@ -15,11 +15,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from editor.case.card.model import PROFILE_ROLES, Card, Party
 from editor.document.court import COURT_PARAGRAPH, COURT_TEXT, apply_court_formatting, new_document
 from editor.document.formats import READABLE_SUFFIXES, read_document
 from editor.document.model import Document
 from editor.document.paste import blocks_from_text
-from editor.drafting.card.model import PROFILE_ROLES, Card, Party
 from editor.ui.background import Background
 from editor.ui.dialogs.form import Form
 from editor.ui.drafting.quotes import replace_quotes_in

@@ -9,17 +9,17 @@ from typing import cast
 from PySide6.QtCore import QDate
 from PySide6.QtWidgets import QComboBox, QDateEdit, QLineEdit, QWidget
 
-from editor.drafting.card.model import CASE_ROLES, PROFILE_ROLES, Card, is_role
-from editor.drafting.legal.duty import Duty, state_duty
+from editor.case.card.model import CASE_ROLES, PROFILE_ROLES, Card, is_role
 from editor.drafting.templates.fields import Field, field_spans
+from editor.law.duty import Duty, state_duty
 from editor.ui.dialogs.form import Form
 from editor.ui.drafting.widgets import configured
 from editor.ui.notices import plain_label
 from editor.ui.text.offsets import qt_span, split_at
 from editor.ui.translation import explain, tr
 from editor.ui.view.editor import Editor
+from ml.facts.amounts import amount_at, parse_amount, write_amount
 from ml.refusal import Refusal
-from ml.russian.amounts import amount_at, parse_amount, write_amount
 from ml.russian.sentences import sentence_follows
 
 

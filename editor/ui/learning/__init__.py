@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer
 
-from editor.savings import Savings
+from editor.home.savings import Savings
 from editor.ui.background import Background
 from editor.ui.document_tab import DocumentTab
 from editor.ui.learning.job import Job

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QProcess, QProcessEnvironment, Signal
 
-from editor.jobs import WINDOW_VARIABLE, decode_event
+from editor.ui.job_events import WINDOW_VARIABLE, decode_event
 from editor.ui.waiting import Stopped
 from ml.refusal import Refusal
 

@@ -104,7 +104,7 @@ class WordingDialog(QDialog):
 
 
 class Rephrasing(QObject):
-    """Asks `editor.rephrasing`, whose process is kept for a while after the last question."""
+    """Asks `editor.cli.rephrase_server`, whose process is kept for a while after the last question."""
 
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window)

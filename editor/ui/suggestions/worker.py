@@ -7,8 +7,8 @@ from typing import Any, Literal
 
 from PySide6.QtCore import QObject, QThread, Signal
 
-from editor.faults import as_refusal
-from editor.home import user_home
+from editor.home.faults import as_refusal
+from editor.home.folder import user_home
 from ml.completion.settings import CompletionSettings
 from ml.refusal import Refusal
 

@@ -9,7 +9,7 @@ from huggingface_hub import snapshot_download
 from huggingface_hub.errors import HfHubHTTPError, LocalEntryNotFoundError
 from tqdm import tqdm
 
-from ml.models import STARTER
+from ml.models.folder import STARTER
 from ml.refusal import Refusal
 from ml.training.court.order import STARTER_NAME
 

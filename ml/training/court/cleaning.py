@@ -7,7 +7,7 @@ from collections import Counter, defaultdict
 
 import numpy as np
 
-from ml.vocabulary import plain
+from ml.models.vocabulary import plain
 
 _CODE = re.compile(r"(?is)<(script|style)\b.*?</\1>|<!--.*?-->")
 # Latin names only: «<адрес>» is a publisher's mask.

@@ -10,7 +10,7 @@ from ml.completion.completer import Completer
 from ml.completion.length import least_usefulness
 from ml.evaluation.clerk import Tally, type_all, type_span, windows
 from ml.evaluation.report import WINDOW, ghost_text_of
-from ml.models import STARTER
+from ml.models.folder import STARTER
 
 _PRECISION_SLACK = 0.02  # the noise of a few acts
 _SAMPLES = 3

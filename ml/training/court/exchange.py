@@ -10,9 +10,9 @@ from ml.archive.index import refresh_index
 from ml.completion.completer import Completer
 from ml.completion.mixer import MIXER_FILE
 from ml.completion.settings import CompletionSettings
-from ml.models import BASE_LAYERS, ModelFolder
-from ml.moving import move
+from ml.models.folder import BASE_LAYERS, ModelFolder
 from ml.refusal import Refusal
+from ml.storage.moving import move
 from ml.training.court.versions import ABOUT, Versions
 
 _REQUIRED = ["config.json", "model.safetensors", "tokenizer.json"]

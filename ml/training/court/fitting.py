@@ -12,7 +12,7 @@ from transformers import PreTrainedModel
 
 from ml.archive.store import Archive
 from ml.completion.torch_network import load_model
-from ml.models import BASE_LAYERS, STARTER, ModelFolder
+from ml.models.folder import BASE_LAYERS, STARTER, ModelFolder
 from ml.training import attention
 from ml.training.court.acts import CleanActs, Parts
 from ml.training.court.order import Order

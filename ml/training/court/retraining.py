@@ -14,8 +14,8 @@ from accelerate import Accelerator
 
 from ml.archive.store import Archive
 from ml.completion.mixer import MIXER_FILE
-from ml.files import MALFORMED, write_whole
-from ml.models import ModelFolder
+from ml.models.folder import ModelFolder
+from ml.storage.files import MALFORMED, write_whole
 from ml.training.court.acts import Parts, split_archive
 from ml.training.court.bases import find_base
 from ml.training.court.comparison import Comparison

@@ -12,7 +12,7 @@ from ml.archive.index import ArchiveIndex
 from ml.archive.store import Archive
 from ml.completion.devices import PlacedNetwork, best_device, open_network
 from ml.completion.mixer import MIXER_FILE
-from ml.models import ModelFolder
+from ml.models.folder import ModelFolder
 from ml.training.court.acts import CleanActs
 from ml.training.court.comparison import Comparison, compare, fit_caution, spans_to_type
 from ml.training.mixing import collect_examples, fit_mixer, scratch_archive

@@ -8,11 +8,11 @@ from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ml.alerts import alert
-from ml.files import MALFORMED, write_whole
-from ml.models import STARTER, ModelFolder
-from ml.moving import move
+from ml.models.folder import STARTER, ModelFolder
 from ml.refusal import Damage, Refusal
+from ml.refusal.alerts import alert
+from ml.storage.files import MALFORMED, write_whole
+from ml.storage.moving import move
 from ml.training.court.order import STARTER_NAME
 
 FORMAT = 1

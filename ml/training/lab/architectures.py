@@ -17,13 +17,13 @@ from transformers import (
 from ml.completion.torch_network import load_model
 from ml.evaluation.clerk import windows
 from ml.evaluation.rouge import rouge
-from ml.models import STARTER, ModelFolder
+from ml.models.folder import STARTER, ModelFolder
+from ml.models.vocabulary import Vocabulary, plain
 from ml.training.court.fitting import load_base
 from ml.training.dataset import BlockMaker, Source, mixture
 from ml.training.lab.once import train_once
 from ml.training.loop import Objective, Progress, Recipe
 from ml.training.next_token import NextTokenLoss
-from ml.vocabulary import Vocabulary, plain
 
 Kind = Literal["gpt", "t5"]
 _BLOCK, _PROMPT = 128, 64

@@ -11,9 +11,9 @@ import numpy as np
 
 from ml.generators.meaning import equivalents, meaning, words_in
 from ml.generators.wording import Piece, Wording
+from ml.models.vocabulary import plain
 from ml.russian.morphology import readings
 from ml.russian.sentences import split_sentences
-from ml.vocabulary import plain
 
 Sentence = tuple[Piece, ...]
 Pair = tuple[Sentence, Sentence]

@@ -6,7 +6,7 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-from editor.acts import read_acts
+from editor.intake.acts import read_acts
 from ml.evaluation.clerk import type_all, windows
 from ml.evaluation.report import WINDOW, ghost_text_of
 

@@ -8,7 +8,7 @@ import re
 from collections import Counter
 
 from ml import Completer
-from ml.corpus import read_corpus
+from ml.storage.corpus import read_corpus
 from ml.training.holdout import split_corpus
 
 _CITATION = re.compile(

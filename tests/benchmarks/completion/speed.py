@@ -14,7 +14,7 @@ from ml import Completer
 from ml.completion.settings import CompletionSettings
 from ml.evaluation.clerk import type_all, windows
 from ml.evaluation.report import WINDOW, ghost_text_of
-from ml.models import STARTER
+from ml.models.folder import STARTER
 from tests.benchmarks.completion.bench import add_to_archive, show, type_with
 
 _PAGE = 2500

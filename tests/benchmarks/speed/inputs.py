@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from editor.document.formats import write_document
-from ml.corpus import read_corpus
+from ml.storage.corpus import read_corpus
 from tests.editor.ui.clerk import act
 
 # Characters in the act, and acts in the archive. The mean act of the corpus has 21,800 characters.

@@ -2,13 +2,13 @@
 
 import time
 
+from editor.case.act import Act
+from editor.case.card.case import CaseFile
+from editor.case.card.model import Card, Party
+from editor.case.card.reading import read_card_from
 from editor.document.file import DocumentFile
 from editor.document.formats import read_document, write_document
 from editor.document.recovery import RecoveryStore
-from editor.drafting.act import Act
-from editor.drafting.card.case import CaseFile
-from editor.drafting.card.model import Card, Party
-from editor.drafting.card.reading import read_card_from
 from editor.drafting.check import check
 from editor.drafting.publication.copy import Publication, find_maskings, published_copy
 from editor.drafting.rewriting.sample import Sample, as_template, new_from_sample

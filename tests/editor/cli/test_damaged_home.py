@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from editor.document.formats import write_document
-from editor.faults import log_path
+from editor.home.faults import log_path
 from tests.editor.drafting.acts import document
 from tests.spoiling import GROSS, SPOILERS, spoil
 

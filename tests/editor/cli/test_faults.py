@@ -1,7 +1,7 @@
 import pytest
 
 from editor.document.formats import txt
-from editor.faults import DEBUG_VARIABLE, log_path
+from editor.home.faults import DEBUG_VARIABLE, log_path
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ from unicodedata import normalize
 import pytest
 
 from editor.document.formats import read_document, write_document
-from editor.faults import log_path
+from editor.home.faults import log_path
 from ml.training.court.versions import Versions
 from tests.editor.document.samples import parts_of, zipped
 from tests.editor.drafting.acts import DECISION, document

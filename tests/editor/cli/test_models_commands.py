@@ -4,7 +4,7 @@ import zipfile
 
 import pytest
 
-from ml.models import STARTER
+from ml.models.folder import STARTER
 from ml.training.court.versions import Versions, note_acts_seen
 
 # As format 1 wrote it.

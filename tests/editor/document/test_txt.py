@@ -2,9 +2,9 @@ import pytest
 
 from editor.document.characters import is_utf8
 from editor.document.formats import serialise
-from editor.document.formats.txt import decode_text
 from editor.document.model import Loss
-from ml.corpus import read_corpus
+from ml.storage.corpus import read_corpus
+from ml.storage.reading import decode_text
 from tests.editor.document.samples import REASONS, invented_act
 
 

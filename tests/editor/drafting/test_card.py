@@ -2,12 +2,12 @@ import json
 
 import pytest
 
-from editor.drafting.act import Act
-from editor.drafting.card.case import CaseFile
-from editor.drafting.card.file import card_from_json, card_to_json, read_card
-from editor.drafting.card.model import Card, Party
-from editor.drafting.card.reading import read_card_from
-from editor.drafting.card.store import keep_case, read_profile, recall_case, write_profile
+from editor.case.act import Act
+from editor.case.card.case import CaseFile
+from editor.case.card.file import card_from_json, card_to_json, read_card
+from editor.case.card.model import Card, Party
+from editor.case.card.reading import read_card_from
+from editor.drafting.case_store import keep_case, read_profile, recall_case, write_profile
 from ml.refusal import Refusal
 from tests.editor.drafting.acts import DECISION, changed, document
 

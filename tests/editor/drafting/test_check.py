@@ -1,7 +1,7 @@
 import pytest
 
+from editor.case.act import Act
 from editor.document.model import Paragraph, Run
-from editor.drafting.act import Act
 from editor.drafting.check import check, quote
 from tests.editor.drafting.acts import DECISION, changed, document, plain
 

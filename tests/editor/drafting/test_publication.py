@@ -1,8 +1,8 @@
 import pytest
 
+from editor.case.card.model import Card, Party
 from editor.document.model import Paragraph, Picture, Run
 from editor.document.styles import CharStyle, ListLevel, Numbering, ParagraphStyle
-from editor.drafting.card.model import Card, Party
 from editor.drafting.publication.copy import Publication, find_maskings, published_copy
 from tests.editor.drafting.acts import DECISION, document, plain
 

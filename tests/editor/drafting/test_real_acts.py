@@ -2,8 +2,8 @@
 
 import pytest
 
-from editor.drafting.act import Act
-from ml.corpus import read_corpus
+from editor.case.act import Act
+from ml.storage.corpus import read_corpus
 from tests.benchmarks.drafting import as_document, measure_check, measure_publication
 
 

@@ -3,15 +3,15 @@ from dataclasses import replace
 
 import pytest
 
-from editor.drafting.act import Act
-from editor.drafting.card.case import CaseFile
-from editor.drafting.card.model import Card, Party
-from editor.drafting.card.reading import read_card_from
+from editor.case.act import Act
+from editor.case.card.case import CaseFile
+from editor.case.card.model import Card, Party
+from editor.case.card.reading import read_card_from
 from editor.drafting.check import check, quote
-from editor.drafting.legal.terms import term_fields
 from editor.drafting.rewriting.sample import Sample, as_template, new_from_sample
 from editor.drafting.rewriting.update import apply_card
 from editor.drafting.templates.library import built_in_templates, new_from_template
+from editor.law.terms import term_fields
 from tests.editor.drafting.acts import DECISION, document, plain
 
 

@@ -6,16 +6,16 @@ from random import Random
 import docx
 import pytest
 
-from editor.drafting.act import Act
-from editor.drafting.card.model import Card, Party
+from editor.case.act import Act
+from editor.case.card.model import Card, Party
 from editor.drafting.check import check
-from editor.drafting.legal.duty import state_duty
-from editor.drafting.legal.files import editable_folder
 from editor.drafting.templates import library
 from editor.drafting.templates.autotext import Autotext, abbreviated, read_autotexts, write_autotexts
 from editor.drafting.templates.entering import with_typed
 from editor.drafting.templates.fields import Field, find_fields, parse_field
 from editor.drafting.templates.rendering import render
+from editor.law.duty import state_duty
+from editor.law.files import editable_folder
 from ml.refusal import Refusal
 from ml.russian.declension import CASES
 from tests.editor.drafting.acts import plain

@@ -1,9 +1,9 @@
 from itertools import pairwise
 from random import Random
 
+from editor.document.flat_text import Edit, FlatText
 from editor.document.model import Cell, Document, Footnote, Paragraph, Row, Run, Table
 from editor.document.styles import CharStyle
-from editor.drafting.text import Edit, FlatText
 
 BOLD = CharStyle(bold=True)
 

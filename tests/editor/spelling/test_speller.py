@@ -7,7 +7,7 @@ from editor.spelling.names import Names
 from editor.spelling.speller import Speller
 from editor.spelling.user_words import UserWords
 from editor.spelling.words import checked_words
-from ml.corpus import read_corpus
+from ml.storage.corpus import read_corpus
 
 
 @pytest.fixture(scope="module")

@@ -11,7 +11,7 @@ from PySide6.QtGui import QAction, QPalette
 
 from editor import ui
 from editor.document.model import Loss, describe
-from editor.ui import drafting, icons, learning, translation
+from editor.ui import drafting, features, icons, translation
 from editor.ui.theme import use_theme
 from editor.ui.translation import explain, tr, use_language
 from ml.refusal import Refusal
@@ -44,7 +44,7 @@ def test_the_compiled_translations_are_current_and_keep_their_fields(english):
     def fields(text):
         return {name for _, name, _, _ in Formatter().parse(text) if name}
 
-    files = (ElementTree.parse(translation.FOLDER / f"{name}_en.ts") for name in ("window", "learning"))
+    files = map(ElementTree.parse, translation.FOLDER.glob("*_en.ts"))
     for message in (message for file in files for message in file.iter("message")):
         source, target = message.findtext("source"), message.findtext("translation")
         assert tr(source) != source
@@ -77,8 +77,8 @@ def test_icons_follow_the_theme(clerk, application):
 
 
 def test_every_icon_exists_and_no_two_commands_share_a_key(clerk):
-    drafting.install(clerk.window).background.wait()
-    learning.install(clerk.window)
+    features.install_all(clerk.window)
+    clerk.window.findChild(drafting.Drafting).background.wait()
     actions = clerk.window.findChildren(QAction)
     assert all(not action.icon().pixmap(16).isNull() for action in actions if not action.icon().isNull())
     keys = [shortcut.toString() for action in actions for shortcut in action.shortcuts()]

@@ -12,21 +12,21 @@ import pytest
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QPushButton
 
+from editor.case.act import Act
+from editor.case.card.case import CaseFile
+from editor.case.card.model import Card
 from editor.document.formats import write_document
 from editor.document.recovery import RecoveryStore
-from editor.drafting.act import Act
-from editor.drafting.card.case import CaseFile
-from editor.drafting.card.model import Card
-from editor.drafting.card.store import keep_case, recall_case
-from editor.faults import DEBUG_VARIABLE, catching_faults, log_path
+from editor.drafting.case_store import keep_case, recall_case
+from editor.home.faults import DEBUG_VARIABLE, catching_faults, log_path
 from editor.ui import drafting, learning
 from editor.ui.alerts import Alerts
 from editor.ui.application import open_window
 from editor.ui.suggestions.worker import open_completer
-from ml.alerts import hearing_alerts
 from ml.archive.index import refresh_index
 from ml.archive.store import Archive
-from ml.models import ModelFolder
+from ml.models.folder import ModelFolder
+from ml.refusal.alerts import hearing_alerts
 from tests.editor.ui.clerk import PATIENCE_MS, ScriptedCompleter, act
 from tests.spoiling import spoil
 

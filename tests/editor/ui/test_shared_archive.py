@@ -8,12 +8,12 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from filelock import FileLock
 
-from editor.faults import log_path
+from editor.home.faults import log_path
 from editor.ui.suggestions.worker import open_completer
 from ml import Completer
 from ml.archive.index import indexed_acts
 from ml.archive.store import Archive
-from ml.models import STARTER, ModelFolder
+from ml.models.folder import STARTER, ModelFolder
 from tests.invented_court import invented_acts
 
 

@@ -4,7 +4,7 @@ import threading
 
 import pytest
 
-from editor.settings import SettingsFile
+from editor.home.settings import SettingsFile
 from ml.refusal import Refusal
 from tests.editor.ui.clerk import ScriptedCompleter
 

@@ -8,10 +8,10 @@ import pytest
 
 from ml import Completer
 from ml.completion.settings import CompletionSettings
-from ml.corpus import read_corpus
 from ml.evaluation.report import evaluate
-from ml.models import STARTER
+from ml.models.folder import STARTER
 from ml.refusal import Refusal
+from ml.storage.corpus import read_corpus
 
 CLAIM = (
     "Истец Закорючкина А.В. обратилась в суд с иском о демонтаже самовольно возведенной голубятни на крыше.\n"

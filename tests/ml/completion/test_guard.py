@@ -9,7 +9,7 @@ from ml.completion.guard import Verdict
 from ml.completion.known import KnownFacts, card_text
 from ml.completion.settings import CompletionSettings
 from ml.completion.torch_network import load_model
-from ml.models import STARTER
+from ml.models.folder import STARTER
 from ml.training.invented import Inventor, write_date
 
 # What may not be offered at its first mention in the old case, whole or in part.

@@ -12,7 +12,7 @@ from ml.completion.devices import PlacedNetwork, open_network
 from ml.completion.graph_network import GraphNetwork
 from ml.completion.onnx_network import OnnxNetwork
 from ml.completion.torch_network import TorchNetwork, load_model
-from ml.models import STARTER, ModelFolder
+from ml.models.folder import STARTER, ModelFolder
 
 needs_gpu = pytest.mark.skipif(not torch.cuda.is_available(), reason="no CUDA GPU")
 

@@ -9,7 +9,7 @@ from ml.completion import onnx_graph
 from ml.completion.devices import open_network
 from ml.completion.network import Network
 from ml.completion.paired_network import PairedNetwork
-from ml.models import BASE_LAYERS, STARTER, ModelFolder
+from ml.models.folder import BASE_LAYERS, STARTER, ModelFolder
 
 
 class Believer(Network):

@@ -11,7 +11,7 @@ from ml.completion.methods import make_mixer
 from ml.completion.mixer import BigramMixer
 from ml.completion.scoring import read_along
 from ml.completion.tokens import Draft, TokenSequence
-from ml.vocabulary import plain
+from ml.models.vocabulary import plain
 
 
 def sequence_of(ids, vocabulary):

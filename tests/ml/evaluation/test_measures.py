@@ -6,7 +6,7 @@ from ml import Completer
 from ml.completion.torch_network import load_model
 from ml.evaluation.clerk import type_all, windows
 from ml.evaluation.prediction import score_predictions
-from ml.models import STARTER
+from ml.models.folder import STARTER
 
 
 @pytest.mark.parametrize(

@@ -2,9 +2,9 @@ from random import Random
 
 import pytest
 
+from ml.facts.persons import find_persons
 from ml.russian.declension import CASES
 from ml.russian.names import FullName, parse_name
-from ml.russian.persons import find_persons
 from ml.russian.titles import decline_title, in_gender, title_gender
 from ml.training.invented import Inventor
 

@@ -2,11 +2,11 @@ from random import Random
 
 import pytest
 
+from ml.facts.persons import find_persons
 from ml.russian.declension import CASES, case_after, decline
 from ml.russian.government import case_odds
 from ml.russian.names import FullName
 from ml.russian.people import find_name_pieces, name_key
-from ml.russian.persons import find_persons
 
 
 def pieces(text):

@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 from num2words import num2words
 
-from ml.corpus import read_corpus
-from ml.russian.masks import MASK
+from ml.facts.masks import MASK
+from ml.storage.corpus import read_corpus
 from ml.training.dataset import BlockMaker, Source
 from ml.training.holdout import split_corpus
 from ml.training.pseudonyms import Act, pseudonymise

@@ -10,7 +10,7 @@ import torch
 from ml import Completer
 from ml.completion.torch_network import load_model
 from ml.generators.transformer import Shape, new_model
-from ml.models import STARTER
+from ml.models.folder import STARTER
 from ml.training import attention, starter_mixer
 from ml.training.dataset import BlockMaker, Source, mixture
 from ml.training.loop import Recipe, train

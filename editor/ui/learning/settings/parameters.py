@@ -14,7 +14,7 @@ from editor.ui.learning.job import Job
 from editor.ui.learning.widgets import BaseChooser, JobBar, button_row, note
 from editor.ui.notices import plain_label
 from editor.ui.translation import tr
-from ml.models import own_paraphraser
+from ml.models.folder import own_paraphraser
 from ml.refusal import Refusal
 
 if TYPE_CHECKING:

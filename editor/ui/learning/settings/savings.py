@@ -7,7 +7,7 @@ from PySide6.QtCore import QLocale
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from editor.savings import Count, Savings
+from editor.home.savings import Count, Savings
 from editor.ui.learning.widgets import Table, note, percent, stack
 from editor.ui.plot import Chart, Plot
 from editor.ui.translation import tr

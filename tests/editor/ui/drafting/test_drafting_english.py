@@ -3,8 +3,8 @@ import re
 from pathlib import Path
 from string import Formatter
 
-from editor import drafting
-from editor.drafting.card.model import CITY, DATE, NUMBER, PROFILE_ROLES, UID
+from editor import case, drafting, law
+from editor.case.card.model import CITY, DATE, NUMBER, PROFILE_ROLES, UID
 from editor.drafting.templates import library
 from editor.ui import drafting as widgets
 from editor.ui.translation import tr, use_language
@@ -13,7 +13,9 @@ _SHOWING = ("tr", "Refusal", "Finding", "missing", "_wrong")
 
 
 def russian_strings():
-    for path in (*Path(drafting.__file__).parent.rglob("*.py"), *Path(widgets.__file__).parent.rglob("*.py")):
+    for path in (
+        path for each in (case, drafting, law, widgets) for path in Path(each.__file__).parent.rglob("*.py")
+    ):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             if isinstance(node, ast.Call) and getattr(node.func, "id", "") in _SHOWING:
                 texts = [str(each.value) for each in node.args if isinstance(each, ast.Constant)]

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QComboBox, QFileDialog, QLineEdit
 from editor.document.file import DocumentFile
 from editor.document.formats import read_document, write_document
 from editor.document.model import Footnote, Paragraph, Run
-from editor.drafting.card.store import read_profile
+from editor.drafting.case_store import read_profile
 from editor.drafting.templates.autotext import Autotext, read_autotexts, write_autotexts
 from editor.drafting.templates.library import own_folder
 from editor.ui.drafting import check_panel

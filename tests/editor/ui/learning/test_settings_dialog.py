@@ -3,11 +3,11 @@ import shutil
 import pytest
 from PySide6.QtWidgets import QCheckBox, QSpinBox
 
-from editor.savings import Count, Savings
-from editor.settings import SettingsFile
+from editor.home.savings import Count, Savings
+from editor.home.settings import SettingsFile
 from editor.ui import learning as package
 from ml.archive.store import Archive
-from ml.models import STARTER, own_paraphraser
+from ml.models.folder import STARTER, own_paraphraser
 from ml.training.court.versions import Versions
 from tests.editor.cli.test_models_commands import ABOUT
 from tests.editor.ui.clerk import ScriptedCompleter

@@ -15,7 +15,7 @@ from ml import Completer
 from ml.archive.store import Archive
 from ml.completion.devices import best_device, open_network
 from ml.completion.torch_network import load_model
-from ml.models import STARTER, ModelFolder
+from ml.models.folder import STARTER, ModelFolder
 from ml.refusal import Refusal
 from ml.training import machine
 from ml.training.court.acts import split_archive

@@ -1,0 +1,1 @@
+"""A case: its card, its parties, and what an act says about them."""

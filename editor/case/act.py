@@ -1,0 +1,135 @@
+"""An act with its facts, each kind found once, when first asked for."""
+
+import datetime
+import re
+from functools import cached_property
+
+from editor.case.layout import Layout, find_layout
+from editor.case.roles import find_roles
+from editor.document.flat_text import FlatText
+from editor.document.model import Document
+from ml.facts.amounts import Amount, find_amounts
+from ml.facts.dates import WrittenDate, find_dates
+from ml.facts.identifiers import Identifier, find_identifiers
+from ml.facts.persons import Mention, Person, find_persons
+from ml.facts.postal import find_postal_addresses
+from ml.russian.sentences import Sentences
+
+_CASE_NUMBER = re.compile(
+    r"(?<![\w/.-])(?:[АA]\d\d ?- ?\d{1,6}/\d{2,4}(?:-\d+){0,3}|[МM]-\d{1,6}/\d{4}"
+    r"|\d{1,2}[аАaкК]? ?- ?\d{1,6}(?:[-/]\d{1,4})?[/\\](?:\d{4}|\d\d))(?![\d/])"
+)
+_ABOUT_THE_CASE = re.compile(
+    r"рассмотре|отношении|иску|ист[ец]|ответчи|заявит|должник|взыскат|прожива|паспорт|рождени|участием", re.I
+)
+_NAMED_AFTER = re.compile(r"(?:\bим\.|(?<![оО]т )(?<![пП]о )\bимени) ?$")
+_QUOTE_OPENED = re.compile(r"(?<!ИП )(?:[«“]|(?<!\w)\")[^«»\"“”\n]{0,30}$")
+_QUOTE_CLOSED = re.compile(r"[^«\n]{0,30}[»\"”]")
+_ABOUT_ANOTHER_DAY = re.compile(r"(?:\bот|объявлена|оглашена|[Пп]оступил\w*(?: материал)?|родивш\w+)\s*$")
+
+
+class Act(FlatText):
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self.known_surnames: set[str] = set()  # keys of names that the text alone may not give away
+
+    @cached_property
+    def layout(self) -> Layout:
+        return find_layout(self.text[: self.body_end])
+
+    @cached_property
+    def sentences(self) -> Sentences:
+        return Sentences(self.text)
+
+    @cached_property
+    def persons(self) -> list[Person]:
+        return find_persons(self.text, self.known_surnames)
+
+    @cached_property
+    def mentions(self) -> list[tuple[Mention, Person]]:
+        pairs = [(mention, person) for person in self.persons for mention in person.mentions]
+        return sorted(pairs, key=lambda pair: pair[0].start)
+
+    @cached_property
+    def roles(self) -> dict[Person, str]:
+        return find_roles(self.text, self.mentions, self.layout.heading_end)
+
+    @cached_property
+    def participants(self) -> list[Person]:
+        """The persons, less those who only lend their name: «ООО „Виктория“», «больница им. Семашко»."""
+        return [
+            each
+            for each in self.persons
+            if each in self.roles or not all(map(self._is_borrowed, each.mentions))
+        ]
+
+    def _is_borrowed(self, mention: Mention) -> bool:
+        before, after = (
+            self.text[max(0, mention.start - 35) : mention.start],
+            self.text[mention.end : mention.end + 32],
+        )
+        if _NAMED_AFTER.search(before) and any(case == "gent" for _, case in mention.forms):
+            return True
+        if mention.letters[1:] or not (mention.surname or mention.given):
+            return False
+        is_quoted = _QUOTE_OPENED.search(before) and _QUOTE_CLOSED.match(after)
+        return bool(is_quoted) or any(start <= mention.start < end for start, end in self.addresses)
+
+    @cached_property
+    def amounts(self) -> list[Amount]:
+        return find_amounts(self.text)
+
+    @cached_property
+    def dates(self) -> list[WrittenDate]:
+        return find_dates(self.text)
+
+    @cached_property
+    def identifiers(self) -> list[Identifier]:
+        return find_identifiers(self.text)
+
+    @cached_property
+    def addresses(self) -> list[tuple[int, int]]:
+        return find_postal_addresses(self.text)
+
+    @cached_property
+    def case_numbers(self) -> list[re.Match[str]]:
+        return list(_CASE_NUMBER.finditer(self.text))
+
+    @cached_property
+    def own_number(self) -> re.Match[str] | None:
+        """The number in the heading, or else in the page's header."""
+        outside = [
+            each for each in self.case_numbers if not self.layout.heading_end <= each.start() < self.body_end
+        ]
+        return outside[0] if outside else None
+
+    @cached_property
+    def own_date(self) -> WrittenDate | None:
+        """The day of the act: the first date in the heading that is not said to be another."""
+        opening = re.search(r"рассмотре[вл]|в отношении|по иску", self.text[: self.layout.heading_end])
+        for date in self.dates:
+            if date.start > (opening.start() if opening else self.layout.heading_end):
+                break
+            if not _ABOUT_ANOTHER_DAY.search(self.text, max(0, date.start - 25), date.start):
+                return date
+        return None
+
+    @property
+    def day(self) -> datetime.date | None:
+        return self.own_date.value if self.own_date else None
+
+    def in_letterhead(self, position: int) -> bool:
+        """Whether an address or a telephone number here is the court's own."""
+        before = self.text[:position]
+        return (
+            position < self.layout.heading_end
+            and self.layout.title is not None
+            and (position > self.layout.title[0] or "суд" in before[-300:].lower())
+            and not _ABOUT_THE_CASE.search(before)
+        )
+
+    def in_ruling(self, position: int) -> bool:
+        return self.layout.ruling_start <= position < self.body_end
+
+    def sentence_at(self, position: int) -> str:
+        return self.text[slice(*self.sentences.around(position))]

@@ -1,0 +1,151 @@
+"""Who is who in an act, by the words that stand before each name."""
+
+import re
+from collections import Counter, defaultdict
+
+from ml.facts.persons import Mention, Person
+from ml.russian.government import title_cases
+from ml.russian.morphology import fold
+
+JUDGE, SECRETARY, PROSECUTOR, COUNSEL = "судья", "секретарь", "прокурор", "защитник"
+COURT, APPEAL_COURT = "суд", "вышестоящий суд"
+PLAINTIFF, DEFENDANT, ACCUSED, OFFENDER = "истец", "ответчик", "подсудимый", "привлекаемое лицо"
+THIRD_PARTY, REPRESENTATIVE = "третье лицо", "представитель"
+OFFICIALS = (JUDGE, SECRETARY, PROSECUTOR, COUNSEL)
+
+# The noun for each role, in any case.
+ROLE_WORDS = {
+    JUDGE: r"судь[яиеёю]й?|судей|председательствующ[а-я]{2,3}",
+    SECRETARY: r"секретар[а-яё]{1,3}|помощник[а-я]{0,2} судьи",
+    PROSECUTOR: r"прокурор[а-я]{0,3}|(?<!частного )(?<!частный )[гос]{0,4}обвинител[а-я]{1,3}",
+    COUNSEL: r"адвокат(?:ами?|ов|ом|[ауеы])?|защитник[а-я]{0,3}",
+    PLAINTIFF: r"ист(?:ец|ц[а-я]{1,3}|иц[а-я]{1,2})",
+    DEFENDANT: r"(?:со)?ответчи[кц][а-я]{0,3}",
+    ACCUSED: r"(?:подсудим|осужд[её]нн|обвиняем)(?:ый|ая|ого|ой|ому|ую|ым|ом|ых|ые)",
+    "заявитель": r"заявител[а-я]{1,5}",
+    "взыскатель": r"взыскател[а-я]{1,3}",
+    "должник": r"должни[кц][а-я]{0,3}",
+    "потерпевший": r"потерпевш[а-я]{2,3}",
+    "свидетель": r"свидетел(?:ь|я|ю|ем|е|и|ей|ьниц[а-я]{1,2})",
+    "эксперт": r"эксперт(?:ом|ов|[ауеы])?|специалист(?:ом|ов|[ауеы])?",
+    THIRD_PARTY: r"треть[а-я]{1,3} лиц[а-я]{0,2}",
+    REPRESENTATIVE: r"представител[ьяюеи][мй]?",
+}
+_ROLE_WORD = re.compile(
+    r"(?<![а-яё])(?:"
+    + "|".join(f"(?P<r{index}>{word})" for index, word in enumerate(ROLE_WORDS.values()))
+    + r")(?![а-яё])",
+    re.IGNORECASE,
+)
+_PUNCTUATION = r"[\s,:–—_/()-]+"
+# What may stand between an office and its holder: «судьи Ленинского районного суда г. Уфы Роговой А.Т.».
+_OFFICE = re.compile(
+    rf"(?:{_PUNCTUATION}|(?!ФИО)[А-ЯЁ][\w-]*+|<[^<>]*>|[№*]+|\.{{2,}}|\d++|[«\"][^«»\"]*[»\"]"
+    r"|(?:г|гор|с|п|пос|и\.о|обл)\.|(?:суда|судьи|с/з|г|и(?= [А-ЯЁ]\w+ области)|по (?:доверенности|ордеру"
+    r"|назначению)"
+    r"|(?:(?:меж)?районн|городск|областн|краев|военн|гарнизонн|арбитражн|апелляционн|судебн|автономн)\w+"
+    r"|(?:транспортн|административн|федеральн)\w+|района?|р-на|области|края|округа|города|республики|участка"
+    r"|заседания|коллегии|адвокатов|кабинета|защиты|прокуратуры|отдела|палаты|подпись|юстиции|класса"
+    r"|привлекаемого лица|лица,? привлекаемого к административной ответственности|[а-я-]+ск(?:ого|ой))\b)*+"
+)
+_MARKER_OF_A_PART = re.compile(r"И ?Л ?[АИ]? ?[:\n]")  # «судья ПОСТАНОВИЛ: Иванова признать»
+_DEPUTY = re.compile(r"(помощник\w*|заместител\w+)[\s\w-]{0,30}$", re.IGNORECASE)
+_PARTY = re.compile(
+    rf"(?:{_PUNCTUATION}|ИП|гр\.|граждан\w+|индивидуальн\w+ предпринимател\w+|по делу|по доверенности"
+    rf"|(?:малолетн|несовершеннолетн)\w+)*+"
+)
+_ON_TRIAL = re.compile(
+    r"(?:в отношении|по обвинению|по иску|по (?:исковому )?заявлению|по жалобе|свидетел\w+"
+    r"|[Вв]зыскать с)[\s:]+"
+    r"(?:(?:бывшего )?(?:адвоката|судьи|прокурора|секретаря) )?$"
+)
+_OF_PARTY = re.compile(
+    r"(?:представител|защитник|адвокат)\w*\s+(?:(?:административн|гражданск)\w+\s+)?$", re.I
+)
+_AGENT_FOLLOWS = re.compile(
+    r" *(?:[-–—] *)?(?:(?:по доверенности|адвокат\w*) (?:[-–—] *)?)?(?:ФИО\d|[А-ЯЁ][а-яё]+ [А-ЯЁ]\. ?[А-ЯЁ]\.)"
+)
+_SHOWS_WARRANT = re.compile(r",? пред[о]?ставивш[а-я]+ (?:суду )?(?:удостоверение[^\n]{0,40}?)?ордер")
+_APPOSITION = re.compile(r" *[-–—]? *")
+_LIST_JOINT = re.compile(r"\s*(?:,|и|, и)\s*")
+_REACH = 130
+PARTY = "участник"  # a side of the case, though the words do not say which
+
+
+def role_before(text: str, mention: Mention, person: Person, in_heading: bool) -> str | None:
+    """The role that the words right before a name give it."""
+    start = max(0, mention.start - _REACH)
+    if _ON_TRIAL.search(text, max(0, mention.start - 45), mention.start):
+        return PARTY
+    word = next(reversed(list(_ROLE_WORD.finditer(text, start, mention.start))), None)
+    if word is None:
+        return None
+    role = list(ROLE_WORDS)[int((word.lastgroup or "r0")[1:])]
+    before, gap = text[start : word.start()], text[word.end() : mention.start]
+    if role in OFFICIALS:
+        # «Помощник прокурора Орлова» takes the case of «помощник».
+        deputy = _DEPUTY.search(before)
+        cases = title_cases(fold(deputy[1] if deputy else word[0].split()[0]))
+        agrees = not cases or bool(cases & person.cases(mention)) or (in_heading and role != COUNSEL)
+        return role if agrees and _holds_office(role, before, gap, in_heading) else None
+    # «Представителя истца Сидорова» may name either of the two, unless the other is named next.
+    is_unclear = _OF_PARTY.search(before) and not _AGENT_FOLLOWS.match(text, mention.end)
+    return role if _PARTY.fullmatch(gap) and "," not in gap and not is_unclear else None
+
+
+def _holds_office(role: str, before: str, gap: str, in_heading: bool) -> bool:
+    """Strict, since an official's name is published."""
+    if not _OFFICE.fullmatch(gap) or _MARKER_OF_A_PART.search(gap) or gap.count("\n") > 1 + (role == JUDGE):
+        return False
+    if in_heading:
+        return True
+    if role == SECRETARY and not (before.endswith(("при ", "\n")) or re.search("судебн|с/з", gap)):
+        return False  # a party's or a company's secretary
+    return role == JUDGE or not re.search(r"\n|, *$", gap)
+
+
+def _role_by_neighbour(gap: str, last_role: str | None, in_heading: bool) -> str | None:
+    """For a name that follows another: the rest of a list, or the counsel of «защитника Иванова — Петрова»."""
+    if _LIST_JOINT.fullmatch(gap):
+        return last_role if in_heading or last_role not in OFFICIALS else None
+    return COUNSEL if in_heading and last_role == COUNSEL and _APPOSITION.fullmatch(gap) else None
+
+
+def _mention_roles(text: str, mentions: list[tuple[Mention, Person]], heading_end: int) -> list[str | None]:
+    found: list[str | None] = []
+    last_end = 0
+    for mention, person in mentions:
+        gap, in_heading = text[last_end : mention.start], mention.start < heading_end
+        role = _role_by_neighbour(gap, found[-1] if found else None, in_heading)
+        if role and _APPOSITION.fullmatch(gap):
+            found[-1] = PARTY
+        if role is None:
+            role = role_before(text, mention, person, in_heading)
+            if role in OFFICIALS and not _ROLE_WORD.search(gap):
+                role = None  # the office belongs to the name before
+        if role is None and in_heading and _SHOWS_WARRANT.match(text, mention.end):
+            role = COUNSEL
+        found.append(role)
+        if mention.letters or "ск" not in mention.surname:  # else it is likelier a district than a person
+            last_end = mention.end
+    return found
+
+
+def _prevailing(votes: Counter[str]) -> str:
+    """When in doubt a person is private, since an official's name is published."""
+    official = Counter({role: count for role, count in votes.items() if role in OFFICIALS})
+    private = Counter(
+        {role: count for role, count in votes.items() if role not in (*OFFICIALS, REPRESENTATIVE)}
+    )
+    if official.total() > 2 * private.total():
+        return official.most_common(1)[0][0]
+    return max(private or votes, key=lambda role: (role != PARTY, votes[role]))
+
+
+def find_roles(text: str, mentions: list[tuple[Mention, Person]], heading_end: int) -> dict[Person, str]:
+    """Each person's role, where the act gives one. `mentions` are in the order of the text."""
+    votes: dict[Person, Counter[str]] = defaultdict(Counter)
+    for (mention, person), role in zip(mentions, _mention_roles(text, mentions, heading_end), strict=True):
+        if role:
+            votes[person][role] += 3 if mention.start < heading_end else 1
+    return {person: _prevailing(counts) for person, counts in votes.items()}

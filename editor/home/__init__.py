@@ -1,0 +1,1 @@
+"""The user's data folder: settings, small files and the fault log."""

@@ -1,0 +1,1 @@
+"""Reads acts from files and folders, and takes them into the archive."""

@@ -1,0 +1,59 @@
+"""Takes files into the archive."""
+
+from collections import Counter
+from collections.abc import Callable
+from pathlib import Path
+
+from editor.intake.acts import ActText, acts_in, files_at, no_documents
+from ml.archive.store import Archive
+from ml.refusal import Refusal
+from ml.storage.corpus import is_corpus
+
+
+def _stamp(file: Path) -> str:
+    return f"{file.stat().st_mtime_ns} {file.stat().st_size}" if file.exists() else ""
+
+
+def take_in(
+    archive: Archive,
+    paths: list[Path],
+    only_changed: bool,
+    refused: Callable[[Refusal], None],
+    advanced: Callable[[float], None],
+) -> Counter[str]:
+    """Counts the acts `added`, `repeated`, `excluded` and `failed`, and the `others` files of the folders.
+
+    `advanced` gets the share of files read.
+    With `only_changed`, a file is read once, and again when it changes; its new text then replaces the old.
+    """
+    counts: Counter[str] = Counter()
+    outdated: list[int] = []
+
+    def take(act: ActText | Refusal, replaces: bool) -> None:
+        try:
+            if isinstance(act, Refusal):
+                raise act
+            counts["repeated" if archive.add(act.text, act.title, act.source) is None else "added"] += 1
+            outdated.extend(archive.earlier_versions(act.source, act.text) if replaces else ())
+        except Refusal as refusal:
+            counts["failed"] += 1
+            refused(refusal)
+
+    files: list[Path] = []
+    for path in paths:
+        documents, others = files_at(path)
+        files += documents
+        counts["others"] += others
+        if not documents and not only_changed:
+            take(no_documents(path), replaces=False)
+    for number, file in enumerate(files):
+        advanced(number / len(files))
+        name, stamp = str(file.resolve()), _stamp(file)
+        if archive.is_excluded(name):
+            counts["excluded"] += 1
+        elif not (only_changed and archive.has_read(name, stamp)):
+            for act in acts_in(file):
+                take(act, only_changed and not is_corpus(file))
+            archive.note_read(name, stamp)
+    archive.remove(outdated)
+    return counts

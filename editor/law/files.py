@@ -1,0 +1,59 @@
+"""Reads a file of legal data: the user's copy if there is one, else the one that ships."""
+
+import tomllib
+from collections.abc import Callable
+from decimal import Decimal
+from pathlib import Path
+from typing import Any, TypeVar
+
+from ml.refusal import Damage, Refusal
+from ml.storage.atomic import write_atomically
+from ml.storage.files import MALFORMED
+from ml.storage.reading import decode_text, read_bytes
+from resources import ROOT
+
+T = TypeVar("T")
+
+
+def load(home: Path, name: str, build: Callable[[dict[str, Any]], T]) -> T:
+    """A copy that is older than the shipped file, by `as_of`, gives way to it."""
+    paths = [path for path in (home / "legal" / name, ROOT / "legal" / name) if path.exists()]
+    return max((_read(path, build) for path in paths), key=lambda each: each[0])[1]
+
+
+def _read(path: Path, build: Callable[[dict[str, Any]], T]) -> tuple[int, T]:
+    """A term or a duty is never guessed, so a faulty copy does not give way by itself."""
+    data = read_bytes(path)
+    try:
+        stored = tomllib.loads(decode_text(data).replace("\xa0", " "), parse_float=Decimal)
+        _check("", stored)
+        return stored["as_of"].toordinal(), build(stored)
+    except (Refusal, *MALFORMED) as error:
+        raise Damage(
+            "Ошибка в файле {path}: {cause}. Исправьте файл или удалите его: тогда будут действовать данные "
+            "из поставки Писаря.",
+            path=path,
+            cause=Refusal("не хватает строки {key}", key=error) if isinstance(error, KeyError) else error,
+        ) from error
+
+
+def _check(key: str, value: object) -> None:
+    if isinstance(value, dict | list):
+        for name, each in value.items() if isinstance(value, dict) else ((key, each) for each in value):
+            _check(name, each)
+    elif (
+        isinstance(value, bool)
+        or (isinstance(value, int | Decimal) and not 0 <= float(value) < 10**15)
+        or (isinstance(value, str) and "\ufffd" in value)
+    ):
+        raise Refusal("недопустимое значение {key} = {value}", key=key, value=str(value))
+
+
+def editable_folder(home: Path) -> Path:
+    """The folder of the user's copies, with any missing one made."""
+    folder = home / "legal"
+    folder.mkdir(parents=True, exist_ok=True)
+    for shipped in (ROOT / "legal").glob("*.toml"):
+        if not (folder / shipped.name).exists():
+            write_atomically(folder / shipped.name, shipped.read_bytes())
+    return folder

@@ -1,0 +1,1 @@
+"""Files and databases on disk: the one atomic writer, SQLite and corpora."""

@@ -1,0 +1,51 @@
+"""The plain files that models, indexes and corpora are kept in."""
+
+import io
+import lzma
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import date
+from itertools import count
+from pathlib import Path
+
+from ml.refusal import Refusal
+from ml.storage.moving import move
+
+MALFORMED = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError)
+"""What taking stored data apart raises when the data is not what was written."""
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """A killed process leaves the old file or the new, never a part."""
+    unfinished = path.with_name(f".{path.name}")
+    unfinished.write_bytes(data)
+    move(unfinished, path)
+
+
+def name_aside(path: Path) -> Path:
+    """A free name beside a damaged file, under which to keep it."""
+    names = (path.with_name(f"{path.name}.damaged-{date.today()}-{number}") for number in count(1))
+    return next(name for name in names if not name.exists())
+
+
+def set_aside(path: Path) -> Path:
+    return move(path, name_aside(path))
+
+
+def checksum(path: Path) -> int:
+    total = 0
+    with path.open("rb") as file:
+        while chunk := file.read(2**20):
+            total = zlib.crc32(chunk, total)
+    return total
+
+
+@contextmanager
+def open_unpacked(path: Path) -> Iterator[io.BufferedReader | lzma.LZMAFile]:
+    """Reads through xz if the name ends so, and refuses a damaged file."""
+    try:
+        with lzma.LZMAFile(path) if path.suffix.lower() == ".xz" else path.open("rb") as file:
+            yield file
+    except (lzma.LZMAError, EOFError) as error:
+        raise Refusal("{path}: сжатый файл повреждён", path=path) from error
