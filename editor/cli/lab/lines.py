@@ -36,6 +36,9 @@ def configure(experiments: Any) -> None:
     parser.add_argument("start", type=Path, metavar="MLE_MODEL")
     parser.add_argument("model", type=Path, metavar="MODEL", help="the .safetensors file to write")
     parser.add_argument("--epochs", type=positive(int))
+    parser.add_argument(
+        "--paper-budget", action="store_true", help="show the discriminator 4.25 million lines"
+    )
     parser.add_argument("--seed", type=positive(int), default=1)
 
     parser = add_experiment(experiments, "sample", _sample)
@@ -93,11 +96,12 @@ def _mle(arguments: argparse.Namespace) -> None:
 def _seqgan(arguments: argparse.Namespace) -> None:
     """Go on training a generator against a discriminator."""
     from ml.generators.lines import LineModel
-    from ml.training.lab.seqgan import EPOCHS, train_adversarially
+    from ml.training.lab.seqgan import EPOCHS, PAPER, QUICK, train_adversarially
 
     model = LineModel.load(arguments.start)
+    budget = PAPER if arguments.paper_budget else QUICK
     train_adversarially(
-        model, _words(arguments.lines), arguments.epochs or EPOCHS, arguments.seed, events.checkpoint
+        model, _words(arguments.lines), arguments.epochs or EPOCHS, arguments.seed, events.checkpoint, budget
     )
     model.save(arguments.model)
 
