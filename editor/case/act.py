@@ -8,11 +8,12 @@ from editor.case.layout import Layout, find_layout
 from editor.case.roles import find_roles
 from editor.document.flat_text import FlatText
 from editor.document.model import Document
-from ml.facts.amounts import Amount, find_amounts
-from ml.facts.dates import WrittenDate, find_dates
-from ml.facts.identifiers import Identifier, find_identifiers
-from ml.facts.persons import Mention, Person, find_persons
-from ml.facts.postal import find_postal_addresses
+from ml.facts.amounts import Amount
+from ml.facts.analysis import Analysis
+from ml.facts.dates import WrittenDate
+from ml.facts.fact import Fact, Kind
+from ml.facts.identifiers import Identifier
+from ml.facts.persons import Mention, Person
 from ml.russian.sentences import Sentences
 
 _CASE_NUMBER = re.compile(
@@ -34,6 +35,14 @@ class Act(FlatText):
         self.known_surnames: set[str] = set()  # keys of names that the text alone may not give away
 
     @cached_property
+    def analysis(self) -> Analysis:
+        return Analysis(self.text, self.known_surnames)
+
+    def facts(self, *kinds: Kind) -> list[Fact]:
+        """The spans of these kinds, by start."""
+        return self.analysis.facts(*kinds)
+
+    @cached_property
     def layout(self) -> Layout:
         return find_layout(self.text[: self.body_end])
 
@@ -43,12 +52,11 @@ class Act(FlatText):
 
     @cached_property
     def persons(self) -> list[Person]:
-        return find_persons(self.text, self.known_surnames)
+        return self.analysis.persons
 
     @cached_property
     def mentions(self) -> list[tuple[Mention, Person]]:
-        pairs = [(mention, person) for person in self.persons for mention in person.mentions]
-        return sorted(pairs, key=lambda pair: pair[0].start)
+        return self.analysis.mentions
 
     @cached_property
     def roles(self) -> dict[Person, str]:
@@ -77,19 +85,19 @@ class Act(FlatText):
 
     @cached_property
     def amounts(self) -> list[Amount]:
-        return find_amounts(self.text)
+        return self.analysis.amounts
 
     @cached_property
     def dates(self) -> list[WrittenDate]:
-        return find_dates(self.text)
+        return self.analysis.dates
 
     @cached_property
     def identifiers(self) -> list[Identifier]:
-        return find_identifiers(self.text)
+        return self.analysis.identifiers
 
     @cached_property
     def addresses(self) -> list[tuple[int, int]]:
-        return find_postal_addresses(self.text)
+        return [(each.start, each.end) for each in self.facts("address")]
 
     @cached_property
     def case_numbers(self) -> list[re.Match[str]]:
@@ -120,10 +128,11 @@ class Act(FlatText):
 
     def in_letterhead(self, position: int) -> bool:
         """Whether an address or a telephone number here is the court's own."""
+        if position >= self.layout.heading_end:
+            return False
         before = self.text[:position]
         return (
-            position < self.layout.heading_end
-            and self.layout.title is not None
+            self.layout.title is not None
             and (position > self.layout.title[0] or "суд" in before[-300:].lower())
             and not _ABOUT_THE_CASE.search(before)
         )

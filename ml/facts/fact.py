@@ -2,7 +2,15 @@
 
 from typing import Literal, NamedTuple
 
-Kind = Literal["person", "address", "organisation", "date", "sum", "term", "identifier", "number", "mask"]
+Detail = Literal["health", "conviction", "trade", "school", "origin", "faith", "family", "belonging"]
+"""What describes a person. A belonging is the make of a car, a nickname or an account's name."""
+Quantity = Literal["date", "sum", "term", "share", "rate", "identifier", "number"]
+Kind = Literal["person", "address", "place", "organisation", "conclusion", "mask"] | Detail | Quantity
+
+DETAILS: tuple[Detail, ...] = (
+    "health", "conviction", "trade", "school", "origin", "faith", "family", "belonging",
+)  # fmt: skip
+QUANTITIES: tuple[Quantity, ...] = ("date", "sum", "term", "share", "rate", "identifier", "number")
 
 
 class Fact(NamedTuple):
@@ -11,3 +19,5 @@ class Fact(NamedTuple):
     end: int
     key: str
     """Equal for two spellings of one fact: a name in any case, a sum in figures or in words."""
+    confidence: float = 1.0
+    """The tagger's probability. What a rule found is certain."""
