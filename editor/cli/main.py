@@ -3,11 +3,13 @@
 import argparse
 import importlib
 import io
+import os
 import pkgutil
+import re
 import sys
 from pathlib import Path
 
-from editor.cli import commands, events
+from editor.cli import commands, events, processor
 from editor.home.faults import Fault, catching_faults, record
 from ml.refusal import Refusal
 from ml.refusal.alerts import hearing_alerts
@@ -54,13 +56,26 @@ def main(argv: list[str] | None = None) -> int:
     return _FAULT if isinstance(refusal, Fault) else _REFUSED
 
 
+def _require_files_not_a_command(words: list[str]) -> None:
+    """A missing file with a folder or an extension in its name is left to the window, which has the others to open."""
+    if words and re.fullmatch(r"[\w-]+", words[0]) and not os.path.exists(words[0]):  # noqa: PTH110
+        from difflib import get_close_matches
+
+        close = get_close_matches(words[0].lower(), COMMANDS, n=1)
+        advice = "Возможно, нужна pisar {command}." if close else "Список команд: pisar --help."
+        raise Refusal("Нет ни файла, ни команды «{word}». " + advice, word=words[0], command="".join(close))
+
+
 def _run(words: list[str]) -> int:
+    if processor.is_too_old():
+        raise processor.too_old()
     if words and words[0] in COMMANDS:
         events.serve_window()
         arguments = build_parser(words[:1]).parse_args(words)
     elif words and words[0].startswith("-"):
         arguments = build_parser(COMMANDS).parse_args(words)
     else:
+        _require_files_not_a_command(words)
         from editor.ui.application import run_editor
 
         return run_editor([Path(word) for word in words])

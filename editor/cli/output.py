@@ -22,10 +22,10 @@ def name_losses(losses: Set[Loss], target: Path) -> None:
         print(f"pisar: в «{target.name}» не перенесены: {describe(losses)}.", file=sys.stderr)
 
 
-def write_target(document: Document, target: Path) -> None:
+def write_target(document: Document, target: Path, copy_of: Path | None = None) -> None:
     if target.suffix.lower() == ".pdf":
         from editor.ui.pdf import export_pdf
 
-        export_pdf(document, target)
+        export_pdf(document, target, copy_of)
     else:
-        formats.write_document(document, target)
+        formats.write_document(document, target, copy_of)

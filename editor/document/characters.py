@@ -22,13 +22,6 @@ def composed(text: str) -> str:
     return unicodedata.normalize("NFC", text)
 
 
-def is_utf8(data: bytes) -> bool:
-    """Whether the bytes past ASCII are UTF-8, a few spoilt ones aside. Other encodings fail at most letters."""
-    text = data.decode(errors="replace")
-    spoilt = text.count("\ufffd")
-    return len(text) - len(text.encode("ascii", "ignore")) - spoilt > 5 * spoilt
-
-
 def joined_surrogates(units: str) -> str:
     """UTF-16 code units as characters. Half of a pair is dropped."""
     return units.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "ignore")

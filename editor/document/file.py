@@ -4,17 +4,19 @@ from __future__ import annotations
 
 import hashlib
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
+from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
 
 from editor.document import formats
 from editor.document.formats import txt
+from editor.document.locks import EditingLock, Holder, holder_of, require_unlocked
 from editor.document.model import SLIGHT, Document, Loss, describe
 from editor.home.folder import user_home
 from ml.refusal import Refusal
 from ml.storage.atomic import remove_unfinished, write_atomically
+from ml.storage.reading import read_bytes
 
 _LONGEST_STEM_BYTES = 200
 _LOCK_WAIT_SECONDS = 10
@@ -33,6 +35,7 @@ class DocumentFile:
     digest: str = ""  # of the bytes last read or written
     losses: frozenset[Loss] = frozenset()
     foreign: bool = False  # in a format that is read but not written, whatever its extension says
+    _lock: EditingLock | None = field(default=None, init=False, repr=False, compare=False)
 
     @classmethod
     def open(cls, path: Path) -> tuple[DocumentFile, Document]:
@@ -40,12 +43,27 @@ class DocumentFile:
         foreign = suffix not in formats.WRITABLE_SUFFIXES or suffix != path.suffix.lower()
         return cls(path.absolute(), _digest(data), frozenset(document.losses), foreign), document
 
+    def claim(self, force: bool = False) -> Holder | None:
+        """Locks the file for editing here, or says who has it. `force` is the way past a stale lock."""
+        if self.path is None:
+            return None
+        if not force and (holder := holder_of(self.path)):
+            return holder
+        self.release()
+        self._lock = EditingLock(self.path)
+        return None
+
+    def release(self) -> None:
+        if self._lock:
+            self._lock.release()
+            self._lock = None
+
     def changed_outside(self) -> bool:
         """Whether the file now holds other bytes. A file that is gone has nothing to protect."""
         if self.path is None or not self.path.exists():
             return False
         try:
-            return _digest(formats.read_bytes(self.path)) != self.digest
+            return _digest(read_bytes(self.path)) != self.digest
         except Refusal:
             return True
 
@@ -60,29 +78,49 @@ class DocumentFile:
             suffix, label = ".docx", ""
         data = formats.serialise(document, suffix)
         with _one_save_at_a_time():
+            holder = holder_of(original)
             if self.losses - SLIGHT:
                 reason = "Писарь не сохраняет: {parts}. Файл «{old}» не изменён, документ записан в «{new}»."
             elif self.foreign:
                 reason = "В формате файла «{old}» Писарь не сохраняет. Документ записан рядом, в «{new}»."
             elif self.changed_outside():
                 reason = "Файл «{old}» изменил кто-то другой. Он не тронут, ваш вариант записан в «{new}»."
+            elif holder:
+                reason = "Файл «{old}» сейчас правит {holder}. Он не тронут, ваш вариант записан в «{new}»."
             else:
-                return _naming(lost, self._write(original, data, document))
+                return _naming(lost, self._write_in_place(original, data, document))
             copy = _free_name(original, label, suffix)
             self._write(copy, data, document)
-        return Saved(copy, Refusal(reason, old=original.name, new=copy.name, parts=describe(lost)), lost)
+        return Saved(
+            copy, Refusal(reason, old=original.name, new=copy.name, parts=describe(lost), holder=holder), lost
+        )
 
     def save_as(self, document: Document, path: Path) -> Saved:
         """Writes to a name that the user chose. Choosing the open file itself follows the rules of Save."""
         formats.require_writable(path.suffix)
         if self.path and formats.same_file(path, self.path):
             return self.save(document)
+        require_unlocked(path)
         lost = tuple(loss for loss in Loss if loss in self.losses)
         return _naming(lost, self._write(path.absolute(), formats.serialise(document, path.suffix), document))
 
+    def _write_in_place(self, path: Path, data: bytes, document: Document) -> Saved:
+        fits = True
+        if path.suffix.lower() == ".txt" and path.exists():
+            data, fits = txt.write_like(document, read_bytes(path))
+        saved = self._write(path, data, document)
+        if fits:
+            return saved
+        template = "В «{new}» появились знаки, которых нет в его кодировке, поэтому он записан в UTF-8."
+        return Saved(path, Refusal(template, new=path.name))
+
     def _write(self, path: Path, data: bytes, document: Document) -> Saved:
-        write_atomically(path, data)
+        with self._lock.lifted() if self._lock else nullcontext():
+            write_atomically(path, data, copy_of=self.path)
         remove_unfinished(path.parent)
+        if self._lock and path != self.path:
+            self.release()
+            self._lock = EditingLock(path)
         self.path, self.digest, self.losses, self.foreign = path, _digest(data), frozenset(), False
         if path.suffix.lower() == ".txt" and not txt.holds_all_of(document):
             template = "В «{new}» записан только текст. Чтобы сохранить оформление, выберите формат DOCX."

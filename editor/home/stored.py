@@ -10,8 +10,8 @@ from typing import Any, TypeVar
 from ml.refusal import Damage, Refusal
 from ml.refusal.alerts import alert
 from ml.storage.atomic import write_atomically, write_refusal
-from ml.storage.files import MALFORMED, set_aside, write_whole
-from ml.storage.reading import read_bytes
+from ml.storage.files import MALFORMED, set_aside
+from ml.storage.reading import decode_text, read_bytes
 
 T = TypeVar("T")
 
@@ -19,8 +19,6 @@ T = TypeVar("T")
 def json_object(data: bytes) -> dict[str, Any]:
     """Of a file that may have been through Notepad."""
     if not data.isascii() or b"\0" in data:
-        from ml.storage.reading import decode_text
-
         data = decode_text(data).encode()
         if "\ufffd".encode() in data:
             raise ValueError("spoilt bytes")
@@ -39,8 +37,8 @@ def write_stored(path: Path, data: bytes) -> None:
     except OSError as error:
         raise write_refusal(error, path) from error
     write_atomically(path, data)
-    with suppress(OSError):
-        write_whole(_spare(path), data)
+    with suppress(Refusal):
+        write_atomically(_spare(path), data)
 
 
 def read_stored(path: Path, parse: Callable[[bytes], T], empty: T) -> T:

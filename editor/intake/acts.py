@@ -1,5 +1,6 @@
 """Reads the acts in files, folders and corpora, for the archive and for measuring."""
 
+import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -8,6 +9,7 @@ from editor.document.formats import READABLE_SUFFIXES, read_document
 from editor.home import faults
 from ml.refusal import Refusal
 from ml.storage.corpus import is_corpus, scan_corpus
+from ml.storage.reading import cause_of
 
 
 class ActText(NamedTuple):
@@ -18,9 +20,12 @@ class ActText(NamedTuple):
 
 def files_at(path: Path) -> tuple[list[Path], int]:
     """The file itself, or a folder's documents; and how many other files the folder has."""
-    if not path.is_dir():
+    if not os.path.isdir(path):  # noqa: PTH112  Path.is_dir raises for a path that is too long
         return [path], 0
-    files = [file for file in path.rglob("*") if file.is_file()]
+    closed: list[OSError] = []
+    files = [
+        Path(folder, name) for folder, _, names in os.walk(path, onerror=closed.append) for name in names
+    ]
     documents = [
         file
         for file in files
@@ -28,7 +33,8 @@ def files_at(path: Path) -> tuple[list[Path], int]:
         if not file.name.startswith(("~$", "."))
         and (file.suffix.lower() in READABLE_SUFFIXES or is_corpus(file))
     ]
-    return sorted(documents), len(files) - len(documents)
+    # A folder that could not be listed is tried as a file, which names it and the cause.
+    return sorted(documents) + [Path(error.filename) for error in closed], len(files) - len(documents)
 
 
 def no_documents(folder: Path) -> Refusal:
@@ -38,6 +44,8 @@ def no_documents(folder: Path) -> Refusal:
 def acts_in(file: Path) -> Iterator[ActText | Refusal]:
     """Each act, or why the file or a line could not be read."""
     try:
+        if file.is_dir():
+            os.scandir(file).close()
         if not is_corpus(file):
             yield ActText(file.name, str(file.resolve()), read_document(file).text())
             return
@@ -49,7 +57,7 @@ def acts_in(file: Path) -> Iterator[ActText | Refusal]:
     except Refusal as refusal:
         yield refusal
     except OSError as error:
-        yield Refusal("{path}: {reason}", path=file, reason=error.strerror)
+        yield Refusal("{path}: {reason}", path=file, reason=cause_of(error, file))
     except Exception as error:  # a reader's fault on one file must not cost the thousands after it
         yield Refusal("{path}: {reason}", path=file, reason=faults.record(error))
 

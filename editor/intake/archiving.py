@@ -1,7 +1,9 @@
 """Takes files into the archive."""
 
+import os
 from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from editor.intake.acts import ActText, acts_in, files_at, no_documents
@@ -11,7 +13,10 @@ from ml.storage.corpus import is_corpus
 
 
 def _stamp(file: Path) -> str:
-    return f"{file.stat().st_mtime_ns} {file.stat().st_size}" if file.exists() else ""
+    """Empty for a file that cannot be reached; reading it names the cause."""
+    with suppress(OSError):
+        return f"{file.stat().st_mtime_ns} {file.stat().st_size}"
+    return ""
 
 
 def take_in(
@@ -48,7 +53,7 @@ def take_in(
             take(no_documents(path), replaces=False)
     for number, file in enumerate(files):
         advanced(number / len(files))
-        name, stamp = str(file.resolve()), _stamp(file)
+        name, stamp = os.path.realpath(file), _stamp(file)
         if archive.is_excluded(name):
             counts["excluded"] += 1
         elif not (only_changed and archive.has_read(name, stamp)):

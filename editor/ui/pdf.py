@@ -81,5 +81,5 @@ def pdf_of(document: Document, progress: Progress = _unwatched) -> bytes:
     return bytes(buffer.data().data())
 
 
-def export_pdf(document: Document, path: Path) -> None:
-    write_atomically(path, pdf_of(document))
+def export_pdf(document: Document, path: Path, copy_of: Path | None = None) -> None:
+    write_atomically(path, pdf_of(document), copy_of)

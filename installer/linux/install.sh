@@ -14,6 +14,9 @@ fi
 folder=$(readlink -m -- "${1:-$folder}")
 
 [ "$(uname -m)" = x86_64 ] || refuse "Нужен процессор x86-64, а здесь $(uname -m)."
+for flag in cx16 lahf_lm popcnt pni ssse3 sse4_1 sse4_2; do
+  grep -qw "$flag" /proc/cpuinfo || refuse "Нужен процессор уровня x86-64-v2, а у этого нет $flag."
+done
 glibc=$(getconf GNU_LIBC_VERSION | cut -d ' ' -f 2)
 printf '%s\n' @GLIBC@ "$glibc" | sort --version-sort --check=quiet ||
   refuse "Нужна glibc @GLIBC@ или новее, а здесь $glibc."

@@ -95,6 +95,12 @@ Function .onInit
   ${OrIfNot} ${AtLeastBuild} 17763
     !insertmacro Refuse 6 "Нужна 64-разрядная Windows 10 версии 1809 или новее."
   ${EndIf}
+  ; Feature 38 is SSE 4.2. Builds before 19041 deny it on any processor.
+  System::Call 'kernel32::IsProcessorFeaturePresent(i 38) i .r0'
+  ${If} $0 = 0
+  ${AndIf} ${AtLeastBuild} 19041
+    !insertmacro Refuse 6 "Нужен процессор уровня x86-64-v2, с SSE 4.2."
+  ${EndIf}
 FunctionEnd
 
 Function CheckFolder

@@ -11,6 +11,7 @@ from filelock import FileLock, Timeout
 from sqlite_utils import Database, Migrations
 
 from ml.refusal import DamagedArchive, Refusal
+from ml.storage.access import make_private_folder
 from ml.storage.databases import is_damage
 from ml.storage.files import MALFORMED
 
@@ -82,7 +83,8 @@ class ArchiveDatabase:
         """Held while a connection opens, so that the tables are made once, and throughout a repair."""
         path = cls.file(home)
         try:
-            path.parent.mkdir(parents=True, exist_ok=True)
+            make_private_folder(home)
+            make_private_folder(path.parent)
             return FileLock(path.with_name("opening.lock"), timeout=_DOOR_SECONDS).acquire()
         except Timeout as error:
             raise Refusal("Архив сейчас восстанавливается. Повторите через минуту.") from error

@@ -23,7 +23,8 @@ from ml.archive.store import Archive
 from ml.models.vocabulary import Vocabulary, plain
 from ml.refusal import Damage
 from ml.refusal.alerts import alert
-from ml.storage.files import MALFORMED, checksum, write_whole
+from ml.storage.atomic import write_atomically
+from ml.storage.files import MALFORMED, checksum, erase
 
 _FORMAT = 2
 _SEGMENT_TOKENS = 24_000_000  # bounds the memory and the time of one rebuild
@@ -107,7 +108,7 @@ class _Writer:
             lengths = {digest: len(ids) for digest, ids in acts.items()}
             entry = _Entry(file=name, acts=lengths, counts=counts.tolist(), checksum=0)
             self.entries.append(entry | {"checksum": _checksum(self._folder, entry)})
-        write_whole(self._folder / "manifest.json", json.dumps(self.entries).encode())
+        write_atomically(self._folder / "manifest.json", json.dumps(self.entries).encode())
 
     def add(self, acts: dict[str, np.ndarray]) -> None:
         """Takes in the smaller segments too, so that their number stays logarithmic."""
@@ -119,16 +120,20 @@ class _Writer:
                 acts = self.read(entry) | acts
         self.replace(merged, acts)
 
-    def sweep(self) -> None:
-        """Deletes dead segments and other tokenizers' indexes, which may hold removed acts."""
-        live = {entry["file"] for entry in self.entries}
-        for file in self._folder.glob("*.segment"):
-            if file.name not in live:
-                with contextlib.suppress(PermissionError):  # Windows keeps a mapped file until the next sweep
-                    file.unlink()
-        for other in self._folder.parent.iterdir():
-            if other != self._folder:
-                shutil.rmtree(other, ignore_errors=True)
+
+def _leftovers(folder: Path, entries: list[_Entry]) -> list[Path]:
+    """Dead segments and other tokenizers' indexes, which may hold removed acts."""
+    live = {folder / entry["file"] for entry in entries}
+    others = [each for each in folder.parent.glob("*") if each != folder]
+    return [file for file in folder.parent.glob("*/*.segment") if file not in live] + others
+
+
+def _sweep(folder: Path, entries: list[_Entry]) -> None:
+    for leftover in _leftovers(folder, entries):
+        if leftover.suffix == ".segment":
+            erase(leftover)
+        else:
+            shutil.rmtree(leftover, ignore_errors=True)
 
 
 def _batches(archive: Archive, digests: list[str], vocabulary: Vocabulary) -> Iterator[dict[str, np.ndarray]]:
@@ -155,7 +160,8 @@ def refresh_index(
     with Archive(home) as archive:
         archive.require_no_known_damage()
         entries, is_whole = _read_manifest(folder)
-        if is_whole and {digest for entry in entries for digest in entry["acts"]} == set(archive.digests()):
+        is_current = {digest for entry in entries for digest in entry["acts"]} == set(archive.digests())
+        if is_whole and is_current and not _leftovers(folder, entries):
             return
         with contextlib.suppress(Timeout), FileLock(home / "archive" / "index.lock", blocking=wait):
             folder.mkdir(parents=True, exist_ok=True)
@@ -172,7 +178,7 @@ def refresh_index(
                 report(left)
                 writer.add(batch)
                 left -= len(batch)
-            writer.sweep()
+            _sweep(folder, writer.entries)
 
 
 class ArchiveIndex:

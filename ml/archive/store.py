@@ -14,7 +14,8 @@ from ml.archive.query import full_text_query, snippet
 from ml.models.vocabulary import plain
 from ml.refusal import Refusal
 from ml.russian.morphology import fold
-from ml.storage.files import MALFORMED, write_whole
+from ml.storage.atomic import write_atomically
+from ml.storage.files import MALFORMED
 
 LONGEST_ACT = 5_000_000
 _SPARE_EXCLUSIONS = "exclusions.json"
@@ -152,7 +153,7 @@ class Archive(ArchiveDatabase):
         """Only `allow` shortens the copy, so that a damaged table cannot."""
         rows = self._db.execute("select cast(path as text), cast(digest as text) from exclusions")
         kept = [row for row in dict.fromkeys([*self.spare_exclusions(self._home), *rows]) if row[0] != ended]
-        write_whole(self._path.with_name(_SPARE_EXCLUSIONS), json.dumps(kept).encode())
+        write_atomically(self._path.with_name(_SPARE_EXCLUSIONS), json.dumps(kept).encode())
 
     @classmethod
     def spare_exclusions(cls, home: Path) -> list[tuple[str, str]]:

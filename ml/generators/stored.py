@@ -11,7 +11,7 @@ from safetensors import SafetensorError, safe_open
 from safetensors.torch import load_file, save
 
 from ml.refusal import Refusal
-from ml.storage.files import write_whole
+from ml.storage.atomic import write_atomically
 
 _FORMAT = 1
 
@@ -21,7 +21,9 @@ def store(network: torch.nn.Module, about: dict[str, Any], path: Path) -> None:
         name: tensor.detach().cpu().half().contiguous() for name, tensor in network.state_dict().items()
     }
     path.parent.mkdir(parents=True, exist_ok=True)
-    write_whole(path, save(weights, {"pisar": json.dumps({"format": _FORMAT} | about, ensure_ascii=False)}))
+    write_atomically(
+        path, save(weights, {"pisar": json.dumps({"format": _FORMAT} | about, ensure_ascii=False)})
+    )
 
 
 @contextmanager

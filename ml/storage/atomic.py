@@ -3,36 +3,62 @@
 import errno
 import os
 import stat
+import sys
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
+from typing import BinaryIO
 
 from ml.refusal import Refusal
+from ml.storage.access import copy_access
 from ml.storage.moving import move
 
 _UNFINISHED = ".pisar-{}.tmp"
 _ABANDONED_AFTER_SECONDS = 3600
 
 
-def write_atomically(path: Path, data: bytes) -> None:
-    """Replaces `path`, keeping its permissions and any link to it. After a Refusal it is as it was."""
+def write_atomically(path: Path, data: bytes, copy_of: Path | None = None) -> None:
+    with replacing(path, copy_of) as file:
+        file.write(data)
+
+
+@contextmanager
+def replacing(path: Path, copy_of: Path | None = None) -> Iterator[BinaryIO]:
+    """A file that takes the place of `path` when the block ends. After an error `path` is as it was.
+
+    An existing file keeps its permissions and any link to it. A new one gets those of the document that
+    it is a `copy_of`, or else its folder's.
+    """
     target = Path(os.path.realpath(path))
     unfinished = target.with_name(_UNFINISHED.format(os.urandom(8).hex()))
     try:
-        old = _replaceable(target)
-        with unfinished.open("xb") as file:
-            if old:
-                _copy_access(old, unfinished)
-            file.write(data)
+        original = target if _is_replaceable(target) else copy_of if copy_of and copy_of.is_file() else None
+        # Whoever opened the file before it got its permissions could read it afterwards.
+        with open(unfinished, "xb", opener=partial(os.open, mode=0o600 if original else 0o666)) as file:
+            if original:
+                copy_access(original, unfinished)
+            yield file
             file.flush()
             os.fsync(file.fileno())
-        move(unfinished, target)
+        _put_in_place(unfinished, target)
     except OSError as error:
         raise write_refusal(error, path) from error
     finally:
         with suppress(OSError):
             unfinished.unlink()
     _sync_folder(target.parent)
+
+
+def _put_in_place(unfinished: Path, target: Path) -> None:
+    if sys.platform == "win32":
+        import ctypes
+
+        # Unlike a rename, this keeps the file's own access list, attributes and streams.
+        if ctypes.windll.kernel32.ReplaceFileW(str(target), str(unfinished), None, 0, None, None):
+            return
+    move(unfinished, target)
 
 
 def remove_unfinished(folder: Path) -> None:
@@ -57,25 +83,16 @@ def write_refusal(error: OSError, path: Path) -> Refusal:
     return Refusal("Файл «{name}» не записан: {cause}.", name=path.name, cause=error.strerror)
 
 
-def _replaceable(target: Path) -> os.stat_result | None:
-    """Renaming needs only the folder's permission, so a read-only file has to be respected here."""
+def _is_replaceable(target: Path) -> bool:
+    """False for a new file. Renaming needs only the folder's permission, so a read-only file is respected here."""
     if not target.exists():
-        return None
-    old = target.stat()
-    if not stat.S_ISREG(old.st_mode):
+        return False
+    mode = target.stat().st_mode
+    if not stat.S_ISREG(mode):
         raise Refusal("«{name}» — не файл: записать документ на его место нельзя.", name=target.name)
-    if not old.st_mode & 0o222 or not os.access(target, os.W_OK):
+    if not mode & 0o222 or not os.access(target, os.W_OK):
         raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
-    return old
-
-
-def _copy_access(old: os.stat_result, path: Path) -> None:
-    # Network shares and FAT drives refuse these, and saving there must still work.
-    if hasattr(os, "chown"):
-        with suppress(OSError):
-            os.chown(path, -1, old.st_gid)
-    with suppress(OSError):
-        path.chmod(stat.S_IMODE(old.st_mode))
+    return True
 
 
 def _sync_folder(folder: Path) -> None:

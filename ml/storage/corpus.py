@@ -8,8 +8,10 @@ from typing import NamedTuple
 
 from ml.refusal import Refusal
 from ml.storage.files import open_unpacked
+from ml.storage.reading import UNICODE, encoding_of
 
 CORPUS_SUFFIXES = (".jsonl", ".jsonl.xz")
+_SAMPLE = 256  # bytes that tell the encoding
 _LONGEST_LINE = 40_000_000  # characters: the longest act, with each letter escaped
 
 
@@ -27,7 +29,7 @@ def scan_corpus(path: Path) -> Iterator[Record | Refusal]:
     """Each line's act, or why that line has none. A damaged file ends with its refusal."""
     try:
         with open_unpacked(path) as file:
-            encoding = json.detect_encoding(file.peek(4)[:4])  # Windows PowerShell writes UTF-16
+            encoding = encoding_of(file.peek(_SAMPLE)[:_SAMPLE], UNICODE)  # Windows PowerShell writes UTF-16
             text = io.TextIOWrapper(file, encoding, "surrogateescape")
             for number, line in enumerate(iter(lambda: text.readline(_LONGEST_LINE), ""), 1):
                 if len(line) == _LONGEST_LINE:

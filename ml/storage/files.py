@@ -4,7 +4,7 @@ import io
 import lzma
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import date
 from itertools import count
 from pathlib import Path
@@ -16,11 +16,15 @@ MALFORMED = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError
 """What taking stored data apart raises when the data is not what was written."""
 
 
-def write_whole(path: Path, data: bytes) -> None:
-    """A killed process leaves the old file or the new, never a part."""
-    unfinished = path.with_name(f".{path.name}")
-    unfinished.write_bytes(data)
-    move(unfinished, path)
+def erase(path: Path) -> None:
+    """Windows does not delete a file that a process has mapped, but lets it be overwritten with zeros."""
+    try:
+        path.unlink(missing_ok=True)
+    except PermissionError:
+        with suppress(OSError), path.open("r+b") as file:
+            size = path.stat().st_size
+            for start in range(0, size, 2**20):
+                file.write(bytes(min(2**20, size - start)))
 
 
 def name_aside(path: Path) -> Path:

@@ -1,7 +1,9 @@
 """Reading a user's file, and turning its bytes into text."""
 
+import errno
 import re
 import stat
+import sys
 import unicodedata
 from pathlib import Path
 
@@ -9,8 +11,11 @@ from ml.refusal import Refusal
 
 MB = 1024 * 1024
 LARGEST_FILE = 100 * MB
+_WINDOWS_PATH_LIMIT = 260
 LINE_END = re.compile("\r*\n|[\r\x85\u2029]")
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1251", "cp866", "koi8-r")
+UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+# KOI8-R is left out: chardet takes windows-1251 in capitals for it, and registers are typed in capitals.
+_RUSSIAN = ("cp1251", "cp866", *UNICODE)
 
 
 def read_bytes(path: Path) -> bytes:
@@ -21,26 +26,37 @@ def read_bytes(path: Path) -> bytes:
         if status.st_size > LARGEST_FILE:
             raise Refusal("«{name}»: размер файла больше {limit} МБ.", name=path, limit=LARGEST_FILE // MB)
         return path.read_bytes()
-    except FileNotFoundError as error:
-        raise Refusal("Файл «{name}» не найден.", name=path) from error
     except PermissionError as error:
         raise Refusal("Нет прав на чтение файла «{name}».", name=path) from error
     except OSError as error:
-        raise Refusal("Файл «{name}» не читается: {cause}.", name=path, cause=error.strerror) from error
+        if isinstance(error, FileNotFoundError) and not _is_too_long(error, path):
+            raise Refusal("Файл «{name}» не найден.", name=path) from error
+        raise Refusal(
+            "Файл «{name}» не читается: {cause}.", name=path, cause=cause_of(error, path)
+        ) from error
 
 
-def encoding_of(data: bytes) -> str:
+def _is_too_long(error: OSError, path: Path) -> bool:
+    """Windows says that such a file is not there."""
+    is_past_limit = sys.platform == "win32" and len(str(path.absolute())) >= _WINDOWS_PATH_LIMIT
+    return error.errno == errno.ENAMETOOLONG or (is_past_limit and isinstance(error, FileNotFoundError))
+
+
+def cause_of(error: OSError, path: Path) -> Refusal | str | None:
+    return Refusal("слишком длинный путь") if _is_too_long(error, path) else error.strerror
+
+
+def encoding_of(data: bytes, among: tuple[str, ...] = _RUSSIAN) -> str:
+    """The first of `among` when the bytes do not tell."""
     import chardet  # slow to import, and the window's start does not need it
 
-    found = chardet.detect(
-        data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, no_match_encoding="cp1251"
-    )
+    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=among, no_match_encoding=among[0])
     if (encoding := found["encoding"]) is None:
         raise Refusal("Это не документ и не текст в кодировке UTF-8, UTF-16 или windows-1251.")
     return encoding
 
 
-def decode_text(data: bytes, encoding: str | None = None) -> str:
+def decode_text(data: bytes) -> str:
     """The text of a plain file, with "\\n" for every line end. A spoilt byte becomes U+FFFD."""
-    text = data.decode(encoding or encoding_of(data), errors="replace").removeprefix("\ufeff")
+    text = data.decode(encoding_of(data), errors="replace").removeprefix("\ufeff")
     return unicodedata.normalize("NFC", LINE_END.sub("\n", text))

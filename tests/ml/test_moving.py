@@ -1,14 +1,10 @@
 import threading
 from pathlib import Path
 
-import pytest
-
 from ml.storage.atomic import write_atomically
-from ml.storage.files import write_whole
 
 
-@pytest.mark.parametrize("write", [write_whole, write_atomically])
-def test_a_file_that_another_program_is_reading_is_replaced_once_it_lets_go(tmp_path, monkeypatch, write):
+def test_a_file_that_another_program_is_reading_is_replaced_once_it_lets_go(tmp_path, monkeypatch):
     (path := tmp_path / "акт.txt").write_bytes(b"old")
     reader, replace = path.open("rb"), Path.replace
 
@@ -19,5 +15,5 @@ def test_a_file_that_another_program_is_reading_is_replaced_once_it_lets_go(tmp_
 
     monkeypatch.setattr(Path, "replace", replace_as_windows_does)
     threading.Timer(0.05, reader.close).start()
-    write(path, b"new")
+    write_atomically(path, b"new")
     assert path.read_bytes() == b"new"

@@ -18,6 +18,6 @@ def run(arguments: argparse.Namespace) -> int:
     source, target = arguments.source, arguments.target
     require_target(target, source)
     document = formats.read_document(source)
-    write_target(document, target)
+    write_target(document, target, copy_of=source)
     name_losses(document.losses, target)
     return 0

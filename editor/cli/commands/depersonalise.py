@@ -25,7 +25,7 @@ def run(arguments: argparse.Namespace) -> int:
     case = recall_case(user_home(), arguments.source, Act(document)) or CaseFile()
     act = Publication(document, case.card)
     maskings = [each for each in find_maskings(act) if each.is_default]
-    write_target(published_copy(act, maskings), arguments.target)
+    write_target(published_copy(act, maskings), arguments.target, copy_of=arguments.source)
     name_losses(document.losses - SLIGHT, arguments.target)
     print(f"pisar: замен: {len(maskings)}. Прочитайте копию перед публикацией.", file=sys.stderr)
     return 0

@@ -7,6 +7,7 @@ import zlib
 from pathlib import Path
 
 from editor.document import limits
+from editor.document.locks import require_unlocked
 from editor.document.model import Document
 from ml.refusal import Refusal
 from ml.storage.atomic import write_atomically
@@ -54,9 +55,10 @@ def _not_opened(path: Path, reason: Refusal) -> Refusal:
     return Refusal("Файл «{name}» не открыт. {reason}", name=path, reason=reason)
 
 
-def write_document(document: Document, path: Path) -> None:
-    """Writes atomically, in the format that the extension names."""
-    write_atomically(path, serialise(document, path.suffix))
+def write_document(document: Document, path: Path, copy_of: Path | None = None) -> None:
+    """Writes atomically, in the format that the extension names. A copy gets its original's permissions."""
+    require_unlocked(path)
+    write_atomically(path, serialise(document, path.suffix), copy_of)
 
 
 def same_file(first: Path, second: Path) -> bool:

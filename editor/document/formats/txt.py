@@ -1,5 +1,7 @@
 """Plain text: a line is a paragraph, and a form feed is a page break."""
 
+import codecs
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -9,7 +11,7 @@ from editor.document.formats.building import Reading, Story
 from editor.document.lists import ListCounter
 from editor.document.model import LINE_BREAK, Block, Document, Footnote, Loss, Paragraph, Run, paragraphs_in
 from editor.document.styles import CharStyle, ParagraphStyle
-from ml.storage.reading import LINE_END, decode_text
+from ml.storage.reading import LINE_END, decode_text, encoding_of
 
 _SCRIPTS = {
     "super": str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"),
@@ -39,7 +41,7 @@ def blocks_of(text: str, char: CharStyle, paragraph: ParagraphStyle) -> list[Blo
     return story.finish()
 
 
-def write(document: Document) -> bytes:
+def write(document: Document, page_break: str = "") -> bytes:
     """UTF-8. List labels are spelled out, a row's cells are parted by tabs, and footnotes come last."""
     counter = ListCounter()
     notes: list[Footnote] = []
@@ -59,7 +61,7 @@ def write(document: Document) -> bytes:
     def lines(blocks: list[Block]) -> Iterator[str]:
         for block in blocks:
             if isinstance(block, Paragraph):
-                yield line(block)
+                yield page_break * block.style.page_break_before + line(block)
             else:
                 for row in block.rows:
                     yield "\t".join("\n".join(lines(cell.blocks)) for cell in row.cells)
@@ -70,6 +72,23 @@ def write(document: Document) -> bytes:
     for number, note in enumerate(notes, 1):
         text.append(f"[{number}] " + "\n".join(lines(note.blocks)))
     return ("\n".join(text) + "\n").encode()
+
+
+def write_like(document: Document, old: bytes) -> tuple[bytes, bool]:
+    """With the old file's encoding, byte order mark, line ends and form feeds; and whether that encoding fitted."""
+    encoding = encoding_of(old)
+    if old.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) and "16" in encoding:
+        encoding = "utf-16-le" if old.startswith(codecs.BOM_UTF16_LE) else "utf-16-be"
+    before = old.decode(encoding, "replace")
+    text = write(document, page_break="\f" * ("\f" in before)).decode()
+    if before and not before.endswith(("\n", "\r")) and not text.endswith("\n\n"):
+        text = text.removesuffix("\n")
+    line_end = Counter(LINE_END.findall(before) or ["\n"]).most_common(1)[0][0]
+    text = "\ufeff" * before.startswith("\ufeff") + text.replace("\n", line_end)
+    try:
+        return text.encode(encoding), True
+    except UnicodeEncodeError:
+        return text.encode("utf-8-sig"), False  # the mark tells programs that expect the old encoding
 
 
 def holds_all_of(document: Document) -> bool:

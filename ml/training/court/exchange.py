@@ -12,7 +12,7 @@ from ml.completion.mixer import MIXER_FILE
 from ml.completion.settings import CompletionSettings
 from ml.models.folder import BASE_LAYERS, ModelFolder
 from ml.refusal import Refusal
-from ml.storage.moving import move
+from ml.storage.atomic import replacing
 from ml.training.court.versions import ABOUT, Versions
 
 _REQUIRED = ["config.json", "model.safetensors", "tokenizer.json"]
@@ -38,12 +38,10 @@ def export_model(home: Path, name: str, target: Path) -> None:
     if missing := [file for file in _REQUIRED if not (folder / file).exists()]:
         raise Refusal("В модели «{name}» нет файла {file}.", name=name, file=missing[0])
     ModelFolder(folder).check()
-    with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
-        with zipfile.ZipFile(unfinished := Path(scratch) / "model", "w") as archive:
-            for file in _FILES:
-                if (folder / file).exists():
-                    archive.write(folder / file, file)
-        move(unfinished, target)
+    with replacing(target) as packed, zipfile.ZipFile(packed, "w") as archive:
+        for file in _FILES:
+            if (folder / file).exists():
+                archive.write(folder / file, file)
 
 
 def _unpack(source: Path, folder: Path) -> None:

@@ -15,7 +15,8 @@ from accelerate import Accelerator
 from ml.archive.store import Archive
 from ml.completion.mixer import MIXER_FILE
 from ml.models.folder import ModelFolder
-from ml.storage.files import MALFORMED, write_whole
+from ml.storage.atomic import write_atomically
+from ml.storage.files import MALFORMED
 from ml.training.court.acts import Parts, split_archive
 from ml.training.court.bases import find_base
 from ml.training.court.comparison import Comparison
@@ -97,7 +98,7 @@ def _parts(
     seen = acts_seen_by(base.path) | acts_seen_by(as_compared(ModelFolder.working(home).path))
     parts = split_archive(archive, seen, report)
     place_order(home, order)
-    write_whole(file, json.dumps(parts).encode())
+    write_atomically(file, json.dumps(parts).encode())
     return parts
 
 

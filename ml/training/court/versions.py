@@ -11,7 +11,8 @@ from typing import Any, NamedTuple
 from ml.models.folder import STARTER, ModelFolder
 from ml.refusal import Damage, Refusal
 from ml.refusal.alerts import alert
-from ml.storage.files import MALFORMED, write_whole
+from ml.storage.atomic import write_atomically
+from ml.storage.files import MALFORMED
 from ml.storage.moving import move
 from ml.training.court.order import STARTER_NAME
 
@@ -97,7 +98,7 @@ class Versions:
         """Open completers take the model up at their next call."""
         self.folder(name)
         self._root.mkdir(parents=True, exist_ok=True)
-        write_whole(self._root / "active", b"" if name == STARTER_NAME else name.encode())
+        write_atomically(self._root / "active", b"" if name == STARTER_NAME else name.encode())
 
     def delete(self, name: str) -> None:
         if name == STARTER_NAME:

@@ -1,20 +1,21 @@
 import pytest
 
-from editor.document.characters import is_utf8
+from editor.document.file import DocumentFile
 from editor.document.formats import serialise
-from editor.document.model import Loss
 from ml.storage.corpus import read_corpus
 from ml.storage.reading import decode_text
 from tests.editor.document.samples import REASONS, invented_act
 
 
-@pytest.mark.parametrize("text", ["Р Е Ш И Л:", "№ 5", "я", "ИСТЕЦ — ООО «Ёж»", REASONS, ""])
+@pytest.mark.parametrize(
+    "text", ["Р Е Ш И Л:", "№ 5", "я", "ИСТЕЦ — ООО «Ёж», ОТВЕТЧИК — ИВАНОВ", REASONS, ""]
+)
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1251"])
 def test_encodings(text, encoding):
     assert decode_text(text.encode(encoding)) == text
 
 
-@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "cp866", "koi8-r"])
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "cp866"])
 def test_encodings_that_take_a_sentence_to_tell(encoding):
     assert decode_text(REASONS.encode(encoding)) == REASONS
 
@@ -46,14 +47,23 @@ def test_writing_spells_out_labels_cells_and_notes():
 
 
 @pytest.mark.parametrize("spoilt", [b"", b"\xff", b"x"])
-@pytest.mark.parametrize("text", ["Истец обратилась", REASONS * 3])
-def test_one_bad_byte_in_utf8_costs_one_letter_and_is_named(opened, text, spoilt):
-    document = opened(text.encode()[:3] + spoilt + text.encode()[4:], "act.txt")
-    assert document.text().startswith("И\ufffd") and document.text().endswith(text[2:])
-    assert document.losses == {Loss.SPOILT_BYTES}
+@pytest.mark.parametrize("place", [3, -1])
+def test_saving_a_text_with_a_spoilt_byte_does_not_damage_it_further(tmp_path, spoilt, place):
+    data = bytearray((REASONS + " Всё").encode())
+    data[place : place + 1 or None] = spoilt
+    (path := tmp_path / "act.txt").write_bytes(data)
+    file, document = DocumentFile.open(path)
+    file.save(document)
+    assert path.read_bytes() == data
 
 
-@pytest.mark.parametrize("encoding", ["cp1251", "cp866", "koi8-r"])
-def test_no_line_of_real_acts_is_taken_for_utf8(shared, encoding):
-    lines = {line for act in read_corpus(shared / "corpus" / "dev.jsonl.xz") for line in act.text.split("\n")}
-    assert [line for line in lines if len(line) > 10 and is_utf8(line.encode(encoding, "ignore"))] == []
+@pytest.mark.parametrize("case", [str, str.upper])
+def test_lines_of_real_acts_in_windows_1251_are_read_rightly(shared, case):
+    acts = read_corpus(shared / "corpus" / "dev.jsonl.xz")
+    lines = [
+        case(line).encode("cp1251", "ignore")
+        for act in acts
+        for line in act.text.split("\n")
+        if len(line) > 40
+    ]
+    assert [line for line in lines[::40] if decode_text(line) != line.decode("cp1251")] == []

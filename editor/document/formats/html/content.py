@@ -35,6 +35,7 @@ _BLOCKS = _TEXT_BLOCKS | {
 }
 _BLOCKS |= {"section", "article", "header", "footer", "nav", "aside", "main", "form", "address", "figure"}
 _BLOCKS |= {"figcaption", "fieldset", "legend", "details", "summary"}
+_TABS = {"html", "body", "div", "li", "ul", "section", "article", "main", "form"}
 _NOT_TEXT = {"title", "script", "style", "template", "select", "svg", "iframe", "noscript", "xml", "noframes"}
 _NUMBER_FORMATS: dict[str, NumberFormat] = {
     "a": "lower_letter",
@@ -55,7 +56,7 @@ class _Context:
 
 
 class ContentReader:
-    """Text that CSS hides is kept: court sites hold the act itself in a closed tab."""
+    """Hidden text stays out. A hidden `div` or `li` is read, since court sites hold the act itself in a closed tab."""
 
     def __init__(self, root: Element, attachments: dict[str, bytes], reading: Reading) -> None:
         self._root, self._attachments, self._reading = root, attachments, reading
@@ -85,6 +86,9 @@ class ContentReader:
             "class", ""
         ):
             self._reading.losses.add(Loss.COMMENTS)
+            return
+        if _is_hidden_text(element, declared):
+            self._reading.losses.add(Loss.HIDDEN_TEXT)
             return
         text = css.text_properties(declared, outer.text, tag not in _BLOCKS)
         if tag == "a" and (link := element.get("href", "").strip()):
@@ -204,6 +208,14 @@ class ContentReader:
             GRID if is_ruled else Borders(*map(border_width, sides)),
             css.color(declared.get("background-color", declared.get("background"))),
         )
+
+
+def _is_hidden_text(element: Element, declared: css.Declarations) -> bool:
+    def says(name: str, value: str) -> bool:
+        return declared.get(name, "").lower() == value
+
+    is_hidden = says("display", "none") or says("visibility", "hidden") or "hidden" in element.attrib
+    return says("mso-hide", "all") or (is_hidden and element.tag not in _TABS)
 
 
 def _natural_size(data: bytes, width: float, height: float) -> tuple[float, float]:

@@ -2,7 +2,9 @@
 
 import ctypes
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 import pypdfium2.raw as pdfium
 
@@ -12,6 +14,7 @@ from editor.document.styles import CharStyle
 
 _LINE_END_HYPHENS = {0x02: "-", 0xFFFE: "-"}  # PDFium's marks
 _WORD = re.compile(r"[^\s\x02\ufffe]+[\x02\ufffe]?|[\x02\ufffe]")
+_WORD_OR_SPACED = re.compile(rf"[^\W\d_](?: [^\W\d_]){{3,}}(?: [:.,])?(?!\S)|{_WORD.pattern}")
 _FONT_NOISE = re.compile(r"^[A-Z]{6}\+|(?:PS)?(?:MT)?(?:[-,].*)?$")
 _STAND_INS = {"Times": "Times New Roman", "Liberation Serif": "Times New Roman", "Liberation Sans": "Arial"}
 _UNNAMED_FONT = re.compile(r"(?:CID|T\d|F\d|TT|Font).*|")
@@ -83,14 +86,26 @@ class PageText:
             [chr(min(pdfium.FPDFText_GetUnicode(self._handle, each), 0x10FFFF)) for each in indices]
         )
         lines: list[Line] = []
-        for match in _WORD.finditer(text):
-            word = self._word(match[0].translate(_LINE_END_HYPHENS), match.start())
+        for word in self._words(text):
             if lines and _continues(lines[-1], word):
                 _extend(lines[-1], word)
             else:
                 lines.append(Line([word], self._number))
         top = lines[0].baseline if lines else 0.0
         return sorted(lines, key=lambda line: min(line.baseline, top))
+
+    def _words(self, text: str) -> Iterator[Word]:
+        for match in _WORD_OR_SPACED.finditer(text):
+            words = [
+                self._word(each[0].translate(_LINE_END_HYPHENS), each.start())
+                for each in _WORD.finditer(text, *match.span())
+            ]
+            spaces = range(match.start() + 1, match.end(), 2)
+            # PDFium puts spaces of its own between the letters of a letter-spaced word.
+            if len(words) > 1 and all(pdfium.FPDFText_IsGenerated(self._handle, each) for each in spaces):
+                yield from _letter_spaced(words)
+            else:
+                yield from words
 
     def _word(self, text: str, start: int) -> Word:
         end = start + len(text) - 1
@@ -123,6 +138,23 @@ class PageText:
         if key not in self._styles:
             self._styles[key] = _font_style(key[0].decode(errors="replace"), key[1], size)
         return self._styles[key]
+
+
+def _letter_spaced(letters: list[Word]) -> Iterator[Word]:
+    """Joins the letters that stand evenly. A wider gap parts two words, and a very wide one two cells."""
+    spacing = min(after.left - before.right for before, after in pairwise(letters))
+    if not 0 < spacing < letters[0].size:
+        yield from letters
+        return
+    words: list[Word] = []
+    for letter in letters:
+        runs = [Run(run.text, replace(run.style, letter_spacing=round(spacing, 1))) for run in letter.runs]
+        if words and letter.left - words[-1].right < spacing + 0.15 * letter.size:
+            words[-1].runs += runs
+            words[-1].right = letter.right
+        else:
+            words.append(replace(letter, runs=runs))
+    yield from words
 
 
 def _font_style(name: str, flags: int, size: float) -> CharStyle:

@@ -11,7 +11,9 @@ from editor.document.styles import Borders, TabStop
 
 _CHAR_FLAGS = {"b": "bold", "i": "italic", "strike": "strike", "striked": "strike", "caps": "caps"}
 _CHAR_FLAGS |= {"scaps": "small_caps", "v": "hidden", "deleted": "deleted", "mvf": "deleted"}
-_CHAR_FLAGS |= dict.fromkeys(("ul", "uld", "uldb", "ulw", "ulth", "uldash", "ulwave"), "underline")
+_UNDERLINES = ("", "d", "db", "w", "dash", "dashd", "dashdd", "ldash", "wave", "hwave", "uldbwave", "hair")
+_THICK_UNDERLINES = ("th", "thd", "thdash", "thdashd", "thdashdd", "thldash")
+_CHAR_FLAGS |= {f"ul{kind}": "underline" for kind in _UNDERLINES + _THICK_UNDERLINES}
 _CHAR_SETTINGS: dict[str, Properties] = {
     "ulnone": {"underline": False},
     "super": {"script": "super"},
@@ -71,11 +73,12 @@ _CELL_SETTINGS = {
     "clvertalc": ("vertical_alignment", "center"),
     "clvertalb": ("vertical_alignment", "bottom"),
 }
-_PAGE_LENGTHS = {"paperw": "width", "paperh": "height", "deftab": "default_tab"}
+_PAGE_LENGTHS = {"paperw": "width", "paperh": "height", "deftab": "default_tab", "gutter": "gutter"}
 _PAGE_LENGTHS |= {f"marg{key}": side for key, side in _SIDES.items()}
 _SECTION_LENGTHS = {
     "pgwsxn": "width",
     "pghsxn": "height",
+    "guttersxn": "gutter",
     "headery": "header_distance",
     "footery": "footer_distance",
 }
@@ -178,6 +181,11 @@ class Formatting:
             setattr(self.row, *_ROW_SETTINGS[word])
         elif word in _CELL_SETTINGS:
             setattr(self._cell, *_CELL_SETTINGS[word])
+
+    def settled_page(self) -> Properties:
+        page = self.page | self.section
+        page["left"] += page.pop("gutter", 0.0)
+        return page
 
     def settled_paragraph(self) -> Properties:
         now = self.paragraph

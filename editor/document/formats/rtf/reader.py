@@ -84,7 +84,7 @@ class _Flow:
         return unframe(blocks, self._framed, self._reading) if self._is_margin else blocks
 
     def end_section(self) -> None:
-        page = page_setup(self._now.page | self._now.section)
+        page = page_setup(self._now.settled_page())
         self.sections.append(replace(self._section, end=len(self._story.blocks), page=page))
         self._section.stories = {}
 

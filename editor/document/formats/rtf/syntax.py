@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from editor.document import limits
-from editor.document.characters import is_utf8, joined_surrogates
+from editor.document.characters import joined_surrogates
+from ml.storage.reading import encoding_of
 
 Control = tuple[str, int | None]
 
@@ -16,6 +17,7 @@ _TOKEN = re.compile(
     re.DOTALL,
 )
 _SYMBOLS = {b"~": "\xa0", b"-": "\xad", b"_": "\u2011", b"\\": "\\", b"{": "{", b"}": "}"}
+_SAMPLE_WORDS = 1000
 _CODE = re.compile(rb"\\u(-?\d+)")
 _PAST_ASCII = re.compile(rb"([\x80-\xff]+)")
 
@@ -67,7 +69,10 @@ def parse(data: bytes) -> Group:
         raise limits.too_much_markup()
     position = data.index(b"{") + 1
     group = root = Group()
-    has_raw_utf8 = not data.isascii() and is_utf8(data)  # a program filled a template in without escaping
+    # A program may have filled a template in without escaping.
+    has_raw_utf8 = (
+        not data.isascii() and encoding_of(b" ".join(_PAST_ASCII.findall(data)[:_SAMPLE_WORDS])) == "utf-8"
+    )
     outer: list[tuple[Group, int]] = []
     fallbacks = 1  # how many characters follow each \u for readers that know no Unicode
     last_unit = ""  # the first half of an emoji, whose second may come after other control words
@@ -127,8 +132,12 @@ def _unescape(text: bytes) -> bytes:
 @lru_cache
 def _unicode_pattern(fallbacks: int, has_raw_utf8: bool) -> re.Pattern[bytes]:
     letter = rb"[^\\{}]" + rb"[\x80-\xbf]*" * has_raw_utf8
+    # A control word or symbol counts as one character of the stand-in. Careless writers leave the
+    # stand-in out, so the end of a paragraph or a cell is never taken for it.
+    control = rb"\\(?!u-?\d|bin\d|(?:par|cell|row)\b)[a-zA-Z]++(?:-?\d{1,10})? ?|\\[^a-zA-Z']"
     return re.compile(
-        rb"(?:\\u-?\d{1,10} ?(?:[\r\n]*+(?:\\'[0-9a-fA-F]{2}|%s)){0,%d}[\r\n]*+)++" % (letter, fallbacks)
+        rb"(?:\\u-?\d{1,10} ?(?:[\r\n]*+(?:\\'[0-9a-fA-F]{2}|%s|%s)){0,%d}[\r\n]*+)++"
+        % (control, letter, fallbacks)
     )
 
 
