@@ -2,50 +2,212 @@
 
 import re
 from collections.abc import Collection
-from functools import cache, lru_cache
-from typing import Literal
-
-from pytrovich.enums import Case as RuleCase
-from pytrovich.enums import Gender, NamePart
-from pytrovich.maker import PetrovichDeclinationMaker
+from functools import lru_cache
+from itertools import product
+from typing import Literal, NamedTuple
 
 from ml.russian.government import CASES, Case, case_odds
-from ml.russian.morphology import capitalised_like
+from ml.russian.morphology import NAME_GRAMMEMES, capitalised_like, fold, readings
 
-__all__ = ["CASES", "Case", "Inflected", "case_after", "decline"]
+__all__ = ["CASES", "Case", "Inflected", "case_after", "declension", "decline", "possible_forms"]
 
 Inflected = Literal["surname", "given", "patronymic"]
+Paradigm = tuple[str, ...]  # a word in each of CASES
 
-_RULE_CASES = {
-    "gent": RuleCase.GENITIVE,
-    "datv": RuleCase.DATIVE,
-    "accs": RuleCase.ACCUSATIVE,
-    "ablt": RuleCase.INSTRUMENTAL,
-    "loct": RuleCase.PREPOSITIONAL,
-}
-_RULE_PARTS = {"surname": NamePart.LASTNAME, "given": NamePart.FIRSTNAME, "patronymic": NamePart.MIDDLENAME}
-# Men's surnames that the rules get wrong: a vowel between consonant clusters stays, and Эрлих is no Долгих.
-_PLAIN_STEM = re.compile(r"[бвгджзкпстфхчшщ][лнр]ец$|(?:[лрн]ли|[дт]ри|льри|ай|ей)х$")
-_PLAIN_ENDINGS = {"gent": "а", "datv": "у", "accs": "а", "ablt": "ом", "loct": "е"}
+_VOWEL = re.compile("[аеёиоуыэюяәөұүіїє]")
+_HUSHING = tuple("жшчщц")
+# The half of a double name that never changes: Тер-Петросяна, Кара-Мурзы, Бонч-Бруевича.
+_PREFIXES = frozenset(
+    "тер мелик бонч ван фон аль эль ал абу абд ибн бен сен сан ага хаджи кара ак мак бут де да ди".split()  # noqa: SIM905
+)
+# A second half that makes one word with the first: Сулейман-заде, Шериг-оола, Измаил-бея.
+_SUFFIXES = frozenset("заде оглы оглу кызы бек бей паша хан шах оол сал ага".split())  # noqa: SIM905
+# Surnames in -их and -ых are frozen genitives (Долгих, Черных), but for the German ones (Эрлих, Дитрих).
+_FROZEN = re.compile(r"(?:ых|[кгхжшчщнь]их)$")
+_THIRD_DECLENSION = re.compile(r"(?:любовь|нинель|адель|рахиль|эсфирь|юдифь|руфь|агарь|суламифь)$")
+# Tatar, Bashkir and Kazakh names stress the ending, and so take -е where Мария takes -и.
+_STRESSED_IYA = re.compile(
+    r"(?:^[аг]ал|^ал|^ас|^ад|^вал|[лр]ь[фс]|нур|мз|^[сдфт]ан|ф[аиу]з|[рн]аз|зак|^наж|рук)ия$"
+)
+_CHANGED_STEMS = {"лев": "льв", "павел": "павл", "пётр": "петр"}
 
 
-@cache
-def _rules() -> PetrovichDeclinationMaker:
-    return PetrovichDeclinationMaker()
+class Declension(NamedTuple):
+    """Each way that a name may decline, the likeliest first."""
+
+    paradigms: tuple[Paradigm, ...]
+    is_open: bool = False  # only one way is right, and the spelling does not tell which
+
+    def forms(self, case: Case) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(paradigm[CASES.index(case)] for paradigm in self.paradigms))
 
 
-@lru_cache(maxsize=4096)
+def _with(word: str, stem: str, endings: str) -> Paradigm:
+    return (word, *(stem + ending for ending in endings.split()))
+
+
+def _fixed(word: str) -> Declension:
+    return Declension(((word,) * len(CASES),))
+
+
+def _syllables(word: str) -> int:
+    return len(_VOWEL.findall(word))
+
+
+def _in_a(word: str, part: str) -> Declension:
+    """Anyone's name that ends in -а or -я."""
+    stem = word[:-1]
+    if word.endswith("я"):
+        if not stem.endswith("и"):
+            return Declension((_with(word, stem, "и е ю ей е"),))
+        plain, stressed = _with(word, stem, "и и ю ей и"), _with(word, stem, "и е ю ей е")
+        return Declension((stressed, plain) if part == "given" and _STRESSED_IYA.search(word) else (plain,))
+    if _VOWEL.match(stem[-1:]) or not stem:  # Андреа, Гулиа, Моруа
+        return _fixed(word)
+    genitive = "и" if stem.endswith(tuple("гкхжшчщ")) else "ы"
+    stressed = _with(word, stem, f"{genitive} е у ой е")
+    if stem.endswith(_HUSHING):  # Сашей, but Каланчой
+        return Declension((_with(word, stem, f"{genitive} е у ей е"), stressed), is_open=part == "surname")
+    return Declension((stressed,))
+
+
+def _masculine_noun(word: str, stem: str, part: str) -> Declension:
+    if word.endswith("ий"):
+        return Declension((_with(word, word[:-1], "я ю я ем и"), _with(word, word[:-1], "я ю я ем е")))
+    if word.endswith(("й", "ь")):
+        return Declension((_with(word, word[:-1], "я ю я ем е"),))
+    stressed, plain = _with(word, stem, "а у а ом е"), _with(word, stem, "а у а ем е")
+    if not stem.endswith(_HUSHING):
+        return Declension((stressed,))
+    if re.search(r"[оеё]вич$|итич$|[йт]ц$|[аеиоу]ц$", stem) or part == "given":
+        return Declension((plain, stressed))
+    if part == "patronymic" or word.endswith("ач"):  # Ильичом, Ткачом
+        return Declension((stressed,))
+    is_stressed = _syllables(stem) == 1 or word.endswith("ец")
+    return Declension((stressed, plain) if is_stressed else (plain, stressed), is_open=True)
+
+
+def _without_fleeting_vowel(word: str) -> str | None:
+    """The stem of a surname such as Михалёнок, Волчок, Кравец or Коломиец."""
+    if _syllables(word) < 2:
+        return None
+    if re.search(r"(?:[её]н|он|[чшжщ])ок$", word):
+        return word[:-2] + "к"
+    if re.search(r"[аеиоуы][ея]ц$", word):
+        return word[:-2] + "йц"
+    if re.search(r"[аеиоуыя]лец$", word):
+        return word[:-2] + "ьц"
+    if word.endswith("ец") and not re.search(r"[бвгджзкпстфхчшщ][лнрв]ец$", word):
+        return word[:-2] + "ц"
+    return None
+
+
+def _is_common_noun(word: str) -> bool:
+    """Сова and Калина end as Орлова and Ильина do, but are not made from a man's Сов or Калин."""
+    tags = [each.tag for each in readings(word) if each.tag.case == "nomn"]
+    is_regular = any({"Surn", "femn"} in tag and "Fixd" not in tag for tag in tags) and any(
+        "Surn" in each.tag for each in readings(word[:-1])
+    )
+    return not is_regular and any(
+        {"NOUN", "femn", "sing"} in tag and not NAME_GRAMMEMES & tag.grammemes for tag in tags
+    )
+
+
+def _womans_surname(word: str) -> Declension:
+    if re.search(r"(?:[оеё]в|[иы]н)а$", word):
+        regular = _with(word, word[:-1], "ой ой у ой ой")
+        if len(word) < 5:
+            return _in_a(word, "surname")
+        if _is_common_noun(word):
+            return Declension((regular, *_in_a(word, "surname").paradigms), is_open=True)
+        return Declension((regular,))
+    if word.endswith("яя"):
+        return Declension((_with(word, word[:-2], "ей ей юю ей ей"),))
+    if word.endswith("ая") and _syllables(word) > 2:
+        ending = "ей" if word[:-2].endswith(_HUSHING) else "ой"
+        return Declension((_with(word, word[:-2], f"{ending} {ending} ую {ending} {ending}"),))
+    return _in_a(word, "surname") if word.endswith(("а", "я")) else _fixed(word)
+
+
+def _mans_surname(word: str) -> Declension:
+    if _FROZEN.search(word) and _syllables(word) > 1:
+        return _fixed(word)
+    if word in _CHANGED_STEMS:
+        return _masculine_noun(word, _CHANGED_STEMS[word], "given")
+    if re.search(r"[оеё]в$", word) or (word.endswith(("ин", "ын")) and _syllables(word) > 1):
+        return Declension((_with(word, word, "а у а ым е"),))
+    stem = word[:-2]
+    if _syllables(word) > 1 and word.endswith(("ый", "ой")) and not _is_masculine_noun(word):
+        return Declension((_with(word, stem, f"ого ому ого {'им' if stem[-1] in 'гкхжшчщ' else 'ым'} ом"),))
+    if re.search(r".[кгх]ий$", word):
+        return Declension((_with(word, stem, "ого ому ого им ом"),))
+    if re.search(r"..[жшчщн]ий$", word):
+        return Declension((_with(word, stem, "его ему его им ем"),))
+    kept = _masculine_noun(word, word, "surname")
+    if shortened := _without_fleeting_vowel(word):  # Кравца and Кравеца are both right
+        return Declension(_masculine_noun(word, shortened, "surname").paradigms + kept.paradigms)
+    return kept
+
+
+def _is_masculine_noun(word: str) -> bool:
+    """Козодой, unlike Толстой."""
+    return any(each.tag.case == "gent" and each.normal_form == word for each in readings(word[:-1] + "я"))
+
+
+def _of_one_word(word: str, part: str, female: bool) -> Declension:
+    if len(word) < 2 or " " in word or (_VOWEL.match(word[-1]) and word[-1] not in "ая"):
+        return _fixed(word)
+    if part == "surname" and female:
+        return _womans_surname(word)
+    if word.endswith(("а", "я")):
+        return _in_a(word, part)
+    if part == "surname":
+        return _mans_surname(word)
+    if not female:
+        return _masculine_noun(word, _CHANGED_STEMS.get(word, word), part)
+    if word.endswith("ь"):  # Айгуль may be declined, and usually is not
+        both = (_with(word, word[:-1], "и и ь ью и"), *_fixed(word).paradigms)
+        return Declension(both if _THIRD_DECLENSION.match(word) else both[::-1])
+    return _fixed(word)
+
+
+def _declines_first(first: str, last: str, part: str, female: bool) -> bool:
+    """Both halves of Петров-Водкин and Анна-Мария decline; only the last of Абдул-Кадир."""
+    if part == "surname":
+        return first not in _PREFIXES and last not in _SUFFIXES
+    return part == "given" and female and any("Name" in each.tag for each in readings(first))
+
+
+@lru_cache(maxsize=100_000)
+def declension(word: str, part: str, female: bool) -> Declension:
+    """Of a surname, given name or patronymic in the nominative. The forms are in lower case."""
+    *firsts, last = word.lower().split("-")
+    if " " in word or not firsts:
+        return _of_one_word(word.lower(), part, female)
+    halves = [
+        _of_one_word(half, part, female) if _declines_first(half, last, part, female) else _fixed(half)
+        for half in firsts
+    ] + [_of_one_word(last, part, female)]
+    paradigms = product(*(half.paradigms[:2] for half in halves[-3:]))
+    head = [half.paradigms[0] for half in halves[:-3]]
+    return Declension(
+        tuple(tuple(map("-".join, zip(*head, *each, strict=True))) for each in paradigms),
+        any(half.is_open for half in halves),
+    )
+
+
+def possible_forms(word: str, part: str, female: bool, case: Case) -> tuple[str, ...]:
+    """The one form that is right, or else the forms between which only the name's owner can choose."""
+    found = declension(word, part, female)
+    if case == "nomn" or " " in word:
+        return (word,)
+    forms = found.forms(case)[: None if found.is_open else 1]
+    return tuple(capitalised_like(word, form if "ё" in word.lower() else fold(form)) for form in forms)
+
+
 def decline(word: str, part: str, female: bool, case: Case) -> str:
     """A surname, given name or patronymic, given in the nominative, in `case`."""
-    if case == "nomn" or not word or " " in word:
-        return word
-    lower = word.lower()
-    if part == "surname" and not female and "-" not in word and _PLAIN_STEM.search(lower):
-        form = lower + _PLAIN_ENDINGS[case]
-    else:
-        gender = Gender.FEMALE if female else Gender.MALE
-        form = str(_rules().make(_RULE_PARTS[part], gender, _RULE_CASES[case], lower))
-    return capitalised_like(word, form if "ё" in lower else form.replace("ё", "е"))
+    return possible_forms(word, part, female, case)[0]
 
 
 def case_after(before: str, after: str | None = None, possible: Collection[Case] = CASES) -> Case:

@@ -3,25 +3,59 @@
 import re
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import product
 from typing import Literal, NamedTuple
 
-from ml.russian.declension import CASES, Case, Inflected, decline
+from ml.russian.declension import CASES, Case, Inflected, declension, possible_forms
 from ml.russian.morphology import fold, readings
 from ml.russian.people import is_given_name, is_patronymic, name_likeness
 
 NameStyle = Literal["full", "short", "signature", "surname", "address"]
 
-_WORD = r"[А-ЯЁ][А-ЯЁа-яё'’]+(?:-[А-ЯЁа-яё]+)*"
-_TURKIC = re.compile(r"\s+(?=(?:огл[ыу]|угли|уулу|[кг]ызы|кизи)$)", re.IGNORECASE)
-_WITH_INITIALS = re.compile(rf"(?:({_WORD}) ?)?\b([А-ЯЁ])\. ?(?:([А-ЯЁ])\b\.? ?)?({_WORD})?")
-_FEMALE_PATRONYMIC = re.compile(r"(?:на|[кг]ызы|кизи)$")
-_FEMALE_SURNAME = re.compile(r"(?:[оеё]ва|[иы]на|[ая]я)$", re.IGNORECASE)
-_MALE_SURNAME = re.compile(r"(?:[оеё]в|[иы]н|[сц]к[ио]й|ый)$", re.IGNORECASE)
+_CAPITAL, _SMALL = "А-ЯЁӘҒҚҢӨҰҮҺІЇЄ", "а-яёәғқңөұүһіїє"  # with the letters of Kazakh, Tatar and Ukrainian
+_WORD = rf"[{_CAPITAL}][{_CAPITAL}{_SMALL}'’]+(?:-[{_CAPITAL}{_SMALL}]+)*"
+_SON, _DAUGHTER = "огл[ыу]|угли|уулу|[уұ]лы", "[кгқ]ызы|кизи"
+# «Гейдар оглы» is one patronymic, and the Kyrgyz «Асан кызы» stands first, in place of a surname.
+_TURKIC = re.compile(rf"\s+(?=(?:{_SON}|{_DAUGHTER})\b)", re.IGNORECASE)
+_CHILD_OF = re.compile(rf"..(?:{_SON}|(?P<daughter>{_DAUGHTER}))$")
+_WITH_INITIALS = re.compile(
+    rf"(?:({_WORD}(?: (?:{_SON}|{_DAUGHTER}))?) ?)?\b([{_CAPITAL}])\. ?(?:-?([{_CAPITAL}])\b\.? ?)?({_WORD})?"
+)
+_FEMALE_PATRONYMIC = re.compile(rf"(?:на|{_DAUGHTER})$")
+_FEMALE_SURNAME = re.compile(r"..(?:[оеё]ва|[иы]на|[ая]я)$", re.IGNORECASE)
+_MALE_SURNAME = re.compile(r"(?:..[оеё]в|[аеёиоуыэюя].*[иы]н|[сц]к[ио]й|ый)$", re.IGNORECASE)
+# Korean, Chinese and Vietnamese names decline as a whole, by their last word: Ким Ир Сена.
+_EASTERN_SURNAMES = frozenset(
+    """ким ли пак цой чой чхве кан хан чан тен тян ян юн син шин сон хон нам ан ни лим мун хван чо чон ван
+    чжан лю чэнь чжао хуан чжоу у сюй сунь ма чжу ху го хэ гао линь ло чжэн лян нгуен чанг ле фам хоанг фан ву
+    во данг буй до хо нго зыонг динь""".split()  # noqa: SIM905
+)
+# The dictionary has these only as places or things.
+_WOMENS_NAMES = frozenset(
+    "софия лилия роза виктория надежда вера любовь аврора ника мия алия дания азалия азия венера сафия".split()  # noqa: SIM905
+)
 # «Иванова» is a woman or a man's genitive, but hardly a man who declines like Сова.
 _REGULAR_SURNAME = re.compile(
     r"..(?:(?P<possessive>[ое]в|[иы]н)(?:|а|у|е|ым|ой)|(?P<adjective>[сц]к)(?:ий|ой|ая|ую|ого|ому|им|ом))$"
 )
-_NOMINATIVE_ENDINGS = ("", "а", "я", "й", "ь", "ий", "ый", "ой", "ая", "яя", "ец", "ел", "ев", "ей")
+_NOMINATIVE_ENDINGS = (
+    "",
+    "а",
+    "я",
+    "й",
+    "ь",
+    "ий",
+    "ый",
+    "ой",
+    "ая",
+    "яя",
+    "ец",
+    "ок",
+    "яц",
+    "ел",
+    "ев",
+    "ей",
+)
 
 
 class Form(NamedTuple):
@@ -44,18 +78,28 @@ class FullName:
         return self.given[:1] + self.patronymic[:1]
 
     def written(self, case: Case = "nomn", style: NameStyle = "full") -> str:
-        surname = decline(self.surname, "surname", self.female, case)
+        return self.spellings(case, style)[0]
+
+    def spellings(self, case: Case = "nomn", style: NameStyle = "full") -> list[str]:
+        """More than one where only the name's owner knows how it declines. The likeliest is first."""
+        surnames = possible_forms(self.surname, "surname", self.female, case)
         initials = "".join(f"{letter}." for letter in self.initials)
         if style == "signature":
-            return f"{initials} {surname}".strip()
-        if style == "surname" and surname:
-            return surname
+            return [f"{initials} {surname}".strip() for surname in surnames]
+        if style == "surname" and self.surname:
+            return list(surnames)
         if style == "short" or len(self.given) == 1:
-            return f"{surname} {initials}".strip()
-        given = decline(self.given, "given", self.female, case)
-        patronymic = decline(self.patronymic, "patronymic", self.female, case)
-        words = (given, patronymic) if style == "address" and given else (surname, given, patronymic)
-        return " ".join(word + "." * (len(word) == 1) for word in words if word)
+            return [f"{surname} {initials}".strip() for surname in surnames]
+        given = possible_forms(self.given, "given", self.female, case)
+        patronymic = possible_forms(self.patronymic, "patronymic", self.female, case)
+        if _is_eastern(self.surname, self.given, self.patronymic):
+            *first, last = f"{self.given} {self.patronymic}".split()
+            given, patronymic = (" ".join(first),), possible_forms(last, "given", self.female, case)
+            surnames = (self.surname,)
+        parts = (given, patronymic) if style == "address" and self.given else (surnames, given, patronymic)
+        return [
+            " ".join(word + "." * (len(word) == 1) for word in words if word) for words in product(*parts)
+        ]
 
 
 def parse_name(text: str, female: bool | None = None) -> FullName | None:
@@ -74,10 +118,37 @@ def parse_name(text: str, female: bool | None = None) -> FullName | None:
         if not _is_a_name(surname, given, patronymic):
             return None
     if surname.isupper() and (len(surname) > 4 or given):
-        surname, given, patronymic = surname.title(), given.title(), patronymic.title()
-    return FullName(
-        surname, given, patronymic, _is_female(surname, given, patronymic) if female is None else female
+        surname, given, patronymic = map(_in_title_case, (surname, given, patronymic))
+    if female is None:
+        shown = _gender_shown(surname, given, patronymic)
+        female = (
+            bool(_FEMALE_SURNAME.search(surname)) or given.endswith(("а", "я")) if shown is None else shown
+        )
+    return FullName(surname, given, patronymic, female)
+
+
+def _in_title_case(word: str) -> str:
+    return re.sub(rf"(?i)[ -](?:{_SON}|{_DAUGHTER}|заде|оол)$", lambda end: end[0].lower(), word.title())
+
+
+def _is_eastern(surname: str, given: str, patronymic: str) -> bool:
+    """«Ким Ен Хи» and «Ван Цзюнь», but not «Ким Олег»."""
+    words = fold(f"{given} {patronymic}").split()
+    return (
+        fold(surname) in _EASTERN_SURNAMES
+        and len(given) > 1
+        and not _is_a_patronymic(patronymic)
+        and all(len(word) <= 6 for word in words)
+        and (len(words) > 1 or not is_given_name(given))
     )
+
+
+def _is_given(word: str) -> bool:
+    return is_given_name(word) or fold(word) in _WOMENS_NAMES
+
+
+def _is_a_patronymic(word: str) -> bool:
+    return is_patronymic(word) or _CHILD_OF.search(fold(word)) is not None
 
 
 def _surname_is_last(words: list[str]) -> bool:
@@ -85,37 +156,46 @@ def _surname_is_last(words: list[str]) -> bool:
         return is_patronymic(words[1]) and (is_given_name(words[0]) or not is_patronymic(words[2]))
     return (
         len(words) == 2
-        and is_given_name(words[0])
-        and not is_given_name(words[1])
+        and _is_given(words[0])
+        and not _is_given(words[1])
+        and fold(words[0]) not in _EASTERN_SURNAMES
+        and " " not in words[0]
         and name_likeness(words[1]) > 1
     )
 
 
 def _is_a_name(surname: str, given: str, patronymic: str) -> bool:
     """«Администрация Твери» and «ООО Луч» are capitalised too."""
-    if is_patronymic(patronymic):
+    if _is_a_patronymic(patronymic) or (given and " " in surname) or _is_eastern(surname, given, patronymic):
         return True
     if surname.isupper() and not given.isupper():
         return False
-    if is_given_name(given):
+    if _is_given(given):
         return name_likeness(surname) > 0
     return all(name_likeness(word) >= (2 if given else 3) for word in (surname, given) if word)
 
 
-def _is_female(surname: str, given: str, patronymic: str) -> bool:
-    if is_patronymic(patronymic):
-        return _FEMALE_PATRONYMIC.search(fold(patronymic)) is not None
-    genders = {each.tag.gender for each in readings(given) if "Name" in each.tag and each.tag.case == "nomn"}
-    if len(given) > 1 and genders in ({"masc"}, {"femn"}):
-        return genders == {"femn"}
+def _gender_shown(surname: str, given: str, patronymic: str) -> bool | None:
+    """Whether the name is a woman's. None for «Шевченко А.П.», «Коваль Саша» or «Ким Ен Хи»."""
+    for word in (patronymic, surname if " " in surname else ""):
+        if _is_a_patronymic(word):
+            return _FEMALE_PATRONYMIC.search(fold(word)) is not None
+    if _is_eastern(surname, given, patronymic):
+        return None
     if _MALE_SURNAME.search(surname):
         return False
-    return bool(_FEMALE_SURNAME.search(surname)) or given.endswith(("а", "я"))
+    if fold(given) in _WOMENS_NAMES:
+        return True
+    names = [each.tag for each in readings(given) if {"Name", "nomn"} in each.tag] if len(given) > 1 else []
+    if {tag.gender for tag in names} in ({"masc"}, {"femn"}) and not any("ms-f" in tag for tag in names):
+        return names[0].gender == "femn"
+    is_womans = _FEMALE_SURNAME.search(surname) and not declension(surname, "surname", True).is_open
+    return True if is_womans else None
 
 
 def shows_gender(name: FullName) -> bool:
     """False for «Шевченко А.П.», who may be either."""
-    return len(name.given) > 1 or any(each.search(name.surname) for each in (_FEMALE_SURNAME, _MALE_SURNAME))
+    return _gender_shown(name.surname, name.given, name.patronymic) is not None
 
 
 @lru_cache(maxsize=20_000)
@@ -130,15 +210,17 @@ def word_forms(word: str, part: Inflected) -> frozenset[Form]:
             for first in {each for each in word_forms(head, part) if each[1:] == second[1:]}
             or [Form(head, *second[1:])]
         )
+    folded = fold(word)
     stems = {word[: len(word) - cut] for cut in range(4) if len(word) - cut > 0}
     forms = {
         Form(nominative, female, case)
         for nominative in {stem + ending for stem in stems for ending in _NOMINATIVE_ENDINGS}
         for female in (False, True)
-        for case in CASES
-        if fold(decline(nominative, part, female, case)) == fold(word)
+        for paradigm in declension(nominative, part, female).paradigms
+        for case, form in zip(CASES, paradigm, strict=True)
+        if fold(form) == folded
     }
-    return frozenset({form for form in forms if _is_plausible(form, fold(word), part)} or forms)
+    return frozenset({form for form in forms if _is_plausible(form, folded, part)} or forms)
 
 
 def _is_plausible(form: Form, word: str, part: Inflected) -> bool:
@@ -153,7 +235,9 @@ def _is_plausible(form: Form, word: str, part: Inflected) -> bool:
     if part == "given":
         gender = "femn" if form.female else "masc"
         tags = [each.tag for each in readings(nominative) if {"Name", "nomn", "sing"} in each.tag]
-        return any(tag.gender == gender or "ms-f" in tag for tag in tags)
+        return (form.female and nominative in _WOMENS_NAMES) or any(
+            tag.gender == gender or "ms-f" in tag for tag in tags
+        )
     if regular := _REGULAR_SURNAME.search(word):
         if regular["adjective"]:
             return nominative[regular.end("adjective") :] in (("ая",) if form.female else ("ий", "ой"))

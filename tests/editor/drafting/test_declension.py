@@ -1,0 +1,17 @@
+from pathlib import Path
+
+import pytest
+
+from editor.case.card.model import Card, Party
+from editor.drafting.templates.fields import find_fields
+from editor.drafting.templates.rendering import render
+
+ROWS = [
+    line.split("\t") for line in Path(__file__).with_name("declension.tsv").read_text("utf-8").splitlines()
+]
+
+
+@pytest.mark.parametrize(("fields", "name", "expected"), ROWS[1:])
+def test_names_of_other_peoples(fields, name, expected):
+    card = Card((Party("истец", name),))
+    assert " ".join(render(field, card) for *_, field in find_fields(fields)) in expected.split("|")
