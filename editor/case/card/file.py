@@ -1,14 +1,17 @@
 """The card as JSON. This is a stored format: keys may be added, and none may change its meaning."""
 
 import json
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Mapping
 from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
 from editor.case import roles
-from editor.case.card.model import CITY, DATE, NUMBER, UID, Card, Party, name_id
+from editor.case.card import model
+from editor.case.card.model import COURT_KINDS, Card, Party, Source, name_id
 from editor.document.characters import clean, composed
+from editor.document.model import LINE_BREAK
 from ml.facts.amounts import parse_amount, write_amount
 from ml.facts.dates import parse_date, write_date
 from ml.refusal import Refusal
@@ -22,8 +25,28 @@ _BENCH = {
     "secretary": roles.SECRETARY,
     "appeal_court": roles.APPEAL_COURT,
 }
-_VALUES = {"number": NUMBER, "uid": UID, "date": DATE, "city": CITY}
-_DETAILS = {"address": "адрес", "birth_date": "дата рождения", "birth_place": "место рождения", "inn": "ИНН"}
+_VALUES = {
+    "number": model.NUMBER,
+    "uid": model.UID,
+    "date": model.DATE,
+    "city": model.CITY,
+    "subject": model.SUBJECT,
+}
+_DETAILS = {
+    "address": model.ADDRESS,
+    "birth_date": model.BIRTH_DATE,
+    "birth_place": model.BIRTH_PLACE,
+    "workplace": model.WORKPLACE,
+    "passport": model.PASSPORT,
+    "snils": model.SNILS,
+    "inn": model.INN,
+    "ogrn": model.OGRN,
+    "kpp": model.KPP,
+    "bank_account": model.BANK_ACCOUNT,
+    "phone": model.PHONE,
+    "email": model.EMAIL,
+    "site": model.SITE,
+}
 _GENDERS: dict[str, Gender] = {
     **{gender: gender for gender in GENDERS},
     **dict.fromkeys(("м", "муж", "мужской", "m", "male"), "masc"),
@@ -81,7 +104,38 @@ def _text(key: str, value: object) -> str:
         raise _wrong(key, value, "В карточке «{key}» должно быть строкой, а не {value}.")
     if "\ufffd" in str(value):
         raise _wrong(key, value, "В карточке «{key}» есть нечитаемый знак: {value}")
-    return " ".join(composed(clean(str(value))).replace("\xa0", "\0").split()).replace("\0", "\xa0").strip()
+    lines = composed(clean(str(value))).split(LINE_BREAK)
+    return "\n".join(re.sub(r"[^\S\xa0]+", " ", line).strip() for line in lines).strip()
+
+
+def _answer(key: str, value: object) -> str:
+    return ("да" if value else "нет") if isinstance(value, bool) else _text(key, value)
+
+
+def _list(key: str, value: object) -> list[object]:
+    if not isinstance(value, list):
+        raise _wrong(key, value, "В карточке «{key}» должно быть списком в квадратных скобках, а не {value}.")
+    return value
+
+
+def _court_kind(key: str, value: object) -> str:
+    kind = _text(key, value)
+    if kind not in (*COURT_KINDS, *COURT_KINDS.values()):
+        raise _wrong(
+            key,
+            value,
+            "В карточке «{key}» может быть peace, district, regional или arbitrazh, а не «{value}».",
+        )
+    return next(title for name, title in COURT_KINDS.items() if kind in (name, title))
+
+
+def _sources(value: object) -> dict[str, Source]:
+    def source(stored: dict[str, Any]) -> Source:
+        paper, quote, doubt = (_text(key, stored.get(key, "")) for key in ("paper", "quote", "doubt"))
+        start, end = (place if isinstance(place := stored.get(key), int) else 0 for key in ("start", "end"))
+        return Source(paper, start, end, quote, doubt)
+
+    return {name: source(_object(name, each)) for name, each in _object("sources", value).items()}
 
 
 def _date(key: str, value: object) -> str:
@@ -121,6 +175,9 @@ def _party(key: str, value: object, role: str = "") -> Party:
             min(unknown),
             "В карточке «{key}»: нет падежа «{value}»; есть gent, datv, accs, ablt, loct.",
         )
+    sources = {
+        "" if each == "name" else each: read for each, read in _sources(stored.pop("sources", {})).items()
+    }
     details = {
         **_object("details", stored.pop("details", {})),
         **{_DETAILS.get(each, each): stored[each] for each in stored},
@@ -131,37 +188,75 @@ def _party(key: str, value: object, role: str = "") -> Party:
         _GENDERS.get(gender),
         {case: _text(case, forms[case]) for case in CASES if case in forms},
         {each: _text(each, detail) for each, detail in details.items()},
+        sources,
     )
 
 
 def card_from_json(stored: object) -> Card:
     """Every key is optional. A key that is not listed here names a template's field."""
     groups: dict[str, Callable[[str, object], str]] = {"dates": _date, "sums": _sum, "values": _text}
-    parties, values = list[Party](), dict[str, str]()
+    parties, values, answers, sources = list[Party](), dict[str, str](), dict[str, str](), dict[str, Source]()
     for written, value in _object("содержимое", stored).items():
         key = written.lower()
         if key in _BENCH:
-            parties += [
-                _party(key, each, _BENCH[key]) for each in (value if isinstance(value, list) else [value])
-            ]
-        elif key == "parties" and isinstance(value, list):
-            parties += [_party(key, each) for each in value]
+            listed = value if isinstance(value, list) else [value]
+            parties += [_party(key, each, _BENCH[key]) for each in listed]
         elif key == "parties":
-            raise _wrong(
-                key, value, "В карточке «{key}» должно быть списком в квадратных скобках, а не {value}."
-            )
+            parties += [_party(key, each) for each in _list(key, value)]
         elif key in groups:
             values |= {name: groups[key](name, each) for name, each in _object(key, value).items()}
+        elif key == "answers":
+            answers = {name: _answer(name, each) for name, each in _object(key, value).items()}
+        elif key == "demands":
+            values[model.DEMANDS] = "\n".join(_text(key, each) for each in _list(key, value))
+        elif key == "court_kind":
+            values[model.COURT_KIND] = _court_kind(key, value)
+        elif key == "sources":
+            sources = _sources(value)
         else:
             values[_VALUES.get(key, written)] = (_date if key == "date" else _text)(written, value)
-    return Card(tuple(parties), values)
+    return Card(tuple(parties), values, answers, sources)
+
+
+def _filled(entries: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in entries.items() if value}
+
+
+def _sources_json(sources: Mapping[str, Source]) -> dict[str, Any]:
+    return {name or "name": _filled(source._asdict()) for name, source in sources.items()}
+
+
+def _party_json(party: Party) -> dict[str, Any]:
+    extras = {"gender": party.gender, "forms": dict(party.forms), "details": dict(party.details)}
+    return {"role": party.role, "name": party.name} | _filled(
+        extras | {"sources": _sources_json(party.sources)}
+    )
 
 
 def card_to_json(card: Card) -> dict[str, Any]:
-    def party_json(party: Party) -> dict[str, Any]:
-        extras = {"gender": party.gender, "forms": dict(party.forms), "details": dict(party.details)}
-        return {"role": party.role, "name": party.name} | {
-            key: value for key, value in extras.items() if value
-        }
+    """As it is stored: whatever the clerk typed is kept as typed, even a date that is none."""
+    stored = {"parties": list(map(_party_json, card.parties)), "values": dict(card.values)}
+    return stored | _filled({"answers": dict(card.answers), "sources": _sources_json(card.sources)})
 
-    return {"parties": [party_json(party) for party in card.parties], "values": dict(card.values)}
+
+def card_for_reading(card: Card) -> dict[str, Any]:
+    """As `pisar card` prints it: under the short keys, with dates and sums apart. It reads back the same."""
+    values, parties, shown = _filled(dict(card.values)), list(card.parties), dict[str, Any]()
+    sources = dict(card.sources)
+    for key, role in _BENCH.items():
+        if len(found := card.in_role(role)) == 1 and not (found[0].details or found[0].gender):
+            parties.remove(found[0])
+            shown[key] = found[0].name
+            sources |= {key: found[0].sources[""]} if "" in found[0].sources else {}
+    shown |= {key: values.pop(name, "") for key, name in _VALUES.items()}
+    demands = values.pop(model.DEMANDS, "").splitlines()
+    dates = {name: values.pop(name) for name, value in list(values.items()) if parse_date(value)}
+    sums = {
+        name: values.pop(name)
+        for name, value in list(values.items())
+        if "руб" in value and parse_amount(value) is not None
+    }
+    rest = {"demands": demands, "sums": sums, "dates": dates, "values": values, "answers": dict(card.answers)}
+    return _filled(
+        shown | {"parties": list(map(_party_json, parties))} | rest | {"sources": _sources_json(sources)}
+    )

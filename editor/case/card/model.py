@@ -2,18 +2,52 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
+from typing import Literal, NamedTuple
 
 from editor.case import roles
 from ml.facts.dates import parse_date, write_date
 from ml.russian.declension import Case
 from ml.russian.morphology import fold
-from ml.russian.names import FullName, NameStyle, parse_name
+from ml.russian.names import FullName, NameStyle, parse_name, shows_gender
 from ml.russian.titles import Gender, decline_title, title_gender
 
 NUMBER, UID, DATE, CITY = "Номер дела", "УИД", "Дата", "Город"
+# What a claim gives. Any other name may stand in `Card.values` too.
+SUBJECT = "Предмет иска"  # as it reads after «о»: «взыскании долга»
+DEMANDS = "Требования"  # what is asked, a demand to a line, each starting with an infinitive
+CLAIM_DATE, PERIOD_START, PERIOD_END, DEBT_DATE = (
+    "Дата иска", "Начало периода", "Конец периода", "Дата расчета",
+)  # fmt: skip
+CONTRACT, CONTRACT_NUMBER, CONTRACT_DATE = "Договор", "Номер договора", "Дата договора"
+CONTRACT_SUM, RATE = "Сумма договора", "Ставка"
+CLAIM_PRICE, DUTY, SUM = "Цена иска", "Госпошлина", "Сумма"  # SUM is the main demand, with its parts
+DEBT, INTEREST, PENALTY, FINE = "Долг", "Проценты", "Неустойка", "Штраф"
+DAMAGES, MORAL_HARM, COSTS = "Убытки", "Моральный вред", "Расходы"
+COURT_KIND = "Вид суда"  # set only where the court's name does not tell
+# A party's details.
+BIRTH_DATE, BIRTH_PLACE, ADDRESS, WORKPLACE = "дата рождения", "место рождения", "адрес", "место работы"
+PASSPORT, SNILS, INN, OGRN, KPP = "паспорт", "СНИЛС", "ИНН", "ОГРН", "КПП"
+BANK_ACCOUNT, PHONE, EMAIL, SITE = "банковские реквизиты", "телефон", "электронная почта", "сайт"
+
+CourtKind = Literal["peace", "district", "regional", "arbitrazh"]
+COURT_KINDS: dict[CourtKind, str] = {
+    "peace": "мировой судья",
+    "district": "районный суд",
+    "regional": "областной суд",
+    "arbitrazh": "арбитражный суд",
+}
+_KINDS_OF_COURT: dict[CourtKind, re.Pattern[str]] = {
+    "peace": re.compile(r"миров\w+ суд|судебн\w+ участ"),
+    "arbitrazh": re.compile("арбитражн"),
+    "district": re.compile(
+        r"районн|гарнизонн|(?<!^московский )(?<!^санкт-петербургский )(?<!^севастопольский )городской"
+    ),
+    "regional": re.compile("областной|краевой|верховный|городской|окружной|автономн"),
+}
 PROFILE_ROLES = (roles.COURT, roles.JUDGE, roles.SECRETARY, roles.APPEAL_COURT)
 # A template's field takes a party of a kindred role when the card has none of its own.
 _KINDRED_ROLES = (
@@ -48,6 +82,16 @@ def is_role(name: str) -> bool:
     return any(name_id(name) in each for each in (PROFILE_ROLES, CASE_ROLES, *_KINDRED_ROLES))
 
 
+class Source(NamedTuple):
+    """Where an entry of the card was read. It is dropped when the clerk types the entry anew."""
+
+    paper: str  # the file's name
+    start: int  # in the paper's text
+    end: int
+    quote: str  # the words around it
+    doubt: str = ""  # why the clerk should look at it; empty if there is no doubt
+
+
 @dataclass(frozen=True)
 class Party:
     """A person, a company or a court. `name` is in the nominative."""
@@ -59,6 +103,10 @@ class Party:
         default_factory=dict
     )  # the clerk's corrections of `name` in other cases
     details: Mapping[str, str] = field(default_factory=dict)  # «адрес», «дата рождения», «ИНН»
+    sources: Mapping[str, Source] = field(default_factory=dict, compare=False)  # by detail; "" is the name's
+
+    def detail(self, name: str) -> str:
+        return look_up(self.details, name)
 
     @cached_property
     def trade(self) -> str:
@@ -80,6 +128,26 @@ class Party:
             return "femn" if self.person.female else "masc"
         return self.gender or title_gender(self.name)
 
+    @property
+    def known_gender(self) -> Gender | None:
+        """None for «Бондарь Е.В.» until the clerk says. `agrees_as` is then only a guess."""
+        return None if self.person and not self.gender and not shows_gender(self.person) else self.agrees_as
+
+    def spellings(self, case: Case = "nomn", style: NameStyle = "full") -> list[str]:
+        """More than one where the form hangs on a gender or a declension that only the clerk can know."""
+        if not self.person or case in self.forms:
+            return [self.written(case, style)]
+        trade = self.written(case, style).removesuffix(self.person.written(case, style))
+        names = [self.person] + [replace(self.person, female=not self.person.female)] * (
+            not self.known_gender
+        )
+        return list(dict.fromkeys(trade + each for name in names for each in name.spellings(case, style)))
+
+    def certain(self, case: Case = "nomn", style: NameStyle = "full") -> str | None:
+        """As `written`, but None in place of a guess."""
+        first, *others = self.spellings(case, style)
+        return None if others else first
+
     def written(self, case: Case = "nomn", style: NameStyle = "full") -> str:
         corrected = self.forms.get(case)
         if corrected and (style == "full" or not self.person):
@@ -100,6 +168,8 @@ class Party:
 class Card:
     parties: tuple[Party, ...] = ()  # the court and the bench too
     values: Mapping[str, str] = field(default_factory=dict)  # the number, dates, sums, and any other field
+    answers: Mapping[str, str] = field(default_factory=dict)  # to the templates' questions
+    sources: Mapping[str, Source] = field(default_factory=dict, compare=False)  # by the name of a value
 
     def in_role(self, role: str, or_kindred: bool = True) -> list[Party]:
         wanted = name_id(role)
@@ -112,16 +182,35 @@ class Card:
     def value(self, name: str) -> str:
         return look_up(self.values, name)
 
+    def answer(self, question: str) -> str:
+        return look_up(self.answers, question)
+
+    def with_values(self, values: Mapping[str, str]) -> Card:
+        """With these values as the clerk's own. A name that is on the card keeps its spelling and its place."""
+        spelt = {name_id(name): name for name in self.values}
+        given = {spelt.get(name_id(name), name): value for name, value in values.items()}
+        sources = {name: source for name, source in self.sources.items() if name not in given}
+        return replace(self, values={**self.values, **given}, sources=sources)
+
+    @property
+    def demands(self) -> list[str]:
+        return self.value(DEMANDS).splitlines()
+
+    @property
+    def court_kind(self) -> CourtKind | None:
+        """None while the card names no court, or one of no known kind."""
+        told = fold(self.value(COURT_KIND) or "".join(court.name for court in self.in_role(roles.COURT)[:1]))
+        return next((kind for kind, pattern in _KINDS_OF_COURT.items() if pattern.search(told)), None)
+
     def profile(self) -> Card:
         """What stays the same from case to case."""
         bench = tuple(party for party in self.parties if party.role in PROFILE_ROLES)
-        return Card(bench, {CITY: self.value(CITY)} if self.value(CITY) else {})
+        return Card(bench, {name: self.value(name) for name in (CITY, COURT_KIND) if self.value(name)})
 
     def for_another_act(self) -> Card:
-        """The same case without this act's own date and sums."""
-        return Card(
-            self.parties,
-            {name: self.value(name) for name in (NUMBER, UID, CITY, "Предмет иска") if self.value(name)},
+        """The same case without this act's own date."""
+        return replace(
+            self, values={name: value for name, value in self.values.items() if value and name != DATE}
         )
 
     def over(self, defaults: Card) -> Card:
@@ -132,12 +221,18 @@ class Card:
             party for party in self.parties if party.name or party.role not in {each.role for each in added}
         ]
         missing = {name: value for name, value in defaults.values.items() if not self.value(name)}
-        return Card((*added, *kept), {**self.values, **missing})
+        sources = {name: source for name, source in defaults.sources.items() if name in missing}
+        return Card(
+            (*added, *kept),
+            {**self.values, **missing},
+            {**defaults.answers, **self.answers},
+            {**self.sources, **sources},
+        )
 
     def facts(self) -> tuple[str, ...]:
         """Plain strings for the suggestions."""
         values = [
-            *self.values.values(),
+            *(line for value in self.values.values() for line in value.splitlines()),
             *(value for party in self.parties for value in party.details.values()),
         ]
         dates = [write_date(date) for value in values if (date := parse_date(value))]

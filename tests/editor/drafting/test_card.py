@@ -4,8 +4,8 @@ import pytest
 
 from editor.case.act import Act
 from editor.case.card.case import CaseFile
-from editor.case.card.file import card_from_json, card_to_json, read_card
-from editor.case.card.model import Card, Party
+from editor.case.card.file import card_for_reading, card_from_json, card_to_json, read_card
+from editor.case.card.model import Card, Party, Source
 from editor.case.card.reading import read_card_from
 from editor.drafting.case_store import keep_case, read_profile, recall_case, write_profile
 from ml.refusal import Refusal
@@ -132,3 +132,57 @@ def test_the_card_follows_its_file_and_no_other(home, tmp_path):
 def test_the_profile_keeps_the_bench_alone(home):
     write_profile(home, CARD)
     assert read_profile(home) == Card(CARD.parties[:2])
+
+
+def test_the_whole_card_survives_its_file():
+    read = Source("иск.docx", 3, 9, "Цена иска: 100 руб.", "Сумма не сходится")
+    card = Card(
+        (Party("истец", "Коваль Е.В.", details={"СНИЛС": "112-233-445 95"}, sources={"": read}),),
+        {"Цена иска": "100 руб.", "Требования": "взыскать долг\nвзыскать пошлину", "Дата": "12.03.2027"},
+        {"Ответчик явился": "нет"},
+        {"Цена иска": read},
+    )
+    for stored in (card_to_json(card), card_for_reading(card)):
+        again = card_from_json(json.loads(json.dumps(stored)))
+        assert (again, again.sources, again.parties[0].sources) == (card, card.sources, {"": read})
+    assert card.with_values({"цена иска": "5 руб."}).sources == {}
+
+
+@pytest.mark.parametrize(
+    ("court", "kind"),
+    [
+        ("Мировой судья судебного участка № 3 Заволжского района г. Твери", "peace"),
+        ("Заволжский районный суд г. Твери", "district"),
+        ("Ржевский городской суд Тверской области", "district"),
+        ("Московский городской суд", "regional"),
+        ("Верховный Суд Республики Татарстан", "regional"),
+        ("Арбитражный суд Тверской области", "arbitrazh"),
+        ("", None),
+    ],
+)
+def test_the_kind_of_court(court, kind):
+    assert card_from_json({"court": court}).court_kind == kind
+    assert card_from_json({"court": court, "court_kind": "peace"}).court_kind == "peace"
+
+
+@pytest.mark.parametrize(
+    ("name", "gender", "genitive"),
+    [
+        ("Бондарь Е.В.", None, None),
+        ("Шевченко А.П.", None, "Шевченко А.П."),
+        ("Ким Ен Хи", None, "Ким Ен Хи"),
+        ("Нгуен Ван Хунг", None, None),
+        ("Калина Анна Ильинична", "femn", None),
+        ("Ильина А.П.", "femn", "Ильиной А.П."),
+        ("ИП Зуев О.И.", "masc", "ИП Зуева О.И."),
+    ],
+)
+def test_no_gender_or_form_is_guessed(name, gender, genitive):
+    party = Party("истец", name)
+    assert (party.known_gender, party.certain("gent"), party.certain()) == (gender, genitive, name)
+
+
+def test_the_clerks_answer_settles_the_forms():
+    assert Party("судья", "Бондарь Е.В.", "masc").certain("gent") == "Бондаря Е.В."
+    answered = Party("истец", "Калина Анна Ильинична", forms={"gent": "Калины Анны Ильиничны"})
+    assert answered.certain("gent", "short") == "Калины А.И."
