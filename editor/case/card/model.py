@@ -24,8 +24,13 @@ CLAIM_DATE, PERIOD_START, PERIOD_END, DEBT_DATE = (
 )  # fmt: skip
 CONTRACT, CONTRACT_NUMBER, CONTRACT_DATE = "Договор", "Номер договора", "Дата договора"
 CONTRACT_SUM, RATE = "Сумма договора", "Ставка"
-CLAIM_PRICE, DUTY, SUM = "Цена иска", "Госпошлина", "Сумма"  # SUM is the main demand, with its parts
-DEBT, INTEREST, PENALTY, FINE = "Долг", "Проценты", "Неустойка", "Штраф"
+PERSONAL_ACCOUNT, PREMISES = "Лицевой счет", "Адрес помещения"
+CLAIM_PRICE, DUTY, SUM = (
+    "Цена иска",
+    "Госпошлина",
+    "Сумма",
+)  # SUM is the main demand, less interest and penalties
+INTEREST, PENALTY, FINE = "Проценты", "Неустойка", "Штраф"
 DAMAGES, MORAL_HARM, COSTS = "Убытки", "Моральный вред", "Расходы"
 COURT_KIND = "Вид суда"  # set only where the court's name does not tell
 # A party's details.
@@ -66,7 +71,8 @@ _SAME_ROLES = {
 CASE_ROLES = (
     *(role for kindred in _KINDRED_ROLES[:2] for role in kindred),
     roles.THIRD_PARTY, "представитель истца", "представитель ответчика", roles.REPRESENTATIVE,
-    roles.ACCUSED, roles.OFFENDER, "потерпевший", roles.COUNSEL, roles.PROSECUTOR, "свидетель", "эксперт", "лицо",
+    roles.ACCUSED, roles.OFFENDER, "потерпевший", roles.COUNSEL, roles.PROSECUTOR, "свидетель", "эксперт",
+    "ребенок", "правопреемник", "поручитель", "адресат", "лицо",
 )  # fmt: skip
 _TRADERS = ("ип ", "индивидуальный предприниматель ")
 

@@ -7,7 +7,8 @@ from editor.drafting.templates.fields import find_fields
 from editor.drafting.templates.rendering import render
 
 ROWS = [
-    line.split("\t") for line in Path(__file__).with_name("declension.tsv").read_text("utf-8").splitlines()
+    line.split("\t")
+    for line in (Path(__file__).parents[2] / "cases/facts/declension.tsv").read_text("utf-8").splitlines()
 ]
 
 
