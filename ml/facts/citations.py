@@ -1,49 +1,140 @@
-"""Finds citations of law. Their numbers and dates belong to no case."""
+"""Citations of law, parsed as courts write them. Their numbers and dates belong to no case."""
 
 import re
+from typing import NamedTuple
 
-MONTHS = "января февраля марта апреля мая июня июля августа сентября октября ноября декабря".split()  # noqa: SIM905
+from ml.facts.divisions import DIVISION_START, Reference, read_divisions
+from ml.facts.laws import LAW_START, MONTHS, Law, LawKind, read_law
 
-_DIVISION = (
-    r"(?:ст|стст|ч|п|пп|подп|абз|гл|разд)(?:\.|\b)|стат(?:ь[а-я]{1,3}|ей)|част(?:ь|и|ью|ей|ями|ях)"
-    r"|(?:под)?пункт[а-я]{0,3}|абзац[а-я]{0,3}|глав(?:а|ы|е|у|ой|ами)?|раздел[а-я]{0,3}|параграф[а-я]{0,3}|§"
+__all__ = ["MONTHS", "Citation", "Law", "Reference", "find_citations", "parse_citations"]
+
+
+class Citation(NamedTuple):
+    """«п. 1 ст. 809, ст. 810 ГК РФ», or a law alone: «Федеральный закон от 30.12.2004 № 214-ФЗ»."""
+
+    start: int
+    end: int
+    law: Law | None
+    references: tuple[Reference, ...]
+    is_named: bool
+    """False where the law is taken from an earlier citation: «того же Кодекса», «(ч. 1 ст. 7)»."""
+
+
+# The first letters are listed apart so that the search skips most words at once.
+_START = re.compile(
+    rf"(?<![\w/])(?=[счпагрзфкутжнлбоВГУАКСТЖНЗБЛЧПРФО§c\d])(?:(?P<division>{DIVISION_START})|{LAW_START})"
 )
-_ORDINAL = r"(?:перв|втор|трет|четв[её]рт|пят|шест|седьм|восьм|девят|десят)(?:ь?[аоыиеуя][а-я]{1,2})\b"
-_ITEM = rf"(?:\d{{1,4}}(?:\.\d{{1,2}}){{0,3}}(?!\d|\.\d)|{_ORDINAL})"
-_NOT_A_QUANTITY = r"(?!\s?(?:руб|коп|%|\d{3}\b|(?:" + "|".join(MONTHS) + r")\b))"
-_DIVISIONS = re.compile(
-    rf"(?<![а-яё])(?:{_DIVISION})\s*(?:№\s*)?{_ITEM}{_NOT_A_QUANTITY}"
-    rf"(?:\s*(?:[,\-–—]|и)\s*{_ITEM}{_NOT_A_QUANTITY})*",
-    re.IGNORECASE,
+_GAP = re.compile(
+    r"(?:\.|,(?= (?:[А-Я][а-я-]+ )(?:[а-я]+ )?кодекса))?\s{0,3}"
+    r"(?:\((?:в\s+)?ред[^()\n]{0,80}\)\s*|част[иь]\s+(?:перв|втор|трет|четв)[а-я]+\s+)?"
+)
+_SAME_ARTICLE = re.compile(
+    r"(?:(?:выше)?(?:указанн|названн|приведенн)|настоящ|данн|эт|т)(?:ой|ей)\s+(?:же\s+)?(?:статьи|нормы)\b"
 )
 _OTHER_DOCUMENT = re.compile(
-    r"\s*(?:[а-я]+(?:ого|ых|ой)\s+)?(?:договор|контракт|соглашени|устав)", re.IGNORECASE
+    r"(?:[а-я]+(?:ого|их|ых|ой)\s+){0,2}(?:договор|контракт|соглашени|устав(?![а-я]*\s+(?:желез|автомоб))"
+    r"|услови[йя]\s)",
+    re.I,
 )
+_UNKNOWN_DOCUMENT = re.compile(
+    r"(?:[а-я]+(?:ого|их|ых|ой)\s+){0,2}(?:[А-ЯЁ]|правил\b|положени|инструкци|регламент|порядка|приказ|приложени)"
+)
+_ALIAS = re.compile(r",?\s*\(далее(?:\s+(?:по\s+тексту|также))?[\s,:–—-]+")
+_MOST_REMEMBERED = 12
 
-_LAW = (
-    r"\bзакон(?:а|е|у|ом|ы|ов|ами)?\b|\bФЗ\b|\bФКЗ\b|пленум|президиум|правительств|президент|кодекс|конвенци"
-    r"|(?:конституционн|верховн)[а-я]+\s+суд[а-я]*\s+(?:РФ|Росси)|\b[КВ]С\s+РФ|\bВАС\b|высшего\s+арбитражного"
-    r"|(?:приказ|указани|письм)[а-я]*\s+(?:мин|банка\s+россии|ЦБ)|обзор[а-я]*\s+судебной|в\s+ред(?:\.|акции)"
-)
-_DATE = r"\d{1,2}(?:\.\d{1,2}\.|\s+[а-я]{3,8}\s+)\d{2,4}(?:\s*(?:года|г\b\.?))?"
-# The tail of a date or number may be missing: a suggestion is checked while it is still growing.
-_OPEN_DATE = rf"от\s+(?:{_DATE}|\d{{1,2}}(?:\s+[а-я]{{3,8}})?$)"
-_NUMBER = r"(?:№|N)\s*\d{1,5}(?:[-/][\dА-ЯЁA-Z]{1,4})?[а-я]?(?![\d/-])"
-_TITLE = r"(?:\s*[«\"][^«»\"\n]{1,200}[»\"])?"
-_ISSUER = r"[а-яё]*(?:\s+(?:(?-i:[А-ЯЁ][а-яёА-ЯЁ-]*)|суда|области|края|палаты|практики)){0,7}"
-_ENACTMENT = re.compile(
-    rf"(?:{_LAW}){_ISSUER}{_TITLE}(?P<details>(?:,?\s*(?:{_OPEN_DATE}|{_NUMBER})){{1,2}})"
-    rf"|(?:от\s+{_DATE}\s*)?(?:(?:№|N)\s*)?\b\d{{1,4}}\s?-\s?ФК?З\b",
-    re.IGNORECASE,
-)
-_NAMED = re.compile(r"\bГОСТ\s*Р?\s*[\d.-]+|\b(?:СНиП|СанПиН)\s*[\d.-]+")
+
+class _Earlier:
+    """What the text has cited so far, which later citations lean on."""
+
+    def __init__(self) -> None:
+        self.laws: list[Law] = []
+        self.aliases: dict[str, Law] = {}
+        self.article = ""
+
+    def remember(self, law: Law) -> Law:
+        """Returns the law with the details that an earlier, fuller mention gave."""
+        law = self.aliases.get(law.title.lower(), law) if not law.number else law
+        for known in self.laws:
+            if known.is_same(law):
+                self.laws.remove(known)
+                law = law._replace(
+                    number=law.number or known.number,
+                    date=law.date or known.date,
+                    title=law.title or known.title,
+                )
+                break
+        self.laws = [law, *self.laws[:_MOST_REMEMBERED]]
+        return law
+
+    def last(self, *kinds: LawKind) -> Law | None:
+        return next((law for law in self.laws if law.kind in kinds and law.code != "Конституция"), None)
+
+
+def parse_citations(text: str) -> list[Citation]:
+    """In the order of the text, without overlaps. A clause of a contract is not one."""
+    citations, earlier, position = [], _Earlier(), 0
+    while match := _START.search(text, position):
+        start = match.start()
+        if match["division"] and (divisions := read_divisions(text, start)):
+            citation = _cite(text, start, *divisions, earlier)
+            position = citation.end if citation else divisions[1]
+        else:
+            citation = _cite_whole_law(text, start, earlier)
+            position = citation.end if citation else match.end()
+        if citation:
+            citations.append(citation)
+            _note_alias(text, citation, earlier)
+    return citations
+
+
+def _cite(
+    text: str, start: int, references: tuple[Reference, ...], end: int, earlier: _Earlier
+) -> Citation | None:
+    gap = _GAP.match(text, end)
+    after = gap.end() if gap else end
+    if same := _SAME_ARTICLE.match(text, after):
+        references = tuple(each._replace(article=each.article or earlier.article) for each in references)
+        end, after = same.end(), same.end() + 1
+    has_articles = any(each.article for each in references)
+    if has_articles:
+        earlier.article = references[-1].article
+    if named := read_law(text, after):
+        law, end = named
+        if law.is_identified and not (law.kind == "code" and not law.code):
+            return Citation(start, end, earlier.remember(law), references, True)
+        is_masked = "№" in text[after:end] or " от " in text[after:end]
+        meant = None if is_masked else earlier.last(law.kind)
+        return Citation(start, end, meant and earlier.remember(meant), references, False)
+    if _OTHER_DOCUMENT.match(text, after):
+        return None
+    is_elsewhere = (
+        "." not in text[end:after] and "\n" not in text[end:after] and _UNKNOWN_DOCUMENT.match(text, after)
+    )
+    assumed = earlier.last("code", "statute") if has_articles and not is_elsewhere else None
+    return Citation(start, end, assumed, references, False)
+
+
+def _cite_whole_law(text: str, start: int, earlier: _Earlier) -> Citation | None:
+    law, end = read_law(text, start) or (None, start)
+    if law is None or not law.is_identified:
+        return None
+    # «СК РФ» alone is the Investigative Committee, and «закон о защите» may be any words.
+    is_plain = text[start : start + 2] == "СК" or (
+        text[start].islower() and not (law.number or law.date or law.code)
+    )
+    is_unnamed = law.kind in ("code", "plenum") and text[start:end].lower().startswith("постановлени")
+    if is_plain or (is_unnamed and "ленум" not in text[start:end].lower()):
+        return None
+    return Citation(start, end, earlier.remember(law), (), True)
+
+
+def _note_alias(text: str, citation: Citation, earlier: _Earlier) -> None:
+    """«(далее — Закон о регистрации)»."""
+    opening = citation.is_named and _ALIAS.match(text, citation.end)
+    if opening and citation.law and (alias := read_law(text, opening.end())) and alias[0].title:
+        earlier.aliases[alias[0].title.lower()] = citation.law
 
 
 def find_citations(text: str) -> list[tuple[int, int]]:
-    """Spans of article numbers and of the dates and numbers of statutes and plenum rulings, by start."""
-    spans = [
-        match.span() for match in _DIVISIONS.finditer(text) if not _OTHER_DOCUMENT.match(text, match.end())
-    ]
-    spans += [match.span("details" if match["details"] else 0) for match in _ENACTMENT.finditer(text)]
-    spans += [match.span() for match in _NAMED.finditer(text)]
-    return sorted(spans)
+    """The spans alone."""
+    return [(each.start, each.end) for each in parse_citations(text)]
