@@ -1,1 +1,1 @@
-"""Dated legal data that the user can edit: appeal terms and the state duty."""
+"""The law's arithmetic, on dated data that a court can update: terms, the state duty, interest and penalties."""

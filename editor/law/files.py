@@ -1,14 +1,17 @@
-"""Reads a file of legal data: the user's copy if there is one, else the one that ships."""
+"""Reads a file of legal data: the clerk's copy, the court's, or the one that ships."""
 
+import datetime
 import tomllib
 from collections.abc import Callable
 from decimal import Decimal
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
 
 from ml.refusal import Damage, Refusal
 from ml.storage.atomic import write_atomically
 from ml.storage.files import MALFORMED
+from ml.storage.places import court_home
 from ml.storage.reading import decode_text, read_bytes
 from resources import ROOT
 
@@ -16,14 +19,22 @@ T = TypeVar("T")
 
 
 def load(home: Path, name: str, build: Callable[[dict[str, Any]], T]) -> T:
-    """A copy that is older than the shipped file, by `as_of`, gives way to it."""
-    paths = [path for path in (home / "legal" / name, ROOT / "legal" / name) if path.exists()]
-    return max((_read(path, build) for path in paths), key=lambda each: each[0])[1]
+    """The newest file by `as_of`. Among equals the clerk's copy wins, and then the court's."""
+    return load_all(home, name, build)[0]
 
 
-def _read(path: Path, build: Callable[[dict[str, Any]], T]) -> tuple[int, T]:
+def load_all(home: Path, name: str, build: Callable[[dict[str, Any]], T]) -> list[T]:
+    """Every copy, best first. The results are shared between calls, so they must not be changed."""
+    found = []
+    for folder in (home, court_home(home), ROOT):
+        if (path := folder / "legal" / name).exists():
+            found.append(_parse(path, read_bytes(path), build))
+    return [each for _, each in sorted(found, key=lambda each: -each[0])]
+
+
+@lru_cache(maxsize=32)
+def _parse(path: Path, data: bytes, build: Callable[[dict[str, Any]], T]) -> tuple[int, T]:
     """A term or a duty is never guessed, so a faulty copy does not give way by itself."""
-    data = read_bytes(path)
     try:
         stored = tomllib.loads(decode_text(data).replace("\xa0", " "), parse_float=Decimal)
         _check("", stored)
@@ -47,6 +58,11 @@ def _check(key: str, value: object) -> None:
         or (isinstance(value, str) and "\ufffd" in value)
     ):
         raise Refusal("недопустимое значение {key} = {value}", key=key, value=str(value))
+
+
+def as_date(value: Any) -> datetime.date:
+    """Fails on anything that is not a TOML date."""
+    return datetime.date.fromordinal(value.toordinal())
 
 
 def editable_folder(home: Path) -> Path:

@@ -164,7 +164,7 @@ def test_state_duty(home, kind, claim, duty):
 
 def test_an_earlier_claim_gets_no_guess(home):
     with pytest.raises(Refusal, match="нет шкалы"):
-        state_duty(home, "property", Decimal(5), datetime.date(2024, 9, 8))
+        state_duty(home, "property", Decimal(5), datetime.date(2014, 12, 31))
 
 
 def test_the_users_legal_data_counts_until_the_shipped_is_newer(home):

@@ -1,0 +1,21 @@
+"""Where a data folder keeps its copy of the court's folder."""
+
+from contextlib import suppress
+from pathlib import Path
+
+
+def court_pointer(home: Path) -> Path:
+    """The file that names the copy in use. Replacing it switches to a new copy in one step."""
+    return home / "court" / "current"
+
+
+def court_home(home: Path) -> Path:
+    """What the court has published, laid out like a data folder. It is read-only, and may not exist.
+
+    Each update makes a new folder, so ask again on each use.
+    """
+    pointer = court_pointer(home)
+    with suppress(OSError):
+        if (name := pointer.read_bytes()).isalnum():
+            return pointer.with_name(name.decode())
+    return pointer.with_name("none")
