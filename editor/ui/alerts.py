@@ -3,7 +3,7 @@
 from PySide6.QtCore import QObject, Qt, Signal
 
 from editor.home.faults import Fault, record
-from editor.ui.learning.job import Job
+from editor.ui.child_process import ChildProcess
 from editor.ui.main_window import MainWindow
 from editor.ui.suggestions.worker import EngineStatus
 from editor.ui.translation import explain, tr
@@ -44,7 +44,7 @@ class Alerts(QObject):
 
     def _act_on(self, refusal: Refusal, window: MainWindow) -> None:
         if isinstance(refusal, Fault):
-            secured = [tab.keeper.secure() for tab in window.tabs]
+            secured = [tab.saver.secure() for tab in window.tabs]
             advice = (
                 tr("Всё набранное записано в резервную копию. Можно работать дальше.")
                 if all(secured)
@@ -70,7 +70,7 @@ def _repair_archive(window: MainWindow) -> None:
         window.worker.reload()
 
     window.notices.tell(tr("Архив восстанавливается. Можно работать дальше."), "archive")
-    job = Job(window)
+    job = ChildProcess(window)
     job.reported.connect(report)
     job.ended.connect(end)
     job.start("archive", "repair")

@@ -10,13 +10,17 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication, QMessageBox
 
-from editor.home.faults import as_refusal, catching_faults, logging_crashes, record
+from editor.home.faults import catching_faults, logging_crashes, record
 from editor.home.folder import user_home
 from editor.home.settings import SettingsFile
 from editor.ui import features, icons
 from editor.ui.alerts import Alerts
+from editor.ui.documents import OPENING
 from editor.ui.garbage import spare_libraries
+from editor.ui.help.commands import Help
 from editor.ui.main_window import MainWindow
+from editor.ui.menus.standard import add_standard_commands
+from editor.ui.recovery_offers import RecoveryOffers
 from editor.ui.russian_keys import RussianKeys
 from editor.ui.suggestions.worker import CompleterFactory, open_completer
 from editor.ui.theme import use_theme
@@ -40,18 +44,23 @@ def prepare(application: QApplication) -> None:
     sys.setswitchinterval(_SWITCH_INTERVAL_S)
 
 
+def build_window(home: Path, completer_factory: CompleterFactory = open_completer) -> MainWindow:
+    """With the standard commands, and without the features."""
+    window = MainWindow(home, completer_factory)
+    add_standard_commands(window)
+    Help(window)
+    RecoveryOffers(window)
+    return window
+
+
 def open_window(paths: list[Path], completer_factory: CompleterFactory = open_completer) -> MainWindow:
     """Shown, with the files open and the caret in the text."""
     gc.disable()  # all that is made here lives on, so collecting would only delay the start
-    window = MainWindow(user_home(), completer_factory)
+    window = build_window(user_home(), completer_factory)
     for path in paths:
         window.documents.open(path)
-    while window.documents.background.is_busy:
-        try:
-            window.documents.background.wait()
-        except Exception as error:  # a file that cannot be shown must not keep the editor from starting
-            window.notices.refuse(as_refusal(error), "fault")
-    window.help.offer_lesson()
+    window.tasks.finish(OPENING)
+    window.findChildren(Help)[0].offer_lesson()
     window.show()
     spare_libraries()
     gc.enable()

@@ -1,6 +1,10 @@
 """One open document with everything that serves it."""
 
-from PySide6.QtCore import Signal
+from collections.abc import Callable
+from typing import NamedTuple, TypeVar
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from editor.document.file import DocumentFile, Saved
@@ -8,20 +12,34 @@ from editor.document.model import Document
 from editor.document.recovery import RecoveryStore
 from editor.home.settings import Settings
 from editor.ui.find_bar import FindBar
-from editor.ui.keeper import Keeper
 from editor.ui.notices import Notices
+from editor.ui.preferences import Preferences
+from editor.ui.progress import ProgressStrip
 from editor.ui.proofreading import Proofreader, SpellingService
+from editor.ui.saver import Saver
 from editor.ui.suggestions.ghost import GhostText
 from editor.ui.suggestions.worker import CompletionWorker
+from editor.ui.tasks import Tasks
 from editor.ui.text.rich_text import RichText
 from editor.ui.translation import explain, tr
 from editor.ui.view.page_view import PageView
 from editor.ui.view.ruler import Ruler
 from ml.refusal import Refusal
 
+P = TypeVar("P", bound=QObject)
+
+
+class Services(NamedTuple):
+    """What all the documents share."""
+
+    preferences: Preferences
+    worker: CompletionWorker
+    spelling: SpellingService
+    recovery: RecoveryStore
+
 
 class DocumentTab(QWidget):
-    """`facts` are strings of the case card; suggestions and spell-check take them into account."""
+    """It owns the text with its undo history, the file, the tasks, and each feature's `part`, such as the case."""
 
     saved = Signal()
 
@@ -30,22 +48,25 @@ class DocumentTab(QWidget):
         document: Document,
         file: DocumentFile,
         untitled_name: str,
-        *,
-        worker: CompletionWorker,
-        spelling: SpellingService,
-        store: RecoveryStore,
+        services: Services,
         recovery_key: str = "",
     ) -> None:
         super().__init__()
         self.file = file
         self.untitled_name = untitled_name
-        self.facts: tuple[str, ...] = ()
-        self.text = RichText(document, self)
-        self.view = PageView(self.text)
-        self.ghost = GhostText(self.view, worker, lambda: self.facts)
-        self.proofreader = Proofreader(self.view, spelling, lambda: self.facts)
-        self.keeper = Keeper(self.text, file, store, recovery_key)
+        self.facts: tuple[str, ...] = ()  # strings of the case, for suggestions and spell-check
+        self.propose_name: Callable[[], str] = str  # for the first save, without an extension
+        self.sample: Callable[[], Document] | None = (
+            None  # reads, on a thread, the act that this was made from
+        )
         self.notices = Notices()
+        self.text = RichText(document, self)
+        self.tasks = Tasks(self, self.notices.refuse, lambda: self.text.edits)
+        self.view = PageView(self.text)
+        self.ghost = GhostText(self.view, services.worker, lambda: self.facts)
+        self.proofreader = Proofreader(self.view, services.spelling, lambda: self.facts)
+        self.saver = Saver(self.text, file, services.recovery, self.tasks, recovery_key)
+        self.progress = ProgressStrip(self.tasks)
         self._ruler = Ruler(self.view)
         self._find_bar: FindBar | None = None
         self._column = QVBoxLayout(self)
@@ -54,9 +75,15 @@ class DocumentTab(QWidget):
         self._column.addWidget(self.notices)
         self._column.addWidget(self._ruler)
         self._column.addWidget(self.view, 1)
+        self._column.addWidget(self.progress)
         self.setFocusProxy(self.view)
-        self.keeper.saved.connect(self._report_save)
-        self.keeper.recovery_changed.connect(self._report_recovery)
+        self.saver.saved.connect(self._report_save)
+        self.saver.recovery_changed.connect(self._report_recovery)
+        self.apply(services.preferences.now)
+
+    def part(self, kind: type[P]) -> P | None:
+        """What a feature keeps for this document: an object that has the tab for its parent."""
+        return self.findChild(kind, options=Qt.FindChildOption.FindDirectChildrenOnly)
 
     @property
     def name(self) -> str:
@@ -88,6 +115,15 @@ class DocumentTab(QWidget):
         self.ghost.enabled = settings.suggestions
         if not settings.suggestions:
             self.ghost.dismiss()
+
+    def shut_down(self) -> None:
+        self.ghost.dismiss()
+        self.tasks.close()
+        self.saver.close()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() != Qt.Key.Key_Escape or not self.progress.stop():
+            event.ignore()
 
     def _report_save(self, saved: Saved) -> None:
         self.notices.clear("file")

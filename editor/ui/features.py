@@ -7,12 +7,11 @@ at once and imports anything heavy when that is first needed.
 import importlib
 from pathlib import Path
 
-from editor.ui import drafting, learning
+from editor.ui import drafting
 from editor.ui.main_window import MainWindow
 
 
 def install_all(window: MainWindow) -> None:
     drafting.install(window)
-    learning.install(window)
     for module in sorted(Path(__file__).parent.glob("*/feature.py")):
         importlib.import_module(f"editor.ui.{module.parent.name}.feature").install(window)

@@ -7,7 +7,7 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 
 from editor.home.settings import SettingsFile
-from editor.ui.background import Background
+from editor.ui.tasks import Tasks
 from ml.refusal import Refusal
 
 _MOST_RECENT_FILES = 12
@@ -20,11 +20,11 @@ class Preferences(QObject):
     def __init__(self, home: Path, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self._file = SettingsFile(home)
-        self._writer = Background(self)
+        self._writer = Tasks(self, self.failed.emit)
         self.now = self._file.load()
 
     def change(self, **changes: Any) -> None:
-        self._writer.wait()
+        self._writer.finish()
         if (changed := replace(self.now, **changes)) == self.now:
             return
         self.now = changed
@@ -43,7 +43,7 @@ class Preferences(QObject):
 
         if self.now.recent_files[:1] != (str(path),):
             self._show_recent(_led_by(path, self.now.recent_files))
-            self._writer.run(store, self._show_recent, self.failed.emit)
+            self._writer.run(store, self._show_recent, queue="settings", must_finish=True)
 
     def _show_recent(self, files: tuple[str, ...]) -> None:
         self.now = replace(self.now, recent_files=files)

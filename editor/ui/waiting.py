@@ -12,8 +12,8 @@ from PySide6.QtGui import QInputMethodEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication, QFrame, QHBoxLayout, QProgressBar, QPushButton, QWidget
 
 from editor.ui.notices import plain_label
+from editor.ui.tasks import Stopped
 from editor.ui.translation import tr
-from ml.refusal import Refusal
 
 T = TypeVar("T")
 Kind = QEvent.Type
@@ -36,13 +36,6 @@ _IGNORED = {
 
 _under_way: list["Waiting"] = []  # a timer may begin one inside another
 _kept: deque[tuple[QObject | None, QEvent]] = deque()  # None stands for whatever has the focus by then
-
-
-class Stopped(Refusal):
-    """The user has stopped the work, and needs no message about it."""
-
-    def __init__(self) -> None:
-        super().__init__("Остановлено.")
 
 
 class _Strip(QFrame):

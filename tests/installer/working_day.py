@@ -17,7 +17,7 @@ from PySide6.QtWidgets import QApplication, QWizard
 import editor
 import ml
 from editor.ui.application import open_window, prepare
-from editor.ui.learning import Learning
+from editor.ui.learning.feature import Learning
 
 Button = QWizard.WizardButton
 

@@ -3,10 +3,12 @@
 import re
 from typing import NamedTuple
 
-from editor.ui.help import FOLDER
 from ml.russian.morphology import fold
+from resources import ROOT
 
-PAGES = ("start.md", "drafting.md", "editing.md", "learning.md", "trouble.md")
+FOLDER = ROOT / "guide"
+_FIRST_PAGE, _LAST_PAGE = "start.md", "trouble.md"
+_LINKED_PAGE = re.compile(r"\]\(([\w-]+\.md)\)")
 _SECTION = re.compile(r"^(##?) (.+)\n((?:(?!##? ).*\n)*)", re.MULTILINE)
 _ADDRESS = re.compile(r"\]\([^()]*\)")
 _ENDING = re.compile(r"(?<=[а-я]{3})(?:[аеиоуыэюяйь]{1,2}[вмх]?и?|[аиея]ть)$")
@@ -28,9 +30,16 @@ def stems_of(query: str) -> list[str]:
     return [_ENDING.sub("", word) for word in fold(query).split()]
 
 
+def pages() -> list[str]:
+    """Every page of the folder, in the order in which the first page links to them."""
+    linked = _LINKED_PAGE.findall((FOLDER / _FIRST_PAGE).read_text(encoding="utf-8"))
+    found = dict.fromkeys([_FIRST_PAGE, *linked, *sorted(path.name for path in FOLDER.glob("*.md"))])
+    return sorted(found, key=_LAST_PAGE.__eq__)
+
+
 def read_sections() -> list[Section]:
     return [
         Section(page, title, marks == "#", _ADDRESS.sub("", text))
-        for page in PAGES
+        for page in pages()
         for marks, title, text in _SECTION.findall((FOLDER / page).read_text(encoding="utf-8"))
     ]

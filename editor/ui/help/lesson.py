@@ -6,7 +6,7 @@ from PySide6.QtGui import QKeyEvent
 from editor.document.court import apply_court_formatting
 from editor.document.file import DocumentFile
 from editor.document.model import Document, Paragraph, Run
-from editor.ui.help import FOLDER
+from editor.ui.help.contents import FOLDER
 from editor.ui.main_window import MainWindow
 from editor.ui.notices import Buttons
 from editor.ui.status_bar import describe_engine

@@ -16,7 +16,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QTextBrowser, QTextEdit
 
-from editor.ui.help import FOLDER
+from editor.ui.help.contents import FOLDER
 from ml.russian.morphology import fold
 
 _MARGIN = 20

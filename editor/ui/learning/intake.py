@@ -1,20 +1,16 @@
 """Adds folders and files to the archive, and shows what was read and what was skipped."""
 
-from __future__ import annotations
-
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFileDialog, QWidget
 
+from editor.ui.child_process import ChildProcess
 from editor.ui.drafting.widgets import wrapping_list
-from editor.ui.learning.job import Job
 from editor.ui.learning.widgets import JobBar, button_row, note, stack
+from editor.ui.main_window import MainWindow
 from editor.ui.translation import explain, tr
-
-if TYPE_CHECKING:
-    from editor.ui.main_window import MainWindow
 
 _MOST_LISTED = 500
 
@@ -25,7 +21,7 @@ class Intake(QWidget):
     def __init__(self, window: MainWindow) -> None:
         super().__init__()
         self._documents = window.documents
-        self.job, self.summary, self.skipped = Job(window), note(), wrapping_list()
+        self.job, self.summary, self.skipped = ChildProcess(window), note(), wrapping_list()
         self.bar = JobBar(self.job)
         self.buttons = button_row(
             {tr("Добавить папку…"): self._choose_folder, tr("Добавить файлы…"): self._choose_files}

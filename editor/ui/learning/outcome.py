@@ -1,21 +1,16 @@
 """The wizard's last page: what the archive gave, what the training gave, and the way back."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from html import escape
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QTextBrowser, QWizardPage
 
-from editor.ui.learning.job import Job
+from editor.ui.child_process import ChildProcess
 from editor.ui.learning.training import Training
 from editor.ui.learning.widgets import JobBar, Table, button, note, percent, stack
+from editor.ui.main_window import MainWindow
 from editor.ui.translation import tr
 from ml.refusal import Refusal
-
-if TYPE_CHECKING:
-    from editor.ui.main_window import MainWindow
 
 
 def figure_rows(figures: Mapping[str, Sequence[float]]) -> list[list[str]]:
@@ -37,7 +32,7 @@ def figure_rows(figures: Mapping[str, Sequence[float]]) -> list[list[str]]:
 class OutcomePage(QWizardPage):
     def __init__(self, window: MainWindow, training: Training) -> None:
         super().__init__(title=tr("Шаг 4 из 4. Итог"))
-        self._training, self.job = training, Job(window)
+        self._training, self.job = training, ChildProcess(window)
         self.verdict, self.samples = note(), QTextBrowser()
         self.verdict.setStyleSheet("font-weight: bold")
         self.table = Table("", tr("Сэкономлено нажатий"), tr("Верных подсказок"), tr("Нажатий меньше на"))

@@ -1,28 +1,24 @@
 """«Другая формулировка»: other wordings of the sentence at the caret, with the differences marked."""
 
-from __future__ import annotations
-
 import re
 from collections import deque
 from difflib import SequenceMatcher
 from html import escape
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from PySide6.QtCore import QObject, QSize, Qt, QTimer
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLabel, QListWidget, QListWidgetItem
 
+from editor.ui.child_process import ChildProcess
 from editor.ui.dialogs.form import Button
-from editor.ui.learning.job import Job
 from editor.ui.learning.widgets import note, stack
+from editor.ui.main_window import MainWindow
+from editor.ui.tasks import Stopped
 from editor.ui.text.formats import OBJECT_CHARACTER
 from editor.ui.text.offsets import qt_length, qt_span, split_at
 from editor.ui.translation import explain, tr
 from editor.ui.view.editor import Editor
-from editor.ui.waiting import Stopped
 from ml.refusal import Refusal
-
-if TYPE_CHECKING:
-    from editor.ui.main_window import MainWindow
 
 _WIDTH = 680
 _KEPT_FOR_MS = 15 * 60_000
@@ -108,7 +104,7 @@ class Rephrasing(QObject):
 
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
-        self._window, self.job = window, Job(window, is_awaited=True)
+        self._window, self.job = window, ChildProcess(window, is_awaited=True)
         self.dialog: WordingDialog | None = None
         self._asked: deque[tuple[WordingDialog, int, str]] = deque()  # with the paragraph's position and text
         self._unused = QTimer(self, singleShot=True, interval=_KEPT_FOR_MS)

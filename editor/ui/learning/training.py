@@ -1,20 +1,16 @@
 """The state of a training, which goes on whether or not the wizard is showing."""
 
-from __future__ import annotations
-
 import time
 from contextlib import suppress
 from dataclasses import asdict
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from editor.ui.learning.job import Job
+from editor.ui.child_process import ChildProcess
+from editor.ui.main_window import MainWindow
 from ml.refusal import Refusal
 from ml.training.court.order import Order, drop_order, only_training, unfinished_order
-
-if TYPE_CHECKING:
-    from editor.ui.main_window import MainWindow
 
 
 class Training(QObject):
@@ -24,7 +20,7 @@ class Training(QObject):
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
         self._home = window.home
-        self.job = Job(window)
+        self.job = ChildProcess(window)
         self.job.reported.connect(self._note)
         self.job.ended.connect(self._end)
         self.order = Order()

@@ -1,9 +1,7 @@
 """Small pieces that the wizard and the settings dialog share."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import (
@@ -22,14 +20,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from editor.ui.learning.job import Job
+from editor.ui.child_process import ChildProcess
+from editor.ui.main_window import MainWindow
 from editor.ui.notices import plain_label
 from editor.ui.translation import explain, tr
 from ml.refusal import Refusal
 from ml.training.court.order import OFFERED_BASES, STARTER_NAME
-
-if TYPE_CHECKING:
-    from editor.ui.main_window import MainWindow
 
 
 def percent(share: float) -> str:
@@ -99,7 +95,7 @@ class Table(QTreeWidget):
 class JobBar(QWidget):
     """A job's progress with a button to stop it, and then how it ended."""
 
-    def __init__(self, job: Job) -> None:
+    def __init__(self, job: ChildProcess) -> None:
         super().__init__()
         self.message, self._bar, self._running = note(), QProgressBar(), QWidget()
         row = QHBoxLayout(self._running)

@@ -1,9 +1,6 @@
 """Four steps from a folder of past acts to a better model. Closing it does not stop the training."""
 
-from __future__ import annotations
-
 import math
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
@@ -13,14 +10,12 @@ from editor.ui.learning.intake import Intake
 from editor.ui.learning.outcome import OutcomePage
 from editor.ui.learning.training import Training
 from editor.ui.learning.widgets import BaseChooser, button, button_row, note, stack
+from editor.ui.main_window import MainWindow
 from editor.ui.plot import Chart, Plot
 from editor.ui.translation import explain, tr
 from ml.archive.store import Archive
 from ml.refusal import Refusal
 from ml.training.court.order import FEWEST_ACTS, Order
-
-if TYPE_CHECKING:
-    from editor.ui.main_window import MainWindow
 
 ACTS, DURATION, PROGRESS, OUTCOME = range(4)
 

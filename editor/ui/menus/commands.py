@@ -1,6 +1,6 @@
 """Makes actions, and keeps their checked and enabled states true to the caret."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Coroutine, Mapping
 from functools import partial
 from typing import NamedTuple, TypeVar
 
@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from editor.document.styles import CharStyle, ParagraphStyle
 from editor.ui.icons import icon
+from editor.ui.tasks import Stopped, tasks_of
 from editor.ui.text.tables import table_at
 from editor.ui.view.editor import Editor
 from editor.ui.view.page_view import PageView
-from editor.ui.waiting import Stopped
 from ml.refusal import Refusal
 
 T = TypeVar("T")
@@ -94,8 +94,10 @@ class Commands:
             group.addAction(self.add(menu, f"{name}:{value}", title, partial(choose, value), checked=checked))
 
     def guarded(self, run: Callable[[], object]) -> None:
+        """Shows a refusal instead of raising it. A coroutine becomes a task of the current document."""
         try:
-            run()
+            if isinstance(work := run(), Coroutine):
+                tasks_of(self.view).start(work, failed=self._refused)
         except Stopped:
             pass
         except Refusal as refusal:

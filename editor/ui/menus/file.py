@@ -1,19 +1,14 @@
 """The File menu."""
 
-from __future__ import annotations
-
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QMenu
 
 from editor.ui import dialogs
+from editor.ui.main_window import MainWindow
 from editor.ui.menus.commands import Commands
 from editor.ui.translation import tr
-
-if TYPE_CHECKING:
-    from editor.ui.main_window import MainWindow
 
 
 def add_file_commands(menu: QMenu, commands: Commands, window: MainWindow) -> None:

@@ -1,20 +1,16 @@
 """The View, Suggestions, Tools and Help menus."""
 
-from __future__ import annotations
-
 from functools import partial
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any, cast
 
 from PySide6.QtWidgets import QApplication, QMenu
 
 from editor.ui import dialogs
+from editor.ui.main_window import MainWindow
 from editor.ui.menus.commands import Commands
 from editor.ui.menus.context import show_next_misspelling
 from editor.ui.theme import use_theme
 from editor.ui.translation import tr
-
-if TYPE_CHECKING:
-    from editor.ui.main_window import MainWindow
 
 
 class Options:
@@ -132,17 +128,3 @@ class Options:
             lambda: dialogs.information.show_statistics(self._commands.view),
             "Ctrl+Shift+G",
         )
-
-    def add_help_commands(self, menu: QMenu) -> None:
-        window, add = self._window, partial(self._commands.add, menu)
-        add("guide", tr("Руководство"), window.help.open_guide, "F1")
-        add("lesson", tr("Учебный акт"), window.help.open_lesson)
-        add(
-            "keys",
-            tr("Сочетания клавиш"),
-            lambda: dialogs.information.show_keys(window),
-            "Shift+F1",
-            "keyboard",
-        )
-        menu.addSeparator()
-        add("about", tr("О программе"), lambda: dialogs.information.show_about(window), "", "info")

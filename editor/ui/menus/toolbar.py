@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QLocale, QSize, Qt
+from PySide6.QtCore import QLocale, Qt
 from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QComboBox, QToolBar, QToolButton
 
@@ -30,10 +30,8 @@ class FontBox(QComboBox):
         super().showPopup()
 
 
-def build_toolbar(commands: Commands, names: str) -> QToolBar:
+def fill_toolbar(toolbar: QToolBar, commands: Commands, names: str) -> None:
     """`names` are separated by spaces; «|» is a separator and «fonts» the two boxes."""
-    toolbar = QToolBar(tr("Панель инструментов"), movable=False, iconSize=QSize(18, 18))
-    toolbar.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
     for name in names.split():
         if name == "|":
             toolbar.addSeparator()
@@ -43,7 +41,7 @@ def build_toolbar(commands: Commands, names: str) -> QToolBar:
             toolbar.addAction(action := commands.actions[name])
             if isinstance(button := toolbar.widgetForAction(action), QToolButton):
                 button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-    return toolbar
+                button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonIconOnly)
 
 
 def _add_font_boxes(toolbar: QToolBar, commands: Commands) -> None:

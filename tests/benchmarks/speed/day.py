@@ -15,8 +15,8 @@ from editor.document.formats import READABLE_SUFFIXES
 from editor.ui.application import open_window, prepare
 from editor.ui.background import Background
 from editor.ui.drafting import Drafting
-from editor.ui.keeper import RECOVERY_DELAY_MS
-from editor.ui.learning import Learning
+from editor.ui.learning.feature import Learning
+from editor.ui.saver import RECOVERY_DELAY_MS
 from tests.benchmarks.speed.inputs import QUERY, SENTENCE, peak_megabytes
 from tests.benchmarks.speed.stopwatch import Stopwatch
 from tests.editor.ui.clerk import Clerk, type_into

@@ -11,6 +11,8 @@ from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QWidget
 from editor.document.court import COURT_PARAGRAPH, new_document
 from editor.document.file import DocumentFile
 from editor.document.model import Paragraph, Run
+from editor.ui.documents import OPENING
+from editor.ui.tasks import running_tasks
 from editor.ui.waiting import is_waiting
 
 PATIENCE_MS = 60_000
@@ -81,14 +83,32 @@ class Clerk:
 
     def open(self, path):
         self.window.documents.open(path)
-        self.window.documents.background.wait()
+        self.window.tasks.finish(OPENING)
+
+    def export_pdf(self, path):
+        self.tab.tasks.start(self.window.documents.export_pdf(self.tab, path)).finish()
+
+    def finish(self):
+        """Waits for all the background work."""
+        while tasks := [task for task in running_tasks() if task.is_awaiting]:
+            tasks[0].finish()
+            if tasks[0].is_running:  # it waits for the task whose dialog is open
+                return
+
+    def _finish_commands(self):
+        for task in running_tasks():
+            if task.title or task.queue.startswith("closing"):
+                task.finish()
 
     def type(self, text):
         type_into(QApplication.focusWidget(), text)
 
-    def press(self, *combinations):
+    def press(self, *combinations, finish=True):
+        """With `finish`, waits after each for any work that would show its progress."""
         for each in combinations:
             press_on(QApplication.focusWidget(), each)
+            if finish:
+                self._finish_commands()
 
     def select(self, words):
         start = self.tab.text.toRawText().index(words)
@@ -114,8 +134,8 @@ class Clerk:
         return self.ghost
 
     def save(self, path=None):
-        self.tab.keeper.save(path) if path else self.press("Ctrl+S")
-        self.wait(lambda: not self.tab.keeper.is_saving)
+        self.tab.saver.save(path) if path else self.press("Ctrl+S")
+        self.wait(lambda: not self.tab.saver.is_saving)
 
     def command(self, name, in_dialog=None, **fields):
         """Runs a menu's command. If it opens a dialog, fills the fields in, or hands it to `in_dialog`."""
@@ -134,14 +154,16 @@ class Clerk:
 
         action = self.window.menus.commands.actions[name]
         self.with_dialog(action.trigger, fill) if fields or in_dialog else action.trigger()
+        self._finish_commands()
 
     def with_dialog(self, opens, handle):
-        handled = []
+        visited, handled = [], []
 
         def visit():
-            if is_waiting():  # the command is still at work on what its dialog will show
-                return QTimer.singleShot(0, visit)
             dialog = QApplication.activeModalWidget()
+            if is_waiting() or (dialog is None and running_tasks()):  # the command is still at work
+                return QTimer.singleShot(1, visit)
+            visited.append(True)
             try:
                 handle(dialog)
                 handled.append(True)
@@ -151,6 +173,8 @@ class Clerk:
 
         QTimer.singleShot(0, visit)
         opens()
+        self.wait(lambda: visited)
+        self._finish_commands()
         assert handled, "no dialog was opened"
         if self.window.isVisible():
             self.window.activateWindow()

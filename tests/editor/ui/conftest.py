@@ -2,8 +2,7 @@ import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
-from editor.ui.application import prepare
-from editor.ui.main_window import MainWindow
+from editor.ui.application import build_window, prepare
 from tests.editor.ui.clerk import Clerk, ScriptedCompleter
 
 
@@ -32,7 +31,7 @@ def start_window(windows, qtbot, home):
     """Opens a real window on a completer made by the given factory, and returns its clerk."""
 
     def start(factory):
-        windows.append(window := MainWindow(home, factory))
+        windows.append(window := build_window(home, factory))
         window.resize(1100, 800)
         window.show()
         window.activateWindow()

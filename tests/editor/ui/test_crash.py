@@ -30,7 +30,7 @@ window, numbers = open_window([Path(name) for name in sys.argv[2:]]), itertools.
 def type_a_word():
     type_into(window.current_tab.view, f"w{next(numbers)}; ")
     print(time.time(), flush=True)
-    if sys.argv[1] == "saving" and not window.current_tab.keeper.is_saving:
+    if sys.argv[1] == "saving" and not window.current_tab.saver.is_saving:
         window.menus.commands.actions["save"].trigger()
 
 timer = QTimer(interval=50, timeout=type_a_word)

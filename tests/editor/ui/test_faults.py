@@ -19,9 +19,10 @@ from editor.document.formats import write_document
 from editor.document.recovery import RecoveryStore
 from editor.drafting.case_store import keep_case, recall_case
 from editor.home.faults import DEBUG_VARIABLE, catching_faults, log_path
-from editor.ui import drafting, learning
+from editor.ui import drafting
 from editor.ui.alerts import Alerts
 from editor.ui.application import open_window
+from editor.ui.learning import feature as learning
 from editor.ui.suggestions.worker import open_completer
 from ml.archive.index import refresh_index
 from ml.archive.store import Archive
@@ -73,14 +74,14 @@ def copies(home):
 PLACES = {
     "slot": lambda clerk: QTimer.singleShot(0, fail),
     "thread": lambda clerk: threading.Thread(target=fail).start(),
-    "job": lambda clerk: clerk.window.documents.background.run(fail, None, lambda refusal: None),
+    "job": lambda clerk: clerk.window.tasks.run(fail, failed=lambda refusal: None),
     "engine": lambda clerk: clerk.type("!"),
 }
 
 
 @pytest.mark.parametrize("place", PLACES)
 def test_an_unexpected_error_secures_every_draft_and_logs_no_text(start, home, place, monkeypatch, capfd):
-    monkeypatch.setattr("editor.ui.keeper.RECOVERY_DELAY_MS", 10**6)
+    monkeypatch.setattr("editor.ui.saver.RECOVERY_DELAY_MS", 10**6)
     clerk = start(lambda settings: ScriptedCompleter(lambda before: before.endswith("!") and fail()))
     clerk.type("Первый")
     clerk.press("Ctrl+N")

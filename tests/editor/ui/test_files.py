@@ -119,7 +119,7 @@ def test_what_is_typed_during_a_slow_save_is_still_unsaved(clerk, path, monkeypa
     clerk.press("Ctrl+S")
     clerk.type("б")
     gate.set()
-    clerk.wait(lambda: not clerk.tab.keeper.is_saving)
+    clerk.wait(lambda: not clerk.tab.saver.is_saving)
     assert (read_document(path).text(), clerk.tab.text.isModified()) == ("аРешение", True)
     clerk.press("Ctrl+Z")
     assert clerk.tab.text.isModified()

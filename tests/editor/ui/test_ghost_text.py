@@ -138,7 +138,7 @@ def test_mending_a_word_shows_nothing(clerk):
 def test_it_is_never_saved_printed_counted_or_copied(clerk, tmp_path):
     ghost_after(clerk, OPENING)
     clerk.save(tmp_path / "act.docx")
-    clerk.window.documents.export_pdf(clerk.tab, tmp_path / "act.pdf")
+    clerk.export_pdf(tmp_path / "act.pdf")
     assert clerk.ghost
     assert read_document(tmp_path / "act.docx").text() == OPENING
     assert read_document(tmp_path / "act.pdf").text().split() == OPENING.split()

@@ -3,7 +3,8 @@
 import gc
 import weakref
 
-from editor.ui import drafting, learning
+from editor.ui import drafting
+from editor.ui.learning import feature as learning
 from editor.ui.suggestions.worker import open_completer
 from tests.editor.drafting.acts import DECISION
 from tests.editor.ui.soak import Typist

@@ -8,15 +8,12 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QProgressBar, QPushButton
 
 from editor.document import paste
-from editor.document.file import DocumentFile
-from editor.document.formats import write_document
 from editor.document.styles import CharStyle
 from editor.ui import waiting
 from editor.ui.pages.pagination import Pages
 from editor.ui.text.rich_text import RichText
 from editor.ui.text.tables import new_table
 from editor.ui.waiting import wait_for
-from tests.editor.ui.clerk import act
 
 Key, Modifier = Qt.Key, Qt.KeyboardModifier
 LONG = [f"Абзац {number}. " + "Суд исследовал материалы дела. " * 20 for number in range(400)]
@@ -101,16 +98,6 @@ def test_a_stopped_paste_changes_nothing_and_keeps_the_keys(clerk, slow_paste, w
     assert not any(bar.isVisible() for bar in clerk.window.findChildren(QProgressBar))
 
 
-def test_a_file_that_opens_meanwhile_does_not_take_the_tab_away(clerk, gate, tmp_path):
-    write_document(act("Решение"), path := tmp_path / "act.docx")
-    blank, documents = clerk.tab, clerk.window.documents
-    documents.open(path)
-    documents.background.run(str, lambda _: gate.set(), print)
-    assert wait_for("Работа", lambda: gate.wait(10))
-    assert clerk.window.tabs == [blank]
-    clerk.wait(lambda: clerk.text == "Решение")
-
-
 def test_work_that_may_not_be_stopped_goes_on(clerk, gate, when_shown):
     def try_to_stop(window, strip):
         assert not strip.findChild(QPushButton).isVisible()
@@ -126,22 +113,8 @@ def test_a_stopped_export_leaves_the_old_file(clerk, tmp_path, when_shown, monke
     clerk.show(*LONG)
     (path := tmp_path / "act.pdf").write_bytes(b"old")
     when_shown(lambda window, _: QTest.keyClick(window, Key.Key_Escape))
-    clerk.window.documents.export_pdf(clerk.tab, path)
+    clerk.export_pdf(path)
     assert (path.read_bytes(), list(tmp_path.iterdir()), clerk.tab.notices.texts()) == (b"old", [path], [])
-
-
-def test_a_slow_opening_can_be_stopped(clerk, tmp_path, gate, monkeypatch):
-    write_document(act("Решение"), path := tmp_path / "act.docx")
-    read = DocumentFile.open
-    monkeypatch.setattr(DocumentFile, "open", lambda path: gate.wait(10) and read(path))
-    clerk.window.documents.open(path)
-    clerk.wait(lambda: clerk.window.notices.texts() == ["Открывается «act.docx»…"])
-    clerk.window.notices.findChild(QPushButton).click()
-    gate.set()
-    clerk.window.documents.background.wait()
-    assert (clerk.tab.file.path, clerk.window.notices.texts()) == (None, [])
-    clerk.open(path)
-    assert clerk.text == "Решение"
 
 
 @pytest.mark.parametrize("command", ["", "show_marks", "court"])

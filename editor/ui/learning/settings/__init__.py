@@ -16,7 +16,7 @@ from editor.ui.learning.widgets import stack
 from editor.ui.translation import tr
 
 if TYPE_CHECKING:
-    from editor.ui.learning import Learning
+    from editor.ui.learning.feature import Learning
 
 
 class SettingsDialog(QDialog):

@@ -1,11 +1,9 @@
 """The archive's acts: add, list, search, preview, insert a passage, remove and exclude."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from PySide6.QtCore import QStringListModel, QTimer
 from PySide6.QtGui import QShowEvent, QTextCursor
@@ -14,13 +12,11 @@ from PySide6.QtWidgets import QLineEdit, QListView, QPlainTextEdit, QSplitter, Q
 from editor.ui.background import Background
 from editor.ui.learning.intake import Intake
 from editor.ui.learning.widgets import button_row, confirm, note, stack
+from editor.ui.main_window import MainWindow
 from editor.ui.text.offsets import qt_span
 from editor.ui.translation import tr
 from editor.ui.waiting import wait_for
 from ml.archive.store import Archive
-
-if TYPE_CHECKING:
-    from editor.ui.main_window import MainWindow
 
 _MOST_FOUND = 100
 

@@ -1,20 +1,16 @@
 """Measures the active model on chosen acts, adding one source of suggestions at a time."""
 
-from __future__ import annotations
-
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from editor.ui.learning.job import Job
+from editor.ui.child_process import ChildProcess
 from editor.ui.learning.widgets import JobBar, Table, button_row, decimal, note, percent, stack
+from editor.ui.main_window import MainWindow
 from editor.ui.plot import Chart, Plot
 from editor.ui.translation import tr
 from ml.refusal import Refusal
-
-if TYPE_CHECKING:
-    from editor.ui.main_window import MainWindow
 
 
 class EvaluationPage(QWidget):
@@ -28,7 +24,7 @@ class EvaluationPage(QWidget):
         }
         self._paths: list[Path] = []
         self._scores: list[dict[str, float]] = []
-        self.job, self.plot = Job(window), Plot()
+        self.job, self.plot = ChildProcess(window), Plot()
         self.bar = JobBar(self.job)
         titles = (
             tr("Сэкономлено нажатий"),

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFileDialog, QListWidget, QWidget
 
-from editor.ui.learning.job import Job
+from editor.ui.child_process import ChildProcess
 from editor.ui.learning.settings.archive import weights_keep_wording
 from editor.ui.learning.widgets import JobBar, button_row, note, stack
 from editor.ui.translation import explain, tr
@@ -16,13 +16,13 @@ from ml.archive.store import Archive
 from ml.refusal import Refusal
 
 if TYPE_CHECKING:
-    from editor.ui.learning import Learning
+    from editor.ui.learning.feature import Learning
 
 
 class FoldersPage(QWidget):
     def __init__(self, learning: Learning) -> None:
         super().__init__()
-        self._learning, self.job = learning, Job(learning.window)
+        self._learning, self.job = learning, ChildProcess(learning.window)
         self.watched, self.excluded, self.bar = note(), QListWidget(), JobBar(self.job)
         self._watching = JobBar(learning.watcher)
         watch = tr("Новые и изменённые акты из этой папки попадают в архив сами, пока открыт редактор:")

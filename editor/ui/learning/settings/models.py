@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QWidget
 
-from editor.ui.learning.job import Job
+from editor.ui.child_process import ChildProcess
 from editor.ui.learning.widgets import (
     JobBar,
     Table,
@@ -25,7 +25,7 @@ from editor.ui.translation import tr
 from ml.training.court.versions import EXPORT_SUFFIX, Version, Versions
 
 if TYPE_CHECKING:
-    from editor.ui.learning import Learning
+    from editor.ui.learning.feature import Learning
 
 
 def _row(version: Version) -> list[object]:
@@ -37,7 +37,7 @@ def _row(version: Version) -> list[object]:
 class ModelsPage(QWidget):
     def __init__(self, learning: Learning) -> None:
         super().__init__()
-        self._versions, self.job = Versions(learning.window.home), Job(learning.window)
+        self._versions, self.job = Versions(learning.window.home), ChildProcess(learning.window)
         self._listed: list[Version] = []
         self.table = Table("", tr("Модель"), tr("Актов"), tr("Сэкономлено нажатий"), tr("Верных подсказок"))
         self.checkpoints, self.plot = Table(tr("Шаг"), tr("Ошибка"), "prob1", "prob2", "rank"), Plot()

@@ -8,18 +8,18 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtCore import Qt, SignalInstance
 from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QFormLayout, QHBoxLayout, QSlider, QSpinBox, QWidget
 
+from editor.ui.child_process import ChildProcess
 from editor.ui.dialogs.form import choice_box
 from editor.ui.drafting.widgets import configured
-from editor.ui.learning.job import Job
 from editor.ui.learning.widgets import BaseChooser, JobBar, button_row, note
+from editor.ui.main_window import MainWindow
 from editor.ui.notices import plain_label
 from editor.ui.translation import tr
 from ml.models.folder import own_paraphraser
 from ml.refusal import Refusal
 
 if TYPE_CHECKING:
-    from editor.ui.learning import Learning
-    from editor.ui.main_window import MainWindow
+    from editor.ui.learning.feature import Learning
 
 
 class _SettingsPage(QWidget):
@@ -85,7 +85,7 @@ class SuggestionsPage(_SettingsPage):
 class TrainingPage(_SettingsPage):
     def __init__(self, learning: Learning) -> None:
         super().__init__(window := learning.window)
-        self._learning, self.job = learning, Job(window)
+        self._learning, self.job = learning, ChildProcess(window)
         self.rows.addRow(button_row({tr("Обучить на актах суда…"): learning.open_wizard}))
         self.rows.addRow(tr("С какой модели начать:"), BaseChooser(window))
         self.switch(

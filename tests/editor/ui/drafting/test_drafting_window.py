@@ -118,7 +118,7 @@ def test_from_a_template_to_pdf(clerk, desk, tmp_path, home, title, expected):
             type_into(clerk.view, typed_for(clerk.selection))
         assert clerk.text != before, clerk.selection
     assert findings(clerk, desk) == []
-    clerk.window.documents.export_pdf(clerk.tab, pdf := tmp_path / "act.pdf")
+    clerk.export_pdf(pdf := tmp_path / "act.pdf")
     printed = " ".join(
         subprocess.run(["pdftotext", "-raw", pdf, "-"], capture_output=True, text=True).stdout.split()
     )

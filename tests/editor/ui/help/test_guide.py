@@ -7,10 +7,12 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QApplication, QTreeWidgetItemIterator
 
-from editor.ui import drafting, learning
-from editor.ui.help import FOLDER
-from editor.ui.help.contents import PAGES, read_sections
+from editor.ui import drafting
+from editor.ui.help.commands import Help
+from editor.ui.help.contents import FOLDER, pages, read_sections
+from editor.ui.learning import feature as learning
 
+PAGES = pages()
 TEXT = "\n".join((FOLDER / page).read_text(encoding="utf-8") for page in PAGES)
 # The page takes these itself, with no command of a menu behind them.
 PAGE_KEYS = {"Shift+Tab"}
@@ -19,8 +21,8 @@ PAGE_KEYS = {"Shift+Tab"}
 @pytest.fixture
 def guide(clerk):
     clerk.press("F1")
-    clerk.wait(clerk.window.help.guide.isActiveWindow)
-    return clerk.window.help.guide
+    clerk.wait(clerk.window.findChild(Help).guide.isActiveWindow)
+    return clerk.window.findChild(Help).guide
 
 
 def listed(guide):

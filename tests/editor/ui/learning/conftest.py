@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtWidgets import QMessageBox
 
-from editor.ui import learning as package
+from editor.ui.learning import feature as package
 from tests.invented_court import invented_acts
 
 

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QCheckBox, QSpinBox
 
 from editor.home.savings import Count, Savings
 from editor.home.settings import SettingsFile
-from editor.ui import learning as package
+from editor.ui.learning import feature as package
 from ml.archive.store import Archive
 from ml.models.folder import STARTER, own_paraphraser
 from ml.training.court.versions import Versions

@@ -3,7 +3,7 @@ import os
 import psutil
 from PySide6.QtWidgets import QApplication, QPushButton, QWizard
 
-from editor.ui import learning as package
+from editor.ui.learning import feature as package
 from editor.ui.learning.wizard import ACTS, OUTCOME, PROGRESS
 from editor.ui.suggestions.worker import open_completer
 from ml.training.court.order import Order, place_order, work_folder

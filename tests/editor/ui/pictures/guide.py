@@ -7,8 +7,8 @@ from editor.document.court import apply_court_formatting
 from editor.document.file import DocumentFile
 from editor.document.formats import write_document
 from editor.ui.drafting import Drafting
-from editor.ui.help import FOLDER
-from editor.ui.learning import Learning
+from editor.ui.help.contents import FOLDER
+from editor.ui.learning.feature import Learning
 from tests.editor.drafting.acts import DECISION, changed, document
 from tests.editor.ui.drafting.test_drafting_window import BENCH, enter, findings, in_turn
 from tests.editor.ui.pictures.studio import COUNTED_MS, compress

@@ -1,23 +1,18 @@
 """A `pisar` command in a child process at low priority, so that long work never competes with typing."""
 
-from __future__ import annotations
-
 import json
 import os
 import sys
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QProcess, QProcessEnvironment, Signal
 
 from editor.ui.job_events import WINDOW_VARIABLE, decode_event
-from editor.ui.waiting import Stopped
+from editor.ui.main_window import MainWindow
+from editor.ui.tasks import Stopped
 from ml.refusal import Refusal
 
-if TYPE_CHECKING:
-    from editor.ui.main_window import MainWindow
 
-
-class Job(QObject):
+class ChildProcess(QObject):
     """One command at a time. It ends with the window.
 
     One that `is_awaited` keeps the usual priority, and has to end by itself when its stdin does.

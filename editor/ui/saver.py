@@ -2,6 +2,7 @@
 
 import os
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -9,7 +10,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from editor.document.file import DocumentFile, Saved
 from editor.document.recovery import RecoveryStore, bare_words
 from editor.home.faults import record
-from editor.ui.background import Background
+from editor.ui.tasks import Tasks
 from editor.ui.text.formats import OBJECT_CHARACTER
 from editor.ui.text.rich_text import RichText
 from ml.refusal import Refusal
@@ -17,20 +18,23 @@ from ml.refusal import Refusal
 # The copy may be five seconds behind; the rest of them is for a slow disk.
 RECOVERY_DELAY_MS = 2000
 _WORDS = "-words"
+# Two queues, so that a save to a slow network folder does not hold the recovery copy back.
+_SAVES, _COPIES = "saves", "recovery copies"
 
 
-class Keeper(QObject):
+class Saver(QObject):
     saved = Signal(object)  # Saved
     save_failed = Signal(object)  # Refusal
     recovery_changed = Signal(object)  # the Refusal that stops recovery copies, or None once they work
 
-    def __init__(self, text: RichText, file: DocumentFile, store: RecoveryStore, key: str = "") -> None:
+    def __init__(
+        self, text: RichText, file: DocumentFile, store: RecoveryStore, tasks: Tasks, key: str = ""
+    ) -> None:
         super().__init__(text)
         self.file = file
-        self._text, self._store, self._key = text, store, key or os.urandom(16).hex()
+        self._text, self._store, self._tasks = text, store, tasks
+        self._key = key or os.urandom(16).hex()
         self._secured = (-1, 0)
-        # Apart, so that a save to a slow network folder does not hold the recovery copy back.
-        self._saves, self._copies = Background(self), Background(self)
         self._copy_soon = QTimer(self, singleShot=True, interval=RECOVERY_DELAY_MS)
         self._copy_soon.timeout.connect(self._update_copy)
         text.blocks_changed.connect(self._schedule_copy)
@@ -39,29 +43,33 @@ class Keeper(QObject):
     def save(self, path: Path | None = None) -> None:
         """To `path`, or else to the document's own file."""
         document, edits = self._text.snapshot(), self._text.edits
-        self._saves.run(
+        self._tasks.run(
             lambda: self.file.save_as(document, path) if path else self.file.save(document),
             lambda saved: self._after_save(saved, edits),
-            self.save_failed.emit,
+            failed=self.save_failed.emit,
+            queue=_SAVES,
+            must_finish=True,
         )
 
     @property
     def is_saving(self) -> bool:
-        return self._saves.is_busy
+        return bool(self._tasks.running(_SAVES))
+
+    async def all_saved(self) -> None:
+        """Returns when no save is under way, whether or not the last one succeeded."""
+        for task in self._tasks.running(_SAVES):
+            await task
 
     def close(self) -> None:
-        """The user has chosen to close the document, so its recovery copy goes."""
-        self._saves.wait()
+        """The user has chosen to close the document, so its recovery copy goes. Call it after `Tasks.close`."""
         self._copy_soon.stop()
-        self._saves.close()
-        self._copies.close()
         self._discard_copies()
 
     def secure(self) -> bool:
-        """After an unexpected error: writes the recovery copy at once. False if unsaved text has none."""
+        """Writes the recovery copy at once. False if unsaved text has none."""
         text = self._text
         if text.isModified() and self._secured != (state := (text.edits, hash(text.toRawText()))):
-            self._copies.wait()
+            self._tasks.finish(_COPIES)
             try:
                 self._copy_now()
             except Refusal:
@@ -99,15 +107,14 @@ class Keeper(QObject):
             self._copy_soon.start()
 
     def _update_copy(self) -> None:
-        store, key = self._store, self._key
+        report = self.recovery_changed.emit
         if not self._text.isModified():
-            return self._copies.run(self._discard_copies, None, self.recovery_changed.emit)
-        if self._copies.is_busy:
-            return self._schedule_copy()
-        document, file = self._text.snapshot(), replace(self.file)
-        self._copies.run(
-            lambda: store.keep(key, document, file), self.recovery_changed.emit, self._copy_failed
-        )
+            self._tasks.run(self._discard_copies, failed=report, queue=_COPIES, must_finish=True)
+        elif self._tasks.running(_COPIES):
+            self._schedule_copy()
+        else:
+            keep = partial(self._store.keep, self._key, self._text.snapshot(), replace(self.file))
+            self._tasks.run(keep, report, failed=self._copy_failed, queue=_COPIES, must_finish=True)
 
     def _copy_failed(self, refusal: Refusal) -> None:
         self.recovery_changed.emit(refusal)

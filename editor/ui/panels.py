@@ -1,0 +1,65 @@
+"""Side panels."""
+
+from collections.abc import Callable
+from typing import Any, Generic, TypeVar, cast
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QWidget
+
+from editor.ui.panes import Panes
+
+W = TypeVar("W", bound=QWidget)
+Area = Qt.DockWidgetArea
+
+
+class Panel(QDockWidget, Generic[W]):
+    """Its content is made when first needed. Content with a `set_document(tab)` method is given the current
+    document when the panel comes into view, and whenever another becomes current while it is in view.
+    """
+
+    def __init__(
+        self, window: QMainWindow, panes: Panes, title: str, make: Callable[[], W], area: Area
+    ) -> None:
+        super().__init__(title, window)
+        self._panes, self._make, self._area = panes, make, area
+        self.setFeatures(QDockWidget.DockWidgetFeature.DockWidgetClosable)
+        self._dock_in(window)
+        self.hide()
+        self.visibilityChanged.connect(self._give_document)
+        panes.current_changed.connect(self._give_document)
+
+    @property
+    def content(self) -> W:
+        if self.widget() is None:
+            self.setWidget(self._make())
+        return cast(W, self.widget())
+
+    @property
+    def is_in_view(self) -> bool:
+        return self.isVisible() and self.x() >= 0  # Qt moves one that is behind another out of the window
+
+    def present(self) -> W:
+        """Brings it into view beside the current document, and leaves the focus where it is."""
+        content = self.content
+        if (window := self._panes.current.window()) is not self.parent():
+            self._dock_in(cast(QMainWindow, window))
+        self.show()
+        self.raise_()
+        return content
+
+    def toggle(self) -> None:
+        if self.is_in_view and self.parent() is self._panes.current.window():
+            self.hide()
+            self._panes.current.setFocus()
+        else:
+            self.present().setFocus()
+
+    def _dock_in(self, window: QMainWindow) -> None:
+        others: list[Panel[Any]] = [each for each in window.findChildren(Panel) if each is not self]
+        window.addDockWidget(self._area, self)
+        if neighbour := next((each for each in others if each._area == self._area), None):
+            window.tabifyDockWidget(neighbour, self)
+
+    def _give_document(self) -> None:
+        if self.is_in_view and (set_document := getattr(self.content, "set_document", None)):
+            set_document(self._panes.current)
