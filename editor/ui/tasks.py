@@ -113,7 +113,11 @@ class Task:
 
     def _wait_for(self, awaited: futures.Future[Any] | Task) -> None:
         self._awaited = awaited
-        (awaited._ended if isinstance(awaited, Task) else awaited).add_done_callback(self.owner._wake)
+        (awaited._ended if isinstance(awaited, Task) else awaited).add_done_callback(self._wake)
+
+    def _wake(self, _: object) -> None:
+        with suppress(RuntimeError):  # the dialog that owned it has gone
+            self.owner._woken.emit(self)
 
     def _step(self) -> None:
         if not self._is_ready:
@@ -149,7 +153,7 @@ class Tasks(QObject):
     """The tasks of one document, window or dialog. They end with it, and what they refuse goes to `refused`."""
 
     changed = Signal()  # a task has ended, or has a title to show
-    _woken = Signal()
+    _woken = Signal(object)  # the Task whose wait is over
 
     def __init__(self, parent: QObject, refused: Refused, revision: Callable[[], int] = int) -> None:
         super().__init__(parent)
@@ -223,14 +227,8 @@ class Tasks(QObject):
         self.finish()
         self._is_closed = True
 
-    def _wake(self, _: object) -> None:
-        with suppress(RuntimeError):  # the dialog that owned these has gone
-            self._woken.emit()
-
-    def _resume(self) -> None:
-        """One step for each waking, so that keys and painting get in between."""
-        if task := next((each for each in _unfinished if each.owner is self and each._is_ready), None):
-            task._step()
+    def _resume(self, task: Task) -> None:
+        task._step()
 
 
 def _abandon(owner_id: int, *_: object) -> None:

@@ -382,5 +382,7 @@ Icons: Lucide. Dictionary: OpenCorpora. Interface: Qt.</translation></message>
 <message><source>Страницы готовятся к печати…</source><translation>Preparing the pages for printing…</translation></message>
 <message><source>Текст вставляется…</source><translation>Pasting…</translation></message>
 <message><source>Окно открывается…</source><translation>Opening the window…</translation></message>
+<message><source>Оформление</source><translation>Formatting</translation></message>
+<message><source>Главные команды</source><translation>Main commands</translation></message>
 </context>
 </TS>

@@ -5,14 +5,9 @@ from editor.ui.document_tab import DocumentTab
 from editor.ui.main_window import MainWindow
 from editor.ui.menus import context, edit, file, format, insert
 from editor.ui.menus.options import Options
-from editor.ui.menus.toolbar import fill_toolbar
+from editor.ui.menus.toolbar import FORMAT_BUTTONS, fill_toolbar
 
 _FILE_BUTTONS = "new open save print | undo redo | find suggestions |"
-_FORMAT_BUTTONS = """
-    fonts | bold italic underline superscript highlighter |
-    left center right justify spacing | bullets numbers outdent indent | table footnote |
-    court show_marks
-"""
 
 
 def add_standard_commands(window: MainWindow) -> None:
@@ -30,7 +25,7 @@ def add_standard_commands(window: MainWindow) -> None:
     options.add_suggestion_commands(menus.suggestions)
     options.add_tool_commands(menus.tools)
     fill_toolbar(menus.main_toolbar, commands, _FILE_BUTTONS)
-    fill_toolbar(menus.toolbar, commands, _FORMAT_BUTTONS)
+    fill_toolbar(menus.toolbar, commands, FORMAT_BUTTONS)
     window.for_each_document(lambda tab: _answer_the_mouse(window, tab))
     commands.refresh(force=True)
 

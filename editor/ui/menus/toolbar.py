@@ -7,9 +7,16 @@ from PySide6.QtCore import QLocale, Qt
 from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QComboBox, QToolBar, QToolButton
 
+from editor.ui.menus.bar import new_toolbar
 from editor.ui.menus.commands import Commands
 from editor.ui.menus.format import SIZES, set_characters
 from editor.ui.translation import tr
+
+FORMAT_BUTTONS = """
+    fonts | bold italic underline superscript highlighter |
+    left center right justify spacing | bullets numbers outdent indent | table footnote |
+    court show_marks
+"""
 
 
 class FontBox(QComboBox):
@@ -28,6 +35,11 @@ class FontBox(QComboBox):
         )
         self.setCurrentIndex(self.findText(current))
         super().showPopup()
+
+
+def build_toolbar(commands: Commands, names: str) -> QToolBar:
+    fill_toolbar(toolbar := new_toolbar(tr("Оформление")), commands, names)
+    return toolbar
 
 
 def fill_toolbar(toolbar: QToolBar, commands: Commands, names: str) -> None:
