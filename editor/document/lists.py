@@ -1,4 +1,4 @@
-"""List labels, counted as Word counts them."""
+"""Numbers of list items, notes and pages, as ECMA-376 §17.9 and §17.18.59 count and write them."""
 
 import re
 
@@ -19,6 +19,19 @@ _ROMAN = list(
         strict=True,
     )
 )
+_SIGNS = "*†‡§"
+_CIRCLED = "①②③④⑤⑥⑦⑧⑨⑩⑪⑫⑬⑭⑮⑯⑰⑱⑲⑳"
+_ORDINALS = dict(
+    zip(
+        [*range(1, 20), *range(20, 100, 10), *range(100, 1000, 100), 1000, 2000, 3000],
+        """первый второй третий четвертый пятый шестой седьмой восьмой девятый десятый одиннадцатый
+        двенадцатый тринадцатый четырнадцатый пятнадцатый шестнадцатый семнадцатый восемнадцатый девятнадцатый
+        двадцатый тридцатый сороковой пятидесятый шестидесятый семидесятый восьмидесятый девяностый сотый
+        двухсотый трехсотый четырехсотый пятисотый шестисотый семисотый восьмисотый девятисотый тысячный
+        двухтысячный трехтысячный""".split(),  # noqa: SIM905
+        strict=True,
+    )
+)
 _LARGEST_SPELLED = 3999
 COUNTER = re.compile(r"%([1-9])")
 
@@ -28,8 +41,19 @@ def format_number(number: int, kind: NumberFormat) -> str:
         return ""
     if kind == "decimal_zero":
         return f"{number:02}"
+    if kind == "in_dashes":
+        return f"- {number} -"
+    if kind == "ordinal":
+        return f"{number}-й"
     if kind == "decimal" or not 0 < number <= _LARGEST_SPELLED:
         return str(number)
+    if kind == "circled":
+        return _CIRCLED[number - 1 : number] or str(number)
+    if kind == "chicago":
+        rounds, index = divmod(number - 1, len(_SIGNS))
+        return _SIGNS[index] * (rounds + 1)
+    if kind in ("cardinal_text", "ordinal_text"):
+        return _in_words(number, kind == "ordinal_text").capitalize()
     case, _, system = kind.partition("_")
     if system == "roman":
         text = ""
@@ -42,25 +66,54 @@ def format_number(number: int, kind: NumberFormat) -> str:
     return text.upper() if case == "upper" else text
 
 
+def _in_words(number: int, is_ordinal: bool) -> str:
+    """Only the last word of a Russian ordinal differs from the cardinal."""
+    from num2words import num2words
+
+    last = 0
+    if is_ordinal:
+        last = next(part for size in (10_000, 1000, 100, 10) if (part := number % size) in _ORDINALS)
+    head = [num2words(number - last, lang="ru")] if number > last else []
+    return " ".join([*head, *([_ORDINALS[last]] if last else [])])
+
+
 class ListCounter:
     """Gives each list paragraph its label when called in reading order."""
 
     def __init__(self) -> None:
-        self._counts: dict[int, list[int]] = {}
+        self._counts: dict[int, dict[int, int]] = {}  # by list, then by level
+        self._restarted: set[tuple[int, int, int]] = set()
+
+    def count(self, numbering: Numbering) -> dict[int, int]:
+        """Counts one item in, and gives the counters of its list by level."""
+        levels, level = numbering.levels, numbering.level
+        counts = self._counts.setdefault(numbering.list_id, {})
+        if level in numbering.restarts:
+            use = (numbering.list_id, numbering.instance, level)
+            if use not in self._restarted:
+                self._restarted.add(use)
+                counts.pop(level, None)
+        for lower in [lower for lower in counts if lower > level]:
+            limit = levels[lower].restarts_after if lower < len(levels) else None
+            if limit is None or level < limit:
+                del counts[lower]
+        for skipped in range(level):
+            counts.setdefault(skipped, levels[skipped].start)
+        counts[level] = counts[level] + 1 if level in counts else levels[level].start
+        return counts
 
     def label(self, numbering: Numbering) -> str:
-        levels, level = numbering.levels, numbering.level
-        counts = self._counts.setdefault(numbering.list_id, [])
-        del counts[level + 1 :]
-        if len(counts) > level:
-            counts[level] += 1
-        else:
-            counts.extend(skipped.start for skipped in levels[len(counts) : level + 1])
-        if levels[level].format == "bullet":
-            return levels[level].template
+        levels, counts = numbering.levels, self.count(numbering)
+        own = levels[numbering.level]
+        if own.format == "bullet":
+            return own.template
 
         def counter(match: re.Match[str]) -> str:
-            index = int(match[1]) - 1
-            return format_number(counts[index], levels[index].format) if index <= level else ""
+            if (index := int(match[1]) - 1) > numbering.level:
+                return ""
+            kind = levels[index].format
+            return format_number(
+                counts[index], "decimal" if own.is_legal and kind != "decimal_zero" else kind
+            )
 
-        return COUNTER.sub(counter, levels[level].template)
+        return COUNTER.sub(counter, own.template)

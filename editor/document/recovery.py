@@ -28,7 +28,7 @@ from ml.storage.files import MALFORMED
 if TYPE_CHECKING:
     from filelock import BaseFileLock
 
-VERSION = 1
+VERSION = 2
 _SUFFIX = ".jsonl"  # two lines: a short head for the list of entries, then the document
 _PREVIEW_CHARACTERS = 120
 _FIRST_KEYS = {"version", "saved_at", "preview", "path", "digest", "losses", "foreign"}  # before the checksum

@@ -1,68 +1,97 @@
 """A document as JSON values, exactly.
 
 This is a stored format. An object is its class's name under "type" and its fields by name, so a field
-may be added with a default, and none may be renamed. Styles stand once, in a table.
+may be added with a default, and none may be renamed. A field that has its default is left out. Styles and
+kept markup stand once, in a table.
 """
 
 import base64
 import json
 import re
-from dataclasses import fields
+from dataclasses import MISSING, fields
 from typing import Any
 
 from editor.document import model, styles
+from editor.document.kept import Kept, Source
 from editor.document.model import Document, Loss
 
-_STYLES = (
+_SHARED = {
     styles.CharStyle,
     styles.ParagraphStyle,
+    styles.NamedStyle,
     styles.TabStop,
     styles.ListLevel,
     styles.Numbering,
+    styles.NoteNumbering,
     styles.Borders,
     styles.PageSetup,
-)
-_CONTENT = (
+    styles.Placement,
+    styles.Revision,
+    model.Wrapper,
+    Kept,
+}
+_CONTENT = {
     model.Document,
+    model.Section,
+    model.Comment,
     model.Paragraph,
     model.Run,
     model.Picture,
     model.Footnote,
+    model.TextBox,
     model.PageField,
+    model.Carried,
+    model.Mark,
     model.Table,
     model.Row,
     model.Cell,
-)
-_CLASSES = {kind.__name__: kind for kind in (*_STYLES, *_CONTENT)}
-_FIELDS = {kind: [each.name for each in fields(kind)] for kind in _CLASSES.values()}
-_PARAGRAPH_OR_RUN = re.compile(r'"(Paragraph)"|"text": "((?:[^"\\]++|\\["\\t]|\\u[0-9a-f]{4})*+)')
+    Source,
+}
+_CLASSES: dict[str, Any] = {kind.__name__: kind for kind in _SHARED | _CONTENT}
+# Fields that take no part in comparing are keys and caches, which are made anew.
+_DEFAULTS: dict[type, list[tuple[str, Any]]] = {
+    kind: [(name, Kept._field_defaults.get(name, MISSING)) for name in Kept._fields]
+    if kind is Kept
+    else [(each.name, each.default) for each in fields(kind) if each.compare]
+    for kind in _CLASSES.values()
+}
+_PARAGRAPH_OR_RUN = re.compile(r'"(Paragraph)"|"text": "((?:[^"\\]++|\\["\\tf]|\\u[0-9a-f]{4})*+)')
 
 
 def to_json(document: Document) -> dict[str, Any]:
     table: list[Any] = []
-    indices: dict[object, int] = {}
+    by_value: dict[object, dict[str, int]] = {}
+    by_identity: dict[int, dict[str, int]] = {}  # spares hashing a style at every run
 
     def record(value: Any) -> dict[str, Any]:
-        kind = type(value)
-        return {"type": kind.__name__} | {name: encode(getattr(value, name)) for name in _FIELDS[kind]}
+        stored = {"type": type(value).__name__}
+        for name, default in _DEFAULTS[type(value)]:
+            if (item := getattr(value, name)) is not default:
+                stored[name] = encode(item)
+        return stored
 
     def encode(value: Any) -> Any:
         kind = type(value)
-        if kind in _STYLES:
-            index = indices.get(value)
-            if index is None:
-                table.append(record(value))
-                index = indices[value] = len(table) - 1
-            return {"shared": index}
-        if kind in _FIELDS:
+        if kind in _SHARED:
+            if id(value) not in by_identity:
+                if value not in by_value:
+                    table.append(record(value))
+                    by_value[value] = {"shared": len(table) - 1}
+                by_identity[id(value)] = by_value[value]
+            return by_identity[id(value)]
+        if kind in _CONTENT:
             return record(value)
-        if kind in (list, tuple):
+        if kind is list:
             return [encode(item) for item in value]
+        if kind is tuple:
+            return {"tuple": [encode(item) for item in value]}
+        if kind is dict:
+            return {"named": {name: encode(item) for name, item in value.items()}}
         if kind is bytes:
             return {"base64": base64.b64encode(value).decode()}
         if kind in (set, frozenset):
             return {"losses": sorted(loss.name for loss in value)}
-        return value
+        return {"loss": value.name} if kind is Loss else value
 
     return {"document": encode(document), "styles": table}
 
@@ -71,6 +100,7 @@ def from_json(stored: dict[str, Any]) -> Document:
     table: list[Any] = []
 
     def decode(value: Any, sequence: type) -> Any:
+        """Version 1 wrote the tuples of styles as plain lists, hence `sequence`."""
         if isinstance(value, list):
             return sequence(decode(item, sequence) for item in value)
         if not isinstance(value, dict):
@@ -80,9 +110,13 @@ def from_json(stored: dict[str, Any]) -> Document:
             return _CLASSES[value["type"]](**values)
         if "shared" in value:
             return table[value["shared"]]
+        if "tuple" in value:
+            return tuple(decode(item, sequence) for item in value["tuple"])
+        if "named" in value:
+            return {name: decode(item, sequence) for name, item in value["named"].items()}
         if "base64" in value:
             return base64.b64decode(value["base64"])
-        return {Loss[name] for name in value["losses"]}
+        return Loss[value["loss"]] if "loss" in value else {Loss[name] for name in value["losses"]}
 
     for style in stored["styles"]:
         table.append(decode(style, tuple))

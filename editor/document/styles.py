@@ -1,10 +1,17 @@
-"""How text and pages look. Every style is immutable, hashable and complete: nothing is inherited.
+"""How text and pages look. Every style is immutable and hashable.
+
+A style holds the name of the named style that it follows and the complete look that comes out. Its
+overrides are the fields that differ from that named style, so `replace(style, bold=True)` makes one.
 
 Lengths are in points. Colours are "#rrggbb", and "" means none or automatic.
 """
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 from typing import Literal
+
+from editor.document.kept import Kept
 
 MM = 72 / 25.4
 
@@ -24,8 +31,52 @@ NumberFormat = Literal[
     "upper_roman",
     "lower_russian",
     "upper_russian",
+    "ordinal",
+    "cardinal_text",
+    "ordinal_text",
+    "chicago",
+    "in_dashes",
+    "circled",
     "none",
 ]
+RevisionKind = Literal["insert", "delete", "move_to", "move_from", "format"]
+Wrap = Literal["around", "top_bottom", "behind", "in_front"]
+HorizontalBase = Literal["page", "margin", "column", "character"]
+VerticalBase = Literal["page", "margin", "paragraph", "line"]
+
+
+@dataclass(frozen=True, slots=True)
+class Revision:
+    """Who made a tracked change, and when."""
+
+    kind: RevisionKind
+    author: str = ""
+    date: str = ""  # as files have it: 2027-01-02T10:00:00Z, in the author's local time
+    move: str = ""  # the name that the two halves of a move share
+    source: Kept | None = None
+
+    @property
+    def removes(self) -> bool:
+        return self.kind in ("delete", "move_from")
+
+    @property
+    def adds(self) -> bool:
+        return self.kind in ("insert", "move_to")
+
+
+@dataclass(frozen=True, slots=True)
+class Placement:
+    """Where a floating picture, text box, table or framed paragraph stands, and how text avoids it."""
+
+    x: float = 0.0
+    y: float = 0.0
+    x_base: HorizontalBase = "column"
+    y_base: VerticalBase = "paragraph"
+    x_alignment: Literal["", "left", "center", "right"] = ""  # within the base; then `x` does not count
+    y_alignment: Literal["", "top", "center", "bottom"] = ""
+    wrap: Wrap = "around"
+    gaps: tuple[float, float, float, float] = (0.0, 9.0, 0.0, 9.0)  # to the text: top, right, bottom, left
+    width: float = 0.0  # of a framed paragraph; 0 fits its text
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +94,10 @@ class CharStyle:
     color: str = ""
     highlight: str = ""
     link: str = ""
+    name: str = ""  # a key of `Document.styles`; "" follows the paragraph's style
+    revision: Revision | None = None  # a tracked change of formatting
+    former: CharStyle | None = None  # the look before that change
+    source: Kept | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +113,8 @@ class ListLevel:
     template: str = "%1."  # %N is the counter of level N, from 1; a bullet's template is the bullet
     start: int = 1
     suffix: str = "\t"  # between the label and the text: a tab, a space or nothing
+    is_legal: bool = False  # every counter of the label is written in figures
+    restarts_after: int | None = None  # counts anew only after one of this many top levels; None: any above
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +127,8 @@ class Numbering:
     list_id: int
     levels: tuple[ListLevel, ...]
     level: int = 0  # an index into `levels`
+    instance: int = 0  # Word's number for this use of the list
+    restarts: tuple[int, ...] = ()  # the levels that count anew where this instance first uses them
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,6 +163,32 @@ class ParagraphStyle:
     heading: int = 0  # outline level 1 to 9; 0 for body text
     background: str = ""
     borders: Borders | None = None
+    hyphenate: bool = True  # when the document asks for hyphenation
+    frame: Placement | None = None  # neighbours with an equal frame float together
+    name: str = ""  # a key of `Document.styles`; "" is the default style
+    revision: Revision | None = None  # a tracked change of formatting
+    former: ParagraphStyle | None = None  # the look before that change
+    source: Kept | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class NamedStyle:
+    """A style of the toolbar's list, with the look that it gives once inheritance is worked out."""
+
+    title: str  # as the file has it; Word's own styles have English titles, such as "heading 1"
+    kind: Literal["paragraph", "character"] = "paragraph"
+    char: CharStyle = CharStyle()
+    paragraph: ParagraphStyle = ParagraphStyle()
+    based_on: str | None = None  # a key of `Document.styles`
+    next: str | None = None  # the style of the paragraph that Enter starts
+    is_listed: bool = True  # offered even while no text uses it
+
+
+@dataclass(frozen=True, slots=True)
+class NoteNumbering:
+    format: NumberFormat = "decimal"
+    start: int = 1
+    restart: Literal["never", "section", "page"] = "never"
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,6 +206,13 @@ class PageSetup:
     first_number: int = 1
     default_tab: float = 35.4
     hyphenate: bool = False  # Word's automatic hyphenation
+    restarts_numbers: bool = False  # a later section starts at `first_number` and does not count on
+    number_format: NumberFormat = "decimal"
+    footnotes: NoteNumbering = NoteNumbering()
+    endnotes: NoteNumbering = NoteNumbering("lower_roman")
+    columns: int = 1
+    column_gap: float = 35.4
+    even_and_odd: bool = False  # even pages have their own header and footer
 
     @property
     def text_width(self) -> float:
