@@ -10,12 +10,12 @@ from typing import Self
 from filelock import FileLock, Timeout
 from sqlite_utils import Database, Migrations
 
-from ml.refusal import DamagedArchive, Refusal
+from ml.refusal import Damage, DamagedArchive, Refusal
 from ml.storage.access import make_private_folder
 from ml.storage.databases import is_damage
 from ml.storage.files import MALFORMED
 
-_WAIT_SECONDS, _DOOR_SECONDS = 60, 5
+_WAIT_SECONDS, _OPENING_SECONDS = 60, 5
 _UNAVAILABLE = "Архив {path} недоступен: {reason}"
 _migrations = Migrations("archive")
 
@@ -49,7 +49,7 @@ class ArchiveDatabase:
 
     def __init__(self, home: Path) -> None:
         self._home, self._path = home, self.file(home)
-        with self._door(home):
+        with self._opening_lock(home):
             # SQLite takes an emptied file for a new database, and the index would then be emptied too.
             if self.exists(home) and not self._path.stat().st_size and self._path.with_name("index").exists():
                 raise self._damaged()
@@ -79,13 +79,13 @@ class ArchiveDatabase:
         return cls.file(home).exists()
 
     @classmethod
-    def _door(cls, home: Path) -> AbstractContextManager[object]:
+    def _opening_lock(cls, home: Path) -> AbstractContextManager[object]:
         """Held while a connection opens, so that the tables are made once, and throughout a repair."""
         path = cls.file(home)
         try:
             make_private_folder(home)
             make_private_folder(path.parent)
-            return FileLock(path.with_name("opening.lock"), timeout=_DOOR_SECONDS).acquire()
+            return FileLock(path.with_name("opening.lock"), timeout=_OPENING_SECONDS).acquire()
         except Timeout as error:
             raise Refusal("Архив сейчас восстанавливается. Повторите через минуту.") from error
         except OSError as error:
@@ -95,9 +95,9 @@ class ArchiveDatabase:
     @contextmanager
     def closed_to_all(cls, home: Path) -> Iterator[None]:
         """No connection is open, and none opens, until the block ends."""
-        with cls._door(home):
+        with cls._opening_lock(home):
             try:
-                with closing(sqlite3.connect(cls.file(home), timeout=_DOOR_SECONDS)) as probe:
+                with closing(sqlite3.connect(cls.file(home), timeout=_OPENING_SECONDS)) as probe:
                     probe.executescript("pragma locking_mode = exclusive; begin exclusive; rollback")
             except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
                 if getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY:
@@ -111,7 +111,7 @@ class ArchiveDatabase:
         """Left by whoever meets damage, since a check does not find every kind."""
         return cls.file(home).with_name("needs-repair")
 
-    def _damaged(self) -> DamagedArchive:
+    def _damaged(self) -> Damage:
         with suppress(OSError):
             self.mark_of_damage(self._home).touch()
         return DamagedArchive(

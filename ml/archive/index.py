@@ -18,13 +18,15 @@ import numpy as np
 from filelock import FileLock, Timeout
 
 from ml.archive.occurrences import Occurrences
-from ml.archive.segment import Segment, write_segment
+from ml.archive.segment import Segment, token_counts, write_segment
+from ml.archive.shards import court_segments
 from ml.archive.store import Archive
 from ml.models.vocabulary import Vocabulary, plain
 from ml.refusal import Damage
 from ml.refusal.alerts import alert
 from ml.storage.atomic import write_atomically
 from ml.storage.files import MALFORMED, checksum, erase
+from ml.storage.places import court_pointer
 
 _FORMAT = 2
 _SEGMENT_TOKENS = 24_000_000  # bounds the memory and the time of one rebuild
@@ -102,9 +104,7 @@ class _Writer:
         if acts:
             name = f"{uuid.uuid4().hex}.segment"
             write_segment(self._folder / name, list(acts.values()), self._vocabulary)
-            counts = np.zeros(self._vocabulary.size, np.int64)
-            for ids in acts.values():
-                counts += np.bincount(ids, minlength=len(counts))
+            counts = token_counts(acts.values(), self._vocabulary)
             lengths = {digest: len(ids) for digest, ids in acts.items()}
             entry = _Entry(file=name, acts=lengths, counts=counts.tolist(), checksum=0)
             self.entries.append(entry | {"checksum": _checksum(self._folder, entry)})
@@ -181,8 +181,16 @@ def refresh_index(
             _sweep(folder, writer.entries)
 
 
+def _stamp(file: Path) -> tuple[int, int, int] | None:
+    try:
+        status = file.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size, status.st_ino
+
+
 class ArchiveIndex:
-    """The index as it was when opened."""
+    """The index of the clerk's acts and the court's, as it was when opened."""
 
     def __init__(self, home: Path, vocabulary: Vocabulary) -> None:
         self._home, self._vocabulary = home, vocabulary
@@ -193,17 +201,16 @@ class ArchiveIndex:
         for entry in entries:
             with contextlib.suppress(FileNotFoundError):  # just replaced; the stamp brings the new one
                 self._segments.append(Segment(self._manifest.with_name(entry["file"]), vocabulary))
-        self.size = sum(segment.size for segment in self._segments)
         self.counts = np.zeros(vocabulary.size, np.int64) + sum(
             np.array(entry["counts"]) for entry in entries
         )
+        for segment, counts in court_segments(home, vocabulary):
+            self._segments.append(segment)
+            self.counts += counts
+        self.size = sum(segment.size for segment in self._segments)
 
-    def _current_stamp(self) -> tuple[int, int, int] | None:
-        try:
-            status = self._manifest.stat()
-        except OSError:
-            return None
-        return status.st_mtime_ns, status.st_size, status.st_ino
+    def _current_stamp(self) -> list[tuple[int, int, int] | None]:
+        return [_stamp(self._manifest), _stamp(court_pointer(self._home))]
 
     def is_outdated(self) -> bool:
         return self._current_stamp() != self._stamp

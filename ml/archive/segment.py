@@ -6,6 +6,7 @@ The tokens are stored backwards, so the neighbours of a context in the array are
 import mmap
 import os
 from bisect import bisect_left
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
@@ -40,6 +41,13 @@ def write_segment(path: Path, acts: list[np.ndarray], vocabulary: Vocabulary) ->
         file.write(backwards.tobytes())
         file.flush()
         os.fsync(file.fileno())
+
+
+def token_counts(acts: Iterable[np.ndarray], vocabulary: Vocabulary) -> np.ndarray:
+    counts = np.zeros(vocabulary.size, np.int64)
+    for ids in acts:
+        counts += np.bincount(ids, minlength=len(counts))
+    return counts
 
 
 class Segment:

@@ -4,7 +4,7 @@ import datetime
 import hashlib
 import json
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -49,10 +49,21 @@ class Entry(NamedTuple):
     characters: int
 
 
+class Match(NamedTuple):
+    rank: float  # lower is better
+    id: int
+    title: str
+    digest: str
+
+
 class Hit(NamedTuple):
     id: int
     title: str
     snippet: str
+
+
+def no_such_act(act: int) -> Refusal:
+    return Refusal("В архиве нет акта с номером {id}", id=act)
 
 
 class Archive(ArchiveDatabase):
@@ -187,7 +198,7 @@ class Archive(ArchiveDatabase):
     def text(self, act: int) -> str:
         row = self._db.execute("select digest, text from acts where id = ?", (str(act),)).fetchone()
         if row is None:
-            raise Refusal("В архиве нет акта с номером {id}", id=act)
+            raise no_such_act(act)
         return self._sound(*row)
 
     def entries(self) -> list[Entry]:
@@ -196,18 +207,40 @@ class Archive(ArchiveDatabase):
 
     def search(self, query: str, limit: int = 20) -> list[Hit]:
         """Acts that hold every word of the query in some form, best first."""
-        expression = full_text_query(plain(query))
-        if not expression:
-            raise Refusal("В запросе нет ни слов, ни чисел")
+        return search_in([self], query, limit)
+
+    def matches(self, expression: str, limit: int) -> list[Match]:
         rows = self._db.execute(
-            """select id, title, digest, acts.text from
+            """select found.rank, id, title, digest from
             (select rowid, rank from acts_fts where acts_fts match ? order by rank limit ?) as found
-            join acts on id = found.rowid order by found.rank""",
+            join acts on id = found.rowid""",
             (expression, limit),
         )
-        return [
-            Hit(act, title, snippet(self._sound(digest, text), query)) for act, title, digest, text in rows
-        ]
+        return [Match(*row) for row in rows]
+
+    def has(self, act: int) -> bool:
+        return self._db.execute("select 1 from acts where id = ?", (str(act),)).fetchone() is not None
+
+    def lengths(self) -> dict[str, int]:
+        """By digest, oldest act first."""
+        return dict(self._db.execute("select digest, characters from acts order by id").fetchall())
+
+    def copy_to(self, other: "Archive", digests: list[str], id_shift: int) -> dict[str, str]:
+        """Without the acts' paths. Returns their texts."""
+        marks = ", ".join("?" * len(digests))
+        rows = self._db.execute(
+            f"select id, digest, text, title, added from acts where digest in ({marks})", digests
+        )
+        texts = {}
+        with other._writing():
+            for act, digest, text, title, added in rows:
+                texts[digest] = self._sound(digest, text)
+                other._insert(act + id_shift, digest, text, title, "", added)
+        return texts
+
+    def seal(self) -> None:
+        """Makes the database one file, which can be read without writing anything beside it."""
+        self._db.disable_wal()
 
     def digests(self) -> list[str]:
         return [digest for (digest,) in self._db.execute("select digest from acts order by digest")]
@@ -216,3 +249,17 @@ class Archive(ArchiveDatabase):
         marks = ", ".join("?" * len(digests))
         rows = self._db.execute(f"select digest, text from acts where digest in ({marks})", digests)
         return {digest: self._sound(digest, text) for digest, text in rows}
+
+
+def search_in(archives: Sequence[Archive], query: str, limit: int) -> list[Hit]:
+    expression = full_text_query(plain(query))
+    if not expression:
+        raise Refusal("В запросе нет ни слов, ни чисел")
+    # The first archive's copy of an act is the one that stays.
+    found = {
+        match.digest: (match, archive)
+        for archive in reversed(archives)
+        for match in archive.matches(expression, limit)
+    }
+    best = sorted(found.values(), key=lambda pair: pair[0])[:limit]
+    return [Hit(match.id, match.title, snippet(archive.text(match.id), query)) for match, archive in best]

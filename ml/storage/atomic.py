@@ -61,11 +61,11 @@ def _put_in_place(unfinished: Path, target: Path) -> None:
     move(unfinished, target)
 
 
-def remove_unfinished(folder: Path) -> None:
+def remove_unfinished(folder: Path, older_than_seconds: float = _ABANDONED_AFTER_SECONDS) -> None:
     """Deletes what killed saves left in `folder`, sparing any that may still be running."""
     with suppress(OSError):
         for leftover in folder.glob(_UNFINISHED.format("*")):
-            if time.time() - leftover.stat().st_mtime > _ABANDONED_AFTER_SECONDS:
+            if time.time() - leftover.stat().st_mtime >= older_than_seconds:
                 leftover.unlink()
 
 

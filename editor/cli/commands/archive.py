@@ -107,11 +107,10 @@ def _repair(arguments: argparse.Namespace) -> int:
 
 
 def _search(arguments: argparse.Namespace) -> int:
-    from ml.archive.store import Archive
+    from ml.archive.shards import search_all
 
-    with Archive(user_home()) as archive:
-        for hit in archive.search(" ".join(arguments.query), arguments.limit):
-            print(*hit, sep="\t")
+    for hit in search_all(user_home(), " ".join(arguments.query), arguments.limit):
+        print(*hit, sep="\t")
     return 0
 
 

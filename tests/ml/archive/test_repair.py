@@ -113,7 +113,7 @@ def test_a_changed_digit_is_never_served(sound, vocabulary):
 
 
 def test_a_repair_waits_for_others_to_leave(sound, vocabulary, monkeypatch):
-    monkeypatch.setattr("ml.archive.database._DOOR_SECONDS", 0.1)
+    monkeypatch.setattr("ml.archive.database._OPENING_SECONDS", 0.1)
     file = Archive.file(sound)
     file.write_bytes(file.read_bytes().replace(b"73 419", b"78 419", 5))
     with Archive(sound), pytest.raises(Refusal, match="другая команда"):

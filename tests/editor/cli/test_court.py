@@ -1,0 +1,242 @@
+import json
+import random
+import shutil
+import subprocess
+import sys
+import time
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from editor.home.court import publishing, updating
+from editor.home.court.publication import MANIFEST, Publication, object_path
+from ml import Completer
+from ml.archive import shards
+from ml.archive.store import Archive, digest_of
+from ml.models.folder import STARTER, ModelFolder
+from ml.refusal import Refusal
+from ml.storage.places import court_home
+from ml.training.court.versions import Versions
+from tests.invented_court import STOCK, invented_acts
+
+SECRET = "Перепёлочник отрицал хранение самогонного аппарата под печью."
+
+
+class Computer:
+    def __init__(self, home, pisar, monkeypatch):
+        self.home, self._pisar, self._monkeypatch = home, pisar, monkeypatch
+
+    def __call__(self, *words, status=0):
+        self._monkeypatch.setenv("PISAR_HOME", str(self.home))
+        found, printed, errors = self._pisar(*words)
+        assert found == status, errors
+        return errors if status else printed
+
+    def add(self, *texts):
+        with Archive(self.home) as archive:
+            return [archive.add(text, "акт.docx", "/srv/secret-path/акт.docx") for text in texts]
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return tmp_path / "общая папка #1?"
+
+
+@pytest.fixture
+def admin(tmp_path, pisar, monkeypatch, folder):
+    computer = Computer(tmp_path / "admin", pisar, monkeypatch)
+    computer.add(SECRET, *invented_acts(4, sentences=3))
+    computer("court", "publish", folder)
+    return computer
+
+
+@pytest.fixture
+def clerk(tmp_path, pisar, monkeypatch, folder, admin):
+    computer = Computer(tmp_path / "clerk #1?", pisar, monkeypatch)
+    computer("court", "join", folder)
+    return computer
+
+
+def contents(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def holds_secret(folder):
+    tokens = ModelFolder(STARTER).vocabulary.encode_many([SECRET])[0][::-1].astype(">u2").tobytes()
+    traces = (tokens, SECRET.encode(), "перепелочник".encode()[4:])
+    return any(trace in data for data in contents(folder).values() for trace in traces)
+
+
+def test_a_clerk_gets_the_courts_acts_in_suggestions_and_search_even_when_the_folder_is_away(
+    admin, folder, home
+):
+    completer, before = Completer.open(home), "Суд установил.\n" + STOCK[:40]
+
+    def offered():
+        return getattr(completer.suggest(before), "text", "")
+
+    assert "каланчу" not in offered()
+    updating.join(home, folder)
+    updating.update(home)
+    assert not any(b"secret-path" in data for data in contents(folder).values())
+    shutil.rmtree(folder)
+    with pytest.raises(Refusal, match="недоступна"):
+        updating.update(home)
+    assert "каланчу" in offered()
+    (hit,) = shards.search_all(home, "самогонный аппарат")
+    assert shards.text_of(home, hit.id) == SECRET
+
+
+def test_rates_templates_and_the_model_arrive_and_leave(admin, clerk, folder):
+    shutil.copytree(
+        Path(__file__).parents[1] / "home-1", admin.home, dirs_exist_ok=True, ignore=lambda *_: ["archive"]
+    )
+    Versions(admin.home).use("2027-01-02-2")
+    duty = ["calc", "duty", "--non-property", "person", "--filed", "2027-01-11", "--json"]
+    for _ in range(2):
+        admin("court", "publish", folder)
+        clerk("court", "update")
+    assert json.loads(clerk(*duty))["total"] == 3500
+    _, model = Versions(clerk.home).names()
+    assert Versions(clerk.home).active == model
+    published = {
+        name for name in Publication.read(folder).files if not name.startswith(("archive/", "legal/"))
+    }
+    assert published == {"autotext.json", "model.pisar-model", "templates/notice.docx"}
+    clerk("court", "leave")
+    assert json.loads(clerk(*duty))["total"] == 3000
+    assert Versions(clerk.home).names() == ["starter"] and not holds_secret(clerk.home)
+
+
+@pytest.mark.parametrize("exclude", [[], ["--exclude"]])
+def test_a_removed_act_leaves_the_folder_and_the_clerks_disk(admin, clerk, folder, exclude):
+    assert holds_secret(folder) and holds_secret(clerk.home)
+    admin("archive", "remove", 1, *exclude)
+    admin("court", "publish", folder)
+    assert "Актов суда: 4" in clerk("court", "update")
+    assert not holds_secret(folder) and not holds_secret(clerk.home)
+
+
+def test_the_clerks_own_acts_stay_apart_and_are_never_sent(admin, clerk, folder):
+    own, both = clerk.add("Собственный черновик о голубятне.", SECRET)
+    admin.add("Новый акт о голубятне.")
+    admin("court", "publish", folder)
+    before = contents(folder)
+    clerk("court", "update")
+    assert "court leave" in clerk("court", "publish", folder, status=2)
+    assert [hit.id for hit in shards.search_all(clerk.home, "самогонного")] == [both]
+    assert len(clerk("archive", "search", "голубятня").splitlines()) == 6
+    clerk("court", "leave")
+    assert "другой компьютер" in clerk("court", "publish", folder, status=2)
+    assert contents(folder) == before
+    assert [hit.id for hit in shards.search_all(clerk.home, "голубятня")] == [own]
+
+
+def test_only_what_has_changed_moves(admin, clerk, folder, monkeypatch):
+    monkeypatch.setattr(shards, "_SMALL_SHARD", 100)
+    assert publishing.publish(admin.home, folder).moved_bytes == 0
+    assert not updating.update(clerk.home).is_new
+    before = Publication.read(folder).files
+    admin.add("Ещё один акт.")
+    moved = publishing.publish(admin.home, folder).moved_bytes
+    after = Publication.read(folder).files
+    assert before.items() < after.items()
+    assert (
+        updating.update(clerk.home).moved_bytes
+        == moved
+        == sum(after[name].size for name in after.keys() - before)
+    )
+
+
+def test_daily_additions_keep_the_shards_few_and_mostly_move_little():
+    rng, wanted, published, moved = random.Random(1), {}, {}, []
+    for day in range(600):
+        wanted |= {f"{day}-{act}": rng.randrange(2_000, 40_000) for act in range(2000 if day == 0 else 2)}
+        if day % 100 == 99:
+            del wanted[rng.choice(list(wanted))]
+        kept, groups = shards.plan_shards(published, wanted)
+        new = {
+            f"{day}.{number}": {each: wanted[each] for each in group} for number, group in enumerate(groups)
+        }
+        published = {name: published[name] for name in kept} | new
+        assert sorted(digest for acts in published.values() for digest in acts) == sorted(wanted)
+        assert len(published) <= 8
+        moved.append(sum(sum(acts.values()) for acts in new.values()))
+    assert sorted(moved)[570] <= 1_000_000
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_damaged_publication_leaves_the_last_good_copy_until_it_is_mended(admin, clerk, folder, seed):
+    admin.add("Новый акт о мельнике.")
+    admin("court", "publish", folder)
+    rng, before = random.Random(seed), contents(court_home(clerk.home))
+    file = folder / MANIFEST if seed < 2 else rng.choice(sorted((folder / "objects").iterdir()))
+    data = bytearray(file.read_bytes())
+    data[len(data) // 2] ^= 1
+    file.write_bytes(data if seed % 2 else data[: len(data) // 2])
+    assert "повреждена" in clerk("court", "update", status=2)
+    assert contents(court_home(clerk.home)) == before
+    admin("court", "publish", folder, "--verify")
+    clerk("court", "update")
+    assert "мельнике" in clerk("archive", "search", "мельник")
+
+
+def test_a_damaged_local_copy_is_taken_again(clerk):
+    (database,) = court_home(clerk.home).rglob("acts.db")
+    database.write_bytes(bytes(database.stat().st_size))
+    assert "court update" in clerk("archive", "search", "аппарат", status=2)
+    clerk("court", "update", "--verify")
+    assert "аппарата" in clerk("archive", "search", "аппарат")
+
+
+def test_a_publication_made_during_an_update_is_taken_whole(admin, clerk, folder, monkeypatch):
+    admin.add("Первый новый акт.")
+    publishing.publish(admin.home, folder)
+    fetch = updating._fetch
+
+    def publish_first(*arguments):
+        monkeypatch.setattr(updating, "_fetch", fetch)
+        admin.add("Второй новый акт.")
+        publishing.publish(admin.home, folder)
+        fetch(*arguments)
+
+    monkeypatch.setattr(updating, "_fetch", publish_first)
+    assert updating.update(clerk.home).publication.acts == 7
+
+
+@pytest.mark.parametrize(
+    "name", ["../../settings.json", "templates/../../x", "templates/C:x", "/etc/x", "run.py"]
+)
+def test_a_file_outside_the_known_places_is_not_taken(clerk, folder, name):
+    publication = Publication.read(folder)
+    replace(publication, files=publication.files | {name: next(iter(publication.files.values()))}).write(
+        folder
+    )
+    assert "повреждена" in clerk("court", "update", status=2)
+
+
+def test_joining_names_a_folder_that_holds_nothing(admin, pisar, monkeypatch, tmp_path, folder):
+    clerk = Computer(tmp_path / "new", pisar, monkeypatch)
+    assert "ничего не опубликовано" in clerk("court", "join", tmp_path, status=2)
+    assert "не указана" in clerk("court", "update", status=2)
+    assert "этот же компьютер" in admin("court", "join", folder, status=2)
+    clerk("court", "join", folder, "--later")
+    assert "копии ещё нет" in clerk("court", "status")
+
+
+@pytest.mark.parametrize("kills", [2, pytest.param(20, marks=pytest.mark.slow)])
+def test_a_killed_publication_leaves_a_whole_one(admin, clerk, folder, kills, monkeypatch):
+    monkeypatch.setenv("PISAR_HOME", str(admin.home))
+    for number in range(kills):
+        admin.add(f"Акт номер {number}. " + STOCK)
+        before = set((folder / "objects").iterdir())
+        with subprocess.Popen([sys.executable, "-m", "editor", "court", "publish", folder]) as running:
+            while running.poll() is None and len(set((folder / "objects").iterdir()) - before) <= number % 4:
+                time.sleep(0.0005)
+            running.kill()
+        publication = updating.update(clerk.home).publication
+        assert all(object_path(folder, content).exists() for content in publication.files.values())
+        with shards.all_archives(clerk.home) as archives:
+            digests = [digest for archive in archives for digest in archive.digests()]
+        assert len(digests) == publication.acts and digest_of(SECRET) in digests
