@@ -1,4 +1,4 @@
-"""A `pisar` command in a child process at low priority, so that long work never competes with typing."""
+"""A `pisar` command in a child process, for work that needs torch or takes minutes."""
 
 import json
 import os
@@ -6,7 +6,7 @@ import sys
 
 from PySide6.QtCore import QObject, QProcess, QProcessEnvironment, Signal
 
-from editor.ui.job_events import WINDOW_VARIABLE, decode_event
+from editor.ui.job_events import GIVE_WAY_VARIABLE, WINDOW_VARIABLE, decode_event
 from editor.ui.main_window import MainWindow
 from editor.ui.tasks import Stopped
 from ml.refusal import Refusal
@@ -15,20 +15,21 @@ from ml.refusal import Refusal
 class ChildProcess(QObject):
     """One command at a time. It ends with the window.
 
-    One that `is_awaited` keeps the usual priority, and has to end by itself when its stdin does.
+    One that `gives_way` runs at a lower priority. That is for work that the clerk is not waiting for.
     """
 
     started = Signal()
     reported = Signal(str, object)  # an event's kind and fields
     ended = Signal(object)  # None, or the Refusal that says why it failed
 
-    def __init__(self, window: MainWindow, is_awaited: bool = False) -> None:
+    def __init__(self, window: MainWindow, gives_way: bool = False) -> None:
         super().__init__(window)
         self._refusal: Refusal | None = None
         self._process = process = QProcess(self)
         environment = QProcessEnvironment.systemEnvironment()
-        if not is_awaited:
-            environment.insert(WINDOW_VARIABLE, str(os.getpid()))
+        environment.insert(WINDOW_VARIABLE, str(os.getpid()))
+        if gives_way:
+            environment.insert(GIVE_WAY_VARIABLE, "1")
         environment.insert("PISAR_HOME", str(window.home))
         process.setProcessEnvironment(environment)
         process.readyReadStandardOutput.connect(self._read)

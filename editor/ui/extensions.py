@@ -28,3 +28,4 @@ class SettingsPage:
     make: Callable[[], QWidget]  # called when the page is first shown
     order: int = 50
     for_specialists: bool = False
+    module: str = ""  # imported on a thread before `make` is called, so that the window does not freeze

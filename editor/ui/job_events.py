@@ -7,6 +7,8 @@ from ml.refusal import Refusal
 
 WINDOW_VARIABLE = "PISAR_WINDOW"
 """Holds the window's process id."""
+GIVE_WAY_VARIABLE = "PISAR_GIVE_WAY"
+"""Set for long work that nobody is waiting for, which then lowers its priority."""
 _MARK = "\x1e"
 
 

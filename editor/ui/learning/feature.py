@@ -45,7 +45,7 @@ class Learning(QObject):
         self.training = Training(window)
         self.savings = Savings(window.home)
         self._writer = Background(self)
-        self.watcher = ChildProcess(window)
+        self.watcher = ChildProcess(window, gives_way=True)
         self._add_commands()
         for tab in window.tabs:
             self._count_keys(tab)

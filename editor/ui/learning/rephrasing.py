@@ -104,7 +104,7 @@ class Rephrasing(QObject):
 
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
-        self._window, self.job = window, ChildProcess(window, is_awaited=True)
+        self._window, self.job = window, ChildProcess(window)
         self.dialog: WordingDialog | None = None
         self._asked: deque[tuple[WordingDialog, int, str]] = deque()  # with the paragraph's position and text
         self._unused = QTimer(self, singleShot=True, interval=_KEPT_FOR_MS)

@@ -20,7 +20,7 @@ class Training(QObject):
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
         self._home = window.home
-        self.job = ChildProcess(window)
+        self.job = ChildProcess(window, gives_way=True)
         self.job.reported.connect(self._note)
         self.job.ended.connect(self._end)
         self.order = Order()
