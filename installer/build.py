@@ -1,17 +1,19 @@
 """Builds an offline installer into dist/. Needs Linux, micromamba and the internet.
 
-python -m installer.build linux|windows [--cuda] [--quick]
+python -m installer.build linux|windows [--cuda] [--quick] [--laws FOLDER] [--no-scans]
 """
 
 import argparse
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 from installer import licences, linux, runtime, tools, windows
 from installer.libraries import check_libraries, gather_libraries
 from installer.run import CHECKOUT
 from installer.target import DIST, Target
+from installer.tesseract import add_tesseract
 from installer.trimming import trim
 
 
@@ -20,7 +22,7 @@ def _report(target: Target, step: str) -> None:
     print(f"{step}: {sum(sizes) / 1e6:,.0f} MB in {len(sizes):,} files", file=sys.stderr)
 
 
-def build(target: Target, quick: bool) -> None:
+def build(target: Target, quick: bool, laws: Path | None, reads_scans: bool) -> None:
     tools.install_tools()
     shutil.rmtree(target.work, ignore_errors=True)
     runtime.add_python(target)
@@ -28,10 +30,15 @@ def build(target: Target, quick: bool) -> None:
     _report(target, "Python and the packages")
     components = list(licences.python_packages(target.packages))  # before their own copies are trimmed
     trim(target)
-    components += licences.conda_packages(target.conda, gather_libraries(target))
+    python = target.conda / ("python.exe" if target.is_windows else "bin/python")
+    components += licences.conda_packages(target.conda, {python.resolve(), *gather_libraries(target)})
     _report(target, "Trimmed")
     for family, version in check_libraries(target).items():
         print(f"Needs {family} {version} or later", file=sys.stderr)
+    if reads_scans:
+        components += licences.conda_packages(*add_tesseract(target))
+    if laws:
+        runtime.add_statutes(target, laws)
     licences.write_licences(target, components)
     shutil.copy(CHECKOUT / "LICENSE", target.bundle / "LICENSE.txt")
     runtime.compile_modules(target)
@@ -46,9 +53,15 @@ def main() -> None:
     parser.add_argument("system", choices=["linux", "windows"])
     parser.add_argument("--cuda", action="store_true", help="for a PC with an NVIDIA GPU; gigabytes larger")
     parser.add_argument("--quick", action="store_true", help="compress less, to try a change")
+    parser.add_argument(
+        "--laws", type=Path, metavar="FOLDER", help="statutes to include, as `pisar laws add` reads"
+    )
+    parser.add_argument("--no-scans", action="store_true", help="leave Tesseract out")
     arguments = parser.parse_args()
     try:
-        build(Target(arguments.system, arguments.cuda), arguments.quick)
+        build(
+            Target(arguments.system, arguments.cuda), arguments.quick, arguments.laws, not arguments.no_scans
+        )
     except subprocess.CalledProcessError as error:
         sys.exit(f"{error.output or ''}{error.cmd[0]} failed; its message is above.")
 

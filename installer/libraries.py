@@ -3,7 +3,7 @@
 import re
 import shutil
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -56,12 +56,14 @@ def _by_name(files: Iterable[Path]) -> dict[str, Path]:
     return {file.name.lower() if file.suffix.lower() == ".dll" else file.name: file for file in files}
 
 
-def _reached_from(roots: Iterable[Path], offered: Iterable[Path]) -> set[Path]:
+def reached_from(
+    roots: Iterable[Path], offered: Iterable[Path], is_system: Callable[[str], bool] = _is_system
+) -> set[Path]:
     """Those of `offered` that `roots` need, directly or through each other."""
     pool, waiting, reached = _by_name(offered), list(roots), set()
     while waiting:
         for name in needs_of(waiting.pop()).libraries:
-            if not _is_system(name) and (library := pool.pop(name, None)):
+            if not is_system(name) and (library := pool.pop(name, None)):
                 reached.add(library)
                 waiting.append(library)
     return reached
@@ -71,7 +73,7 @@ def gather_libraries(target: Target) -> set[Path]:
     """Drops the Qt libraries that nothing needs, and returns the files that it took from conda-forge."""
     qt_libraries = {*target.qt.glob("Qt6*.dll"), *target.qt.glob("lib/*.so*")}
     pyside = set(binaries(target.packages / "PySide6")) - qt_libraries
-    for unused in qt_libraries - _reached_from(pyside, qt_libraries):
+    for unused in qt_libraries - reached_from(pyside, qt_libraries):
         unused.unlink()
     everything = set(binaries(target.runtime))
     if target.is_windows:  # Windows looks beside python.exe, whoever asks
@@ -85,7 +87,7 @@ def gather_libraries(target: Target) -> set[Path]:
         }
     taken = set()
     for folder, roots in destinations.items():
-        for library in _reached_from(roots, offered):
+        for library in reached_from(roots, offered):
             shutil.copy(library, folder / library.name)
             taken.add(library.resolve())
     return taken

@@ -63,12 +63,10 @@ def python_packages(folder: Path) -> Iterator[Component]:
 
 
 def conda_packages(environment: Path, taken: set[Path]) -> Iterator[Component]:
-    """Python, and the packages that own any of the `taken` files."""
+    """The packages that own any of the `taken` files."""
     for record in environment.glob("conda-meta/*.json"):
         package = json.loads(record.read_bytes())
-        if package["name"] == "python" or any(
-            (environment / file).resolve() in taken for file in package["files"]
-        ):
+        if any((environment / file).resolve() in taken for file in package["files"]):
             texts = Path(package["extracted_package_dir"]).glob("info/licenses/**/*")
             plain = (
                 text for text in texts if text.is_file() and text.suffix.lower() not in (".rtf", ".docx")
@@ -77,7 +75,7 @@ def conda_packages(environment: Path, taken: set[Path]) -> Iterator[Component]:
 
 
 def write_licences(target: Target, components: Iterable[Component]) -> None:
-    ordered = sorted(components)
+    ordered = sorted({(each.name, each.version): each for each in components}.values())
     headings = [f"{each.name} {each.version}: {each.licence}" for each in ordered]
     parts = [
         "Pisar holds these components. The texts of their licences follow the list.",

@@ -17,6 +17,7 @@ ENVIRONMENT = CHECKOUT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 PIP_INSTALL: list[object] = [PYTHON, "-m", "pip", "install", "--quiet"]
 TORCH_VERSION = "2.13.0"
+TESSERACT = ["tesseract-ocr", "tesseract-ocr-rus"]
 TORCH_BUILDS = "https://download.pytorch.org/whl/"
 
 
@@ -77,17 +78,38 @@ def debian_package(library: str) -> str:
     return f"{name}-{version}" if name[-1].isdigit() else name + version
 
 
+def install_debian_packages(packages: list[str]) -> bool:
+    apt = ["apt-get"] if os.geteuid() == 0 else ["sudo", "--non-interactive", "apt-get"]
+    return (
+        bool(shutil.which("apt-get"))
+        and succeeds(*apt, "update", quiet=True)
+        and succeeds(*apt, "install", "--yes", "--no-install-recommends", *packages)
+    )
+
+
 def install_qt_libraries() -> None:
     if not (missing := missing_qt_libraries()):
         return
     packages = sorted({*map(debian_package, missing), "fonts-liberation"})
-    as_root = [] if os.geteuid() == 0 else ["sudo", "--non-interactive"]
-    if shutil.which("apt-get") and succeeds(*as_root, "apt-get", "update", quiet=True):
-        succeeds(*as_root, "apt-get", "install", "--yes", "--no-install-recommends", *packages)
+    install_debian_packages(packages)
     if missing := missing_qt_libraries():
         sys.exit(
             f"Qt needs system libraries that are missing: {', '.join(missing)}.\n"
             f"On Debian or Astra: sudo apt-get install {' '.join(packages)}"
+        )
+
+
+def install_tesseract() -> None:
+    """Only scanned claims need it, so the editor starts without it too."""
+    if shutil.which("tesseract") or (asked := ENVIRONMENT / "asked-for-tesseract").exists():
+        return
+    asked.touch()
+    if not (sys.platform == "linux" and install_debian_packages(TESSERACT)):
+        print(
+            "Scanned claims need Tesseract with its Russian model, on PATH.\n"
+            f"On Debian or Astra: sudo apt-get install {' '.join(TESSERACT)}\n"
+            "On Windows: winget install UB-Mannheim.TesseractOCR, and choose Russian.",
+            file=sys.stderr,
         )
 
 
@@ -98,6 +120,7 @@ def main(arguments: list[str]) -> int:
     install_packages("[dev]" if testing else "")
     if sys.platform == "linux":
         install_qt_libraries()
+    install_tesseract()
     if testing:
         return subprocess.run([PYTHON, "-m", "pytest", *arguments[1:]], cwd=CHECKOUT).returncode
     return subprocess.run([PYTHON, "-m", "editor", *arguments]).returncode

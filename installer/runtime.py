@@ -64,6 +64,14 @@ def add_packages(target: Target) -> None:
     )
 
 
+def add_statutes(target: Target, folder: Path) -> None:
+    """The checkout's own Pisar reads them, since a Windows bundle cannot run here."""
+    home = target.work / "statutes"
+    command = [sys.executable, CHECKOUT / "installer" / "run.py", "laws", "add", folder.absolute()]
+    tools.run("env", f"PISAR_HOME={home}", *command)
+    shutil.copy(home / "laws.sqlite", target.packages / "resources")
+
+
 def compile_modules(target: Target) -> None:
     """Unchecked, because installing may change the files' times, and the folder may be read-only afterwards."""
     tools.run(

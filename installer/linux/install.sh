@@ -1,11 +1,17 @@
 #!/bin/sh
-# Installs or upgrades Pisar for this user: install.sh [FOLDER]. The data folder is not touched.
+# Installs or upgrades Pisar for this user: install.sh [--court FOLDER] [FOLDER].
+# Only --court writes to the data folder: it names the court's folder, which the editor then copies.
 set -eu
 here=$(dirname -- "$(readlink -f -- "$0")")
 . "$here/places.sh"
 
+court=
+if [ "${1-}" = --court ] && [ $# -ge 2 ]; then
+  court=$2
+  shift 2
+fi
 case ${1-} in
-  -*) refuse "Запуск: install.sh [ПАПКА]. Без папки Писарь ставится на прежнее место или в ~/.local/opt/pisar." ;;
+  -*) refuse "Запуск: install.sh [--court ПАПКА_СУДА] [ПАПКА]. Без папки Писарь ставится на прежнее место или в ~/.local/opt/pisar." ;;
 esac
 folder=$HOME/.local/opt/pisar
 if previous=$(dirname -- "$(readlink -- "$command_link")") && [ -L "$command_link" ] && [ -f "$previous/places.sh" ]; then
@@ -59,5 +65,7 @@ Icon=$(as_value "$folder/pisar.svg")
 Categories=Office;WordProcessor;
 StartupWMClass=Pisar
 ENTRY
+
+[ -z "$court" ] || "$folder/pisar" court join --later -- "$court"
 
 printf '%s\n' "Писарь установлен в $folder. Он есть в меню, в разделе «Офис»." "Удалить: $folder/uninstall.sh"

@@ -1,4 +1,4 @@
-; Installs Pisar for one user. Neither it nor its uninstaller touches the data folder.
+; Installs Pisar for one user. Only /COURT=, which names the court's folder, writes to the data folder.
 Unicode true
 SetCompressor ${COMPRESSOR}
 RequestExecutionLevel user
@@ -160,6 +160,13 @@ Section
   WriteRegDWORD HKCU "${UNINSTALL_KEY}" NoRepair 1
   SectionGetSize 0 $0
   WriteRegDWORD HKCU "${UNINSTALL_KEY}" EstimatedSize $0
+
+  ${GetParameters} $0
+  ${GetOptions} $0 "/COURT=" $1
+  ${If} $1 != ""
+    ; The added dot keeps a final backslash from escaping the quote.
+    ExecWait '"${EDITOR}" -m editor court join --later -- "$1\."'
+  ${EndIf}
 SectionEnd
 
 Function .onInstFailed

@@ -80,3 +80,8 @@ def test_an_old_system_is_refused(user):
     getconf.chmod(0o755)
     user.environment["PATH"] = f"{user.home}:{user.environment['PATH']}"
     assert "Нужна glibc 2.28 или новее, а здесь 2.24" in user.run(user.bundle / "install.sh", status=1)
+
+
+def test_the_courts_folder_is_passed_on_as_it_is(user):
+    printed = user.run(user.bundle / "install.sh", "--court", "/mnt/папка суда $x", user.home / "писарь")
+    assert "-m editor court join --later -- /mnt/папка суда $x\n" in printed
