@@ -1,0 +1,1 @@
+"""The court's folder in the window: joining, publishing, and updates in the background."""

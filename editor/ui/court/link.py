@@ -1,0 +1,51 @@
+"""Runs `pisar court` for the window. A folder that does not answer then holds up a child process, not typing."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from editor.home.court.membership import Membership
+from editor.ui.child_process import ChildProcess
+from editor.ui.main_window import MainWindow
+from ml.refusal import Refusal
+
+_FIRST_UPDATE_MS, _LATER_UPDATES_MS = 5_000, 15 * 60_000
+
+
+class CourtLink(QObject):
+    changed = Signal()
+
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self.home = window.home
+        self.refusal: Refusal | None = None
+        self.share_done = 0.0
+        self.process = ChildProcess(window)
+        self.process.reported.connect(self._note_progress)
+        self.process.ended.connect(self._finish)
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self.update_if_joined)
+        self._timer.start(_FIRST_UPDATE_MS)
+        window.shutting_down.connect(self._timer.stop)
+
+    def run(self, action: str, folder: Path | None = None) -> None:
+        """What the clerk asks for takes the place of an update in the background."""
+        self.process.stop()
+        self.refusal, self.share_done = None, 0.0
+        self.process.start("court", action, *(["--", folder] if folder else []))
+        self.changed.emit()
+
+    def update_if_joined(self) -> None:
+        self._timer.start(_LATER_UPDATES_MS)
+        if Membership.read(self.home).joined and not self.process.is_running:
+            self.run("update")
+
+    def _note_progress(self, kind: str, fields: dict[str, float]) -> None:
+        if kind == "stage":
+            self.share_done = fields["done"]
+            self.changed.emit()
+
+    def _finish(self, refusal: Refusal | None) -> None:
+        """A folder that is away is usual, and is named only on the settings page."""
+        self.refusal = refusal
+        self.changed.emit()

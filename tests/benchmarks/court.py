@@ -1,0 +1,111 @@
+"""The court's folder at full size: python -m tests.benchmarks.court CORPUS WORK [--acts 50000] [--clients 10]
+
+The archive is made of `train`'s paragraphs, drawn at random into acts of about 8,000 characters, the mean of the
+one court. WORK keeps it and the publication between runs. Typing is timed on `dev`, in a process of its own.
+"""
+
+import argparse
+import random
+import shutil
+import statistics
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import psutil
+
+from editor.home.court.publishing import publish
+from editor.home.court.updating import join, update
+from ml import Completer
+from ml.archive.shards import search_all
+from ml.archive.store import Archive
+from ml.storage.corpus import read_corpus
+
+ACT_LENGTH = 8_000
+
+
+@contextmanager
+def timed(what):
+    began = time.perf_counter()
+    yield
+    print(f"{what}: {time.perf_counter() - began:.2f} s", flush=True)
+
+
+def add_acts(home, corpus, count):
+    acts = [act.text.split("\n") for act in read_corpus(corpus / "train.jsonl.xz")]
+    rng = random.Random()
+    with Archive(home) as archive:
+        archive._db.execute("pragma synchronous = off")
+        for _ in range(count):
+            paragraphs = [f"Дело № 2-{rng.randrange(10**9)}/2026"]
+            while sum(map(len, paragraphs)) < ACT_LENGTH - 800:
+                source = rng.choice(acts)
+                paragraphs += source[(start := rng.randrange(len(source))) : start + 4]
+            last = archive.add("\n".join(paragraphs), "акт")
+    return last
+
+
+def type_in(home, corpus):
+    with timed("  opening the completer"):
+        completer = Completer.open(home)
+    times = []
+    for act in read_corpus(corpus / "dev.jsonl.xz")[::5]:
+        for end in range(1500, 1800, 3):
+            began = time.perf_counter()
+            completer.suggest(act.text[:end])
+            times.append(1000 * (time.perf_counter() - began))
+    memory, cuts = psutil.Process().memory_info(), statistics.quantiles(times, n=20)
+    print(f"  suggest: p50 {cuts[9]:.1f} ms, p95 {cuts[18]:.1f} ms")
+    print(f"  memory: {memory.rss / 1e6:.0f} MB, of which {memory.shared / 1e6:.0f} MB is mapped files")
+
+
+def main():
+    parser = argparse.ArgumentParser()
+    parser.add_argument("corpus", type=Path)
+    parser.add_argument("work", type=Path)
+    parser.add_argument("--acts", type=int, default=50_000)
+    parser.add_argument("--clients", type=int, default=10)
+    parser.add_argument("--type", action="store_true", help="only type, with WORK as the data folder")
+    arguments = parser.parse_args()
+    corpus, work = arguments.corpus, arguments.work
+    if arguments.type:
+        return type_in(work, corpus)
+    admin, folder = work / "admin", work / "folder"
+    if not Archive.exists(admin):
+        add_acts(admin, corpus, arguments.acts)
+    with timed("publishing"):
+        published = publish(admin, folder).publication
+    print(f"{published.acts} acts, {sum(each.size for each in published.files.values()) / 1e6:.0f} MB")
+    shutil.rmtree(work / "clients", ignore_errors=True)
+    clients = [work / "clients" / str(number) for number in range(arguments.clients)]
+    with timed("copying the folder, and flushing it to disk"):
+        shutil.copytree(folder, copy := work / "clients" / "copy")
+        subprocess.run(["sync", "--file-system", copy], check=True)
+    for client in clients:
+        client.mkdir()
+        with timed("joining"):
+            join(client, folder)
+            update(client)
+    for home in (work / "clients" / "empty", clients[0]):
+        print(f"typing in {home.name}", flush=True)
+        subprocess.run([sys.executable, "-m", __spec__.name, corpus, home, "--type"], check=True)
+    with timed("searching"):
+        search_all(clients[0], "неустойка застройщик")
+
+    def spread(what):
+        with timed(f"publishing {what}"):
+            publish(admin, folder)
+        with timed(f"updating {len(clients)} clients"):
+            print(f"  each takes {max(update(client).moved_bytes for client in clients) / 1e6:.1f} MB")
+
+    added = add_acts(admin, corpus, 1)
+    spread("one more act")
+    with Archive(admin) as archive:
+        archive.remove([added, archive.entries()[0].id])
+    spread("without an old act")
+
+
+if __name__ == "__main__":
+    main()
