@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, Self
 
-from editor.ui.job_events import WINDOW_VARIABLE, encode_event
+from editor.ui.job_events import GIVE_WAY_VARIABLE, WINDOW_VARIABLE, encode_event
 from ml.refusal import Refusal
 
 _STAGES = {
@@ -32,7 +32,9 @@ def serve_window() -> None:
             psutil.Process(int(window)).wait()
             os._exit(1)
 
-        psutil.Process().nice(getattr(psutil, "IDLE_PRIORITY_CLASS", 19))
+        if GIVE_WAY_VARIABLE in os.environ:
+            # At nice 5 a job keeps a quarter of a busy core. At 19 it would keep a seventieth.
+            psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 5))
         threading.Thread(target=end_with_window, daemon=True).start()
 
 

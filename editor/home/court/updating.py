@@ -3,7 +3,7 @@
 import os
 import shutil
 import uuid
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -28,6 +28,7 @@ from ml.storage.files import erase
 from ml.storage.places import court_home, court_pointer
 
 _ATTEMPTS = 3  # the court may publish again while a copy is being made
+_PROGRESS_SECONDS = 0.2
 _PARALLEL_COPIES = 4  # a network share answers several readers faster than one
 
 
@@ -121,17 +122,18 @@ def _was_touched(file: Path, manifest: Path) -> bool:
 def _fetch(folder: Path, targets: dict[Content, Path], progress: Progress) -> None:
     total, steps = max(1, sum(content.size for content in targets)), list[int]()
 
-    def advanced(size: int) -> None:
-        steps.append(size)
-        progress(min(1.0, sum(steps) / total))
-
     def fetch(content: Content) -> None:
         targets[content].parent.mkdir(parents=True, exist_ok=True)
-        copy_checked(object_path(folder, content), targets[content], content, advanced)
+        copy_checked(object_path(folder, content), targets[content], content, steps.append)
 
     pool = ThreadPoolExecutor(_PARALLEL_COPIES)
     try:
-        list(pool.map(fetch, targets))
+        running = {pool.submit(fetch, content) for content in targets}
+        while running:  # progress is reported from the caller's thread alone
+            done, running = wait(running, _PROGRESS_SECONDS, FIRST_EXCEPTION)
+            for each in done:
+                each.result()
+            progress(sum(steps) / total)
     finally:
         pool.shutdown(cancel_futures=True)
 

@@ -37,7 +37,7 @@ def install(window: MainWindow) -> None:
         link.run("join", folder)
         window.open_settings(title)
 
-    window.add_settings_page(SettingsPage(title, make_page, order=30))
+    window.add_settings_page(SettingsPage(title, make_page, order=30, module="editor.ui.court.page"))
     window.add_drop_handler(take_dropped, order=5)
     hint = tr("Прошлые акты, законы и шаблоны всего суда")
     window.add_start_entry(

@@ -20,7 +20,7 @@ class CourtLink(QObject):
         self.home = window.home
         self.refusal: Refusal | None = None
         self.share_done = 0.0
-        self.process = ChildProcess(window)
+        self.process = ChildProcess(window, gives_way=True)
         self.process.reported.connect(self._note_progress)
         self.process.ended.connect(self._finish)
         self._timer = QTimer(self, singleShot=True)
