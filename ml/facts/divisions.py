@@ -64,7 +64,7 @@ _NUMBER = r"\d{1,5}+(?:\.\d{1,2}+){0,3}+(?:[⁰¹²³⁴-⁹⁻]{1,5}|\s?при�
 _ITEM = re.compile(
     rf"(?:(?P<number>{_NUMBER})(?:\.?\s?[-–—]\s?(?P<last>{_NUMBER}))?"
     rf"(?!\s?(?:руб|коп|%|мин\b|минут|лет\b|год|дн[ея]|месяц|\d{{3}}\b|(?:{'|'.join(MONTHS)})\b))"
-    rf"|(?P<ordinal>{'|'.join(_ORDINALS)})(?:ь?[аоыиеуя][а-я]{{1,2}}|ью|ья)\b"
+    rf"|(?P<ordinal>{'|'.join(_ORDINALS)})(?:ь?[аоыиеуя][а-я]{{1,2}}|ью|ья)\b(?P<sub>\.\d\b)?"
     r"|[«»\"“]\s?(?P<letters>[а-я](?:\.\d)?(?:\s?,\s?[а-я]){0,9})\s?[»\"”]"
     r"|(?P<letter>[а-я])\)?(?=(?:,\s?[а-я]){0,9}\s+(?:ч\b|част|ст\b|стат|п\.|пункт)|,\s?[а-я],|\s+УК))",
     re.I,
@@ -99,13 +99,13 @@ class _Group:
 def true_number(written: str) -> str:
     """«153¹⁰» is 153.10, and «228 прим. 1» is 228.1."""
     written = re.sub(r"\s?прим\.?\s?(\d?)", lambda match: f".{match[1] or 1}", written, flags=re.I)
-    return re.sub("(?<=[0-9])(?=[⁰¹²³⁴-⁹])", ".", written).translate(_SUPERSCRIPTS)
+    return re.sub("(?<=[0-9а-я])(?=[⁰¹²³⁴-⁹])", ".", written).translate(_SUPERSCRIPTS)
 
 
 def _items(match: re.Match[str], level: _Level) -> list[_Item]:
     span = match.span()
     if match["ordinal"]:
-        return [_Item(str(_ORDINALS.index(match["ordinal"].lower()) + 1), "", span)]
+        return [_Item(f"{_ORDINALS.index(match['ordinal'].lower()) + 1}{match['sub'] or ''}", "", span)]
     if not match["number"]:
         letters = (match["letters"] or match["letter"]).lower().split(",")
         return [_Item(each.strip(), "", span) for each in letters] if level <= _Level.PART else []

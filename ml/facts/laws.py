@@ -16,6 +16,7 @@ class Law(NamedTuple):
     number: str = ""  # «214-ФЗ», «2300-1», «17»
     date: str = ""  # ISO
     title: str = ""  # without its quotes
+    court: str = ""  # of a plenum, where it is not the Supreme Court of Russia
 
     @property
     def is_identified(self) -> bool:
@@ -69,7 +70,7 @@ CODES = {
     "ВзК": rf"воздушн[а-я]+{_CODE}",
     "КТМ": r"кодекс[а-я]{0,2}\s+торгового\s+мореплавания",
     "КВВТ": r"кодекс[а-я]{0,2}\s+внутреннего\s+водного\s+транспорта",
-    "Конституция": r"конституци(?:и|ей|ю)\b",
+    "Конституция": r"конституци(?:я|и|ей|ю)\b",
 }
 _CODE_NAME = re.compile(
     "(?:" + "|".join(rf"(?P<{code}>{code}(?=\s?РФ|\b)|{long})" for code, long in CODES.items()) + ")"
@@ -106,6 +107,7 @@ _PLENUM = re.compile(
     rf"(?:\s+{_COURT})?(?:\s*(?:{_RUSSIA}|СССР))?",
     re.I,
 )
+_OTHER_PLENUMS = {"ВАС": "ВАС РФ", "АРБИТРАЖН": "ВАС РФ", "СССР": "Верховного Суда СССР"}
 _OTHER = re.compile(
     r"(?:(?:постановлени|определени|распоряжени|указ|приказ|указани|положени|(?:информационн[а-я]+\s+)?письм)"
     r"[а-я]{0,3}\s+(?:президиума\s+)?"
@@ -127,10 +129,10 @@ _REFERRING = re.compile(
 )
 _BARE = re.compile(rf"(?P<code>кодекс[ае]\b(?:\s+{_RUSSIA})?)|постановлени[яи]\b", re.I)
 
+DATE = rf"\d{{1,2}}(?:\.\d\d?\.|\s+(?:{'|'.join(MONTHS)})\s+)(?:\d{{4}}|\d\d)(?!\d)(?:\s*(?:года|г\b\.?))?"
 # The tail of a date may be missing: a suggestion is checked while it is still growing.
 _DETAIL = re.compile(
-    r",?\s*(?:(?:от\s*)?(?P<day>\d{1,2})(?:\.(?P<month>\d\d?)\.|\s+(?P<name>" + "|".join(MONTHS) + r")\s+)"
-    r"(?P<year>\d{4}|\d\d)(?!\d)(?:\s*(?:года|г\b\.?))?"
+    rf",?\s*(?:(?:от\s*)?(?P<day>{DATE})"
     r"|от\s+(?:ДД\.ММ\.ГГГГ(?:\s?(?:года|г\.))?|дата\b|\d{1,2}(?:\.\d{0,2}\.?|\s+[а-я]{3,8})?\s?\Z)"
     r"|(?:(?:№|N|No)\s*|(?=\d{1,4}\s?-\s?ФК?З))(?P<number>\d{1,5}(?:\s?[-–]\s?ФК?З|[-/][\dА-ЯЁA-Z]{1,4})?[а-я]?)"
     r"(?![\d/])|№(?:\s?-ФЗ)?(?=\s*(?:от\b|[«\"]))"
@@ -161,7 +163,8 @@ def read_law(text: str, start: int) -> tuple[Law, int] | None:
             return Law("other", title=f"{code} {place[0].strip()}"), place.end()
         return Law("code", code), match.end()
     if match := _PLENUM.match(text, start):
-        return _with_details(Law("plenum"), text, match.end())
+        court = next((name for sign, name in _OTHER_PLENUMS.items() if sign in match[0].upper()), "")
+        return _with_details(Law("plenum", court=court), text, match.end())
     if match := _STATUTE.match(text, start):
         if region := _REGION.match(text, match.end()):
             return _with_details(Law("other", title=region[0].strip()), text, region.end())
@@ -176,6 +179,13 @@ def read_law(text: str, start: int) -> tuple[Law, int] | None:
     return None
 
 
+def iso_date(written: str) -> str:
+    """Of a match of DATE. An impossible day stays as it is written."""
+    day, month, year = re.findall(r"\d+|[а-я]+", written)[:3]
+    century = 0 if len(year) == 4 else 1900 if int(year) > 60 else 2000
+    return f"{century + int(year):04}-{int(month) if month.isdigit() else MONTHS.index(month) + 1:02}-{int(day):02}"
+
+
 def _with_details(law: Law, text: str, end: int) -> tuple[Law, int]:
     for _ in range(_MOST_DETAILS):
         match = _DETAIL.match(text, end)
@@ -183,10 +193,7 @@ def _with_details(law: Law, text: str, end: int) -> tuple[Law, int]:
             break
         end = match.end()
         if match["day"]:
-            month = int(match["month"]) if match["month"] else MONTHS.index(match["name"]) + 1
-            year = int(match["year"])
-            year += 0 if year > 99 else 1900 if year > 60 else 2000
-            law = law._replace(date=f"{year:04}-{month:02}-{int(match['day']):02}")
+            law = law._replace(date=iso_date(match["day"]))
         elif match["number"]:
             law = law._replace(
                 number=re.sub(r"\s", "", match["number"]).replace("–", "-").replace("-I", "-1")
@@ -203,8 +210,12 @@ def _statute(text: str, end: int) -> tuple[Law, int]:
             law, end = _with_details(law._replace(title=known[0]), text, known.end())
         elif not law.is_identified and (short := _SHORT_TITLE.match(text, end)):
             law, end = _with_details(law._replace(title=short[1]), text, short.end())
+    return with_known_number(law), end
+
+
+def with_known_number(law: Law) -> Law:
     if known := _KNOWN_TITLE.match(law.title):
         number, date = list(_WELL_KNOWN.values())[(known.lastindex or 1) - 1]
         if not law.number or number.startswith(law.number):
             law = law._replace(number=number, date=date)
-    return law, end
+    return law

@@ -1,1 +1,1 @@
-"""The court's statute library."""
+"""The statute library: the editions of laws that a court has added."""

@@ -1,0 +1,54 @@
+"""A provision in the words with which a court quotes it."""
+
+import re
+from itertools import groupby
+
+from ml.facts.divisions import NOTE
+from ml.statutes.provisions import Line, Provision
+from ml.statutes.statute import is_repealed
+
+_KEEPS_ITS_CAPITAL = re.compile(
+    r"[А-ЯA-Z]{2}|Российск\w+ Федераци|Правительств|Президент|Конституци[яие]\b|(?:Верховн|Конституционн)\w+ Суд"
+    r"|Банк\w* России|Центральн\w+ банк|Государственн\w+ Дум|Совет\w* Федерации|Федеральн\w+ Собрани|Генеральн"
+)
+_OPENS_A_CLAUSE = re.compile(r"(?:если|когда|поскольку|пока|хотя|в случае,? (?:если|когда))\b", re.I)
+
+
+def running_text(provision: Provision) -> str:
+    """Without labels, with lists run into their sentence, and ready to follow a citation in lower case."""
+    lines = [line for line in provision.lines if not is_repealed(line.text) and line.text]
+    if lead_in := provision.lead_in:
+        lines.insert(0, Line((), "", lead_in.removesuffix(":")))
+    text = _joined(lines)
+    return text if _KEEPS_ITS_CAPITAL.match(text) else text[:1].lower() + text[1:]
+
+
+def _joined(lines: list[Line]) -> str:
+    text = "".join((" " if line.text[0].islower() else "\n") + line.text for line in lines).strip()
+    text = re.sub(r", [-–](?= (?:влеч|влек|наказыва))", ",", text)
+    return re.sub(r"(?:[;:,]|, [-–])$", ".", text)
+
+
+def takes_comma(text: str) -> bool:
+    """«Согласно ст. 809 ГК РФ, если иное…», but «Согласно ст. 309 ГК РФ обязательства…»."""
+    return _OPENS_A_CLAUSE.match(text) is not None
+
+
+def quotation(provision: Provision) -> str:
+    """Whole sentences with the citation, a paragraph to a line. A whole article says where each part ends."""
+    lines = tuple(line for line in provision.lines if provision.path or line.path[0] != NOTE)
+    parts = [tuple(group) for _, group in groupby(lines, key=lambda line: line.path[0])]
+    parts = [part for part in parts if not is_repealed(part[0].text)]
+    if len(parts) > 1 and all(part[0].label for part in parts):
+        word = "пункт" if provision.edition.top_division == "п." else "часть"
+        texts = [
+            running_text(provision._replace(lines=parts[0])),
+            *(_joined(list(each)) for each in parts[1:]),
+        ]
+        text = "\n".join(
+            f"{each.removesuffix('.')} ({word} {part[0].path[0]})."
+            for each, part in zip(texts, parts, strict=True)
+        )
+    else:
+        text = running_text(provision._replace(lines=lines))
+    return f"Согласно {provision.citation()}{',' * takes_comma(text)} {text}"
