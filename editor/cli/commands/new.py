@@ -1,36 +1,78 @@
-"""Fill a template from a case card. Fields that the card does not fill stay in square brackets."""
+"""Fill a template, or a whole set of them, from a case card. Unfilled fields stay in square brackets."""
+
+from __future__ import annotations
 
 import argparse
-import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
+
+from editor.cli.template_options import add_card_options, card_from
+
+if TYPE_CHECKING:
+    from editor.drafting.templates.entry import Entry
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("template", metavar="TEMPLATE", help="a file, or a name such as civil-decision")
-    parser.add_argument("target", metavar="OUT", type=Path, help="the .docx, .odt, .txt or .pdf to write")
-    parser.add_argument("--card", metavar="FILE", type=Path, help="the case card, as JSON")
+    parser.add_argument(
+        "template",
+        metavar="TEMPLATE",
+        help="a file or a name such as civil-decision; or a set such as case-civil, or a folder of templates",
+    )
+    parser.add_argument(
+        "target", metavar="OUT", type=Path, help="the .docx, .odt, .txt or .pdf to write; for a set, a folder"
+    )
+    add_card_options(parser)
+    parser.add_argument(
+        "--source", action="store_true", help="write the template itself, conditions and all, to edit it"
+    )
+
+
+def _targets(arguments: argparse.Namespace, home: Path) -> list[tuple[Entry, Path]]:
+    from editor.drafting.templates.entry import Entry
+    from editor.drafting.templates.library import find_set, find_template
+    from editor.drafting.templates.papers import file_name
+
+    papers = None if Path(arguments.template).is_file() else find_set(arguments.template, home)
+    if papers is None:
+        return [(Entry(find_template(arguments.template, home)), arguments.target)]
+    return [
+        (entry, arguments.target / f"{number} {file_name(entry.title)}.docx")
+        for number, entry in enumerate(papers.papers, 1)
+    ]
 
 
 def run(arguments: argparse.Namespace) -> int:
     from editor.case.act import Act
-    from editor.case.card.file import read_card
-    from editor.case.card.model import Card
-    from editor.cli.output import require_target, write_target
-    from editor.drafting.case_store import keep_case, read_profile
-    from editor.drafting.templates.fields import Field, find_fields
-    from editor.drafting.templates.library import find_template, new_from_template
+    from editor.cli.output import name_losses, require_target, write_target
+    from editor.cli.template_options import name_open_questions, name_unfilled
+    from editor.drafting.case_store import keep_case
+    from editor.drafting.templates.papers import (
+        make_paper,
+        questions_of,
+        require_fitting_answers,
+        unfilled_fields,
+    )
     from editor.home.folder import user_home
 
     home = user_home()
-    template = find_template(arguments.template, home)
-    require_target(arguments.target, *filter(None, (template, arguments.card)))
-    card = (read_card(arguments.card) if arguments.card else Card()).over(read_profile(home))
-    document, case = new_from_template(template, card, home)
-    write_target(document, arguments.target)
-    act = Act(document)
-    keep_case(home, arguments.target, act, case)
-    if unfilled := dict.fromkeys(
-        str(Field(each.name, detail=each.detail)) for *_, each in find_fields(act.text) if each.name
-    ):
-        print(f"pisar: осталось заполнить: {' '.join(unfilled)}.", file=sys.stderr)
+    targets = _targets(arguments, home)
+    sources = [*(entry.path for entry, _ in targets), *filter(None, [arguments.card])]
+    for _, target in targets:
+        require_target(target, *sources)
+    card = card_from(arguments, home)
+    papers = [] if arguments.source else [make_paper(entry, card, home) for entry, _ in targets]
+    require_fitting_answers(card, questions := questions_of(papers))
+    if targets[0][1] != arguments.target:
+        arguments.target.mkdir(parents=True, exist_ok=True)
+        print(*(target for _, target in targets), sep="\n")
+    for entry, target in targets if arguments.source else ():
+        write_target(entry.read(), target)
+    unfilled = []
+    for paper, (_, target) in zip(papers, targets, strict=False):
+        write_target(paper.document, target)
+        name_losses(paper.document.losses, target)
+        keep_case(home, target, act := Act(paper.document), paper.case)
+        unfilled += unfilled_fields(act.text, card)
+    name_open_questions(questions)
+    name_unfilled(unfilled)
     return 0

@@ -8,6 +8,9 @@ from editor.document.characters import clean
 from editor.home.stored import json_object, read_stored, write_stored
 from ml.refusal import Refusal
 from ml.russian.morphology import fold, readings
+from ml.storage.files import MALFORMED
+from ml.storage.places import court_home
+from ml.storage.reading import read_bytes
 
 
 @dataclass(frozen=True)
@@ -30,6 +33,20 @@ def _parse(data: bytes) -> list[Autotext]:
 
 def read_autotexts(home: Path) -> list[Autotext]:
     return read_stored(home / "autotext.json", _parse, [])
+
+
+def court_autotexts(home: Path) -> list[Autotext]:
+    """The court's file is read-only, so a damaged one is refused and not set aside."""
+    path = court_home(home) / "autotext.json"
+    try:
+        return _parse(read_bytes(path)) if path.exists() else []
+    except MALFORMED as error:
+        raise Refusal("Файл {path} из общей папки суда повреждён.", path=path) from error
+
+
+def all_autotexts(home: Path) -> list[Autotext]:
+    """The clerk's own come first, so they win where an abbreviation is in both."""
+    return [*read_autotexts(home), *court_autotexts(home)]
 
 
 def write_autotexts(home: Path, entries: list[Autotext]) -> None:

@@ -4,8 +4,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from editor.case.card.model import Card, Party, is_role, name_id
+from editor.drafting.templates.choices import PARTICIPANT
 from editor.drafting.templates.fields import Field
-from editor.drafting.templates.rendering import parties_of
+from editor.drafting.templates.rendering import ingredients, parties_of
+from editor.drafting.templates.tags import parse_tag
 from ml.facts.amounts import parse_amount
 from ml.facts.dates import parse_date
 from ml.facts.persons import find_mentions, names_for
@@ -25,7 +27,9 @@ def _value_name(field: Field) -> str:
 
 def with_blanks(card: Card, fields: Iterable[Field], standing: Mapping[str, str]) -> Card:
     """The card with an empty entry for each party, detail and value that the fields ask for."""
-    for field in dict.fromkeys(fields):
+    # A template that is open for editing holds tags too, and a loop's «Участник».
+    asking = (each for each in fields if not parse_tag(str(each)[1:-1]) and name_id(each.name) != PARTICIPANT)
+    for field in dict.fromkeys(part for each in asking for part in ingredients(each)):
         if not _is_party(field, card):
             known = {name_id(name) for name in (*card.values, *standing, "")}
             if name_id(_value_name(field)) not in known:
@@ -53,7 +57,7 @@ def _with_detail(card: Card, field: Field, value: str) -> Card:
 def with_typed(card: Card, field: Field, typed: str) -> Card | None:
     """The card with what was typed over a field, so that its other places fill too. None if it may not suit them."""
     card, typed = with_blanks(card, [field], {}), typed.strip()
-    if field.words or not typed or "[" in typed:
+    if field.words or not typed or "[" in typed or ingredients(field) != [field]:
         return None
     if not _is_party(field, card):
         name = next((each for each in card.values if name_id(each) == name_id(_value_name(field))), "")

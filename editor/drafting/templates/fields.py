@@ -2,6 +2,7 @@
 
 [Истец]   [Истец, род., кратко]   [Ответчик 2, адрес]   [Долг, прописью]
 [Истец: обратился]   [Подсудимый: уроженца/уроженки]   [удовлетворить/отказать]
+[Истец, телефон, если есть]   [Долг + Неустойка, руб.]
 """
 
 from __future__ import annotations
@@ -9,6 +10,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal, TypeVar
 
 from ml.russian.declension import Case
@@ -39,6 +41,7 @@ _NOTATIONS: dict[Notation, tuple[str, ...]] = {
     "roubles": ("руб.",),
     "words": ("прописью",),
 }
+_OPTIONAL = {True: ("если есть", "при наличии")}
 FIELD = re.compile(r"\[(?=[А-ЯЁа-яё][^\[\]\n]{2})([^\[\]\n]{1,300})\]")
 # What publishers and quoting judges put in brackets.
 _NOT_A_FIELD = re.compile(r"дд\.мм|(?:изъят|обезличен|скрыт)[аоы]?$|^так в |^выделено|^курсив", re.IGNORECASE)
@@ -53,6 +56,12 @@ class Field:
     notation: Notation | None = None
     detail: str = ""  # of a party: «адрес»
     words: tuple[str, ...] = ()  # the alternatives of a choice, or a party's word in each gender
+    is_optional: bool = False  # without a value it leaves the text, and takes its punctuation with it
+
+    @property
+    def addends(self) -> list[str]:
+        """The names that a total adds up; none for any other field."""
+        return [each.strip() for each in self.name.split("+")] if "+" in self.name else []
 
     @property
     def numbered(self) -> tuple[str, int]:
@@ -68,6 +77,7 @@ class Field:
             _CASES[self.case][0] if self.case else "",
             _STYLES[self.style][0] if self.style != "full" else "",
             _NOTATIONS[self.notation][0] if self.notation else "",
+            _OPTIONAL[True][0] if self.is_optional else "",
         )
         return f"[{', '.join(filter(None, (self.name, *options)))}]"
 
@@ -82,6 +92,7 @@ def _take(options: list[str], table: dict[T, tuple[str, ...]]) -> T | None:
     return None
 
 
+@lru_cache(maxsize=2048)
 def parse_field(inside: str) -> Field:
     inside = " ".join(inside.split())
     name, colon, words = inside.partition(":")
@@ -91,7 +102,9 @@ def parse_field(inside: str) -> Field:
         return Field(words=tuple(word.strip() for word in inside.split("/")))
     name, *options = (part.strip() for part in inside.split(","))
     case, style, notation = _take(options, _CASES), _take(options, _STYLES), _take(options, _NOTATIONS)
-    return Field(name, case, style or "full", notation, ", ".join(filter(None, options)))
+    is_optional = bool(_take(options, _OPTIONAL))
+    detail = ", ".join(filter(None, options))
+    return Field(name, case, style or "full", notation, detail, is_optional=is_optional)
 
 
 def field_spans(text: str) -> Iterator[re.Match[str]]:

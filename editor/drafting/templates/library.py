@@ -1,31 +1,34 @@
-"""The templates that ship, the clerk's own, and those in a court's shared folder."""
+"""The templates that ship, the clerk's own, and the court's."""
 
 import os
 import tomllib
 from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cache
+from itertools import count
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any
 
-from editor.case.act import Act
 from editor.case.card.case import CaseFile
 from editor.case.card.model import Card
-from editor.document.formats import READABLE_SUFFIXES, read_document
+from editor.document.formats import READABLE_SUFFIXES, write_document
 from editor.document.model import Document
-from editor.drafting.rewriting.update import apply_card
-from editor.law.terms import term_fields
+from editor.drafting.templates.entry import Entry
+from editor.drafting.templates.markup import FOLDER
+from editor.drafting.templates.papers import file_name, make_paper
 from ml.refusal import Refusal
-from ml.storage.atomic import write_atomically
+from ml.storage.places import court_home
 from ml.storage.reading import read_bytes
-from resources import ROOT
 
-OWN_GROUP, SHARED_GROUP = "Мои шаблоны", "Шаблоны суда"
+OWN_GROUP, SHARED_GROUP, SETS_GROUP = "Мои шаблоны", "Шаблоны суда", "Комплекты документов"
 _SHARED_NOTE = "shared-templates.txt"
 
 
-class Template(NamedTuple):
-    path: Path
+@dataclass(frozen=True)
+class PaperSet:
+    name: str
     title: str
-    group: str
+    papers: tuple[Entry, ...]
 
 
 def own_folder(home: Path) -> Path:
@@ -33,25 +36,25 @@ def own_folder(home: Path) -> Path:
 
 
 def shared_folder(home: Path) -> Path | None:
+    """The folder that was chosen before a court could publish its templates together with the rest."""
     note = home / _SHARED_NOTE
     return Path(os.fsdecode(read_bytes(note))) if note.exists() else None
 
 
-def choose_shared_folder(home: Path, folder: Path) -> None:
-    home.mkdir(parents=True, exist_ok=True)
-    write_atomically(home / _SHARED_NOTE, os.fsencode(folder))
+@cache
+def _catalogue() -> dict[str, Any]:
+    return tomllib.loads((FOLDER / "catalogue.toml").read_text(encoding="utf-8"))
 
 
-def built_in_templates() -> list[Template]:
-    catalogue = tomllib.loads((ROOT / "templates" / "catalogue.toml").read_text(encoding="utf-8"))
+def built_in_templates() -> list[Entry]:
     return [
-        Template(ROOT / "templates" / f"{name}.docx", title, group)
-        for group, titles in catalogue.items()
-        for name, title in titles.items()
+        Entry(FOLDER / f"{name}.txt", about["title"], group, about["law"])
+        for group, templates in _catalogue()["templates"].items()
+        for name, about in templates.items()
     ]
 
 
-def _in_folder(folder: Path, group: str) -> Iterator[Template]:
+def _in_folder(folder: Path, group: str) -> Iterator[Entry]:
     for path in sorted(folder.rglob("*")):
         # Word keeps a «~$» file beside each document that is open.
         if (
@@ -59,16 +62,50 @@ def _in_folder(folder: Path, group: str) -> Iterator[Template]:
             and not path.name.startswith(("~$", "."))
             and path.is_file()
         ):
-            yield Template(path, path.stem, " / ".join((group, *path.parent.relative_to(folder).parts)))
+            yield Entry(path, path.stem, " / ".join((group, *path.parent.relative_to(folder).parts)))
 
 
-def all_templates(home: Path) -> list[Template]:
-    shared = shared_folder(home)
+def users_templates(home: Path) -> list[Entry]:
+    shared = filter(None, (own_folder(court_home(home)), shared_folder(home)))
     return [
         *_in_folder(own_folder(home), OWN_GROUP),
-        *(_in_folder(shared, SHARED_GROUP) if shared else ()),
-        *built_in_templates(),
+        *(entry for folder in shared for entry in _in_folder(folder, SHARED_GROUP)),
     ]
+
+
+def all_templates(home: Path) -> list[Entry]:
+    return [*users_templates(home), *built_in_templates()]
+
+
+def all_sets(home: Path) -> list[PaperSet]:
+    """The built-in sets, after the users' folders whose name starts with «Комплект»."""
+    folders: dict[Path, list[Entry]] = {}
+    for entry in users_templates(home):
+        if entry.path.parent.name.casefold().startswith("комплект"):
+            folders.setdefault(entry.path.parent, []).append(entry)
+    built_in = {entry.path.stem: entry for entry in built_in_templates()}
+
+    def paper(about: dict[str, Any]) -> Entry:
+        return replace(
+            built_in[about["name"]], renamed=about.get("fields", {}), answers=about.get("answers", {})
+        )
+
+    return [
+        *(PaperSet(folder.name, folder.name, tuple(entries)) for folder, entries in folders.items()),
+        *(
+            PaperSet(name, about["title"], tuple(map(paper, about["papers"])))
+            for name, about in _catalogue()["sets"].items()
+        ),
+    ]
+
+
+def find_set(name: str, home: Path) -> PaperSet | None:
+    """The name of a set, or any folder of templates."""
+    for each in all_sets(home):
+        if name.casefold() in (each.name.casefold(), each.title.casefold()):
+            return each
+    papers = tuple(_in_folder(Path(name), OWN_GROUP)) if Path(name).is_dir() else ()
+    return PaperSet(name, name, papers) if papers else None
 
 
 def find_template(name: str, home: Path) -> Path:
@@ -89,7 +126,16 @@ def find_template(name: str, home: Path) -> Path:
 
 
 def new_from_template(path: Path, card: Card, home: Path) -> tuple[Document, CaseFile]:
-    """Fields that the card cannot fill stay in the text."""
-    act = Act(read_document(path))
-    edits, case = apply_card(act, CaseFile(card), card, term_fields(home))
-    return act.edited(edits), case
+    paper = make_paper(Entry(path), card, home)
+    return paper.document, paper.case
+
+
+def copy_to_edit(entry: Entry, home: Path) -> Path:
+    """A template's file in the clerk's own folder, made there if it is a built-in one or the court's."""
+    folder = own_folder(home)
+    if entry.path.is_relative_to(folder):
+        return entry.path
+    folder.mkdir(parents=True, exist_ok=True)
+    names = (folder / f"{file_name(entry.title)}{f' ({number})' * (number > 1)}.docx" for number in count(1))
+    write_document(entry.read(), path := next(name for name in names if not name.exists()))
+    return path

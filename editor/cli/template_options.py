@@ -1,0 +1,54 @@
+"""What `new` and `series` share: the card with the answers to a template's questions, and what is left open."""
+
+from __future__ import annotations
+
+import argparse
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from editor.case.card.model import Card
+    from editor.drafting.templates.choices import Question
+
+
+def pair(written: str) -> tuple[str, str]:
+    name, sign, value = written.partition("=")
+    if not sign or not name.strip():
+        raise argparse.ArgumentTypeError(f"expected NAME=VALUE, not {written!r}")
+    return name.strip(), value.strip()
+
+
+def add_card_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--card", metavar="FILE", type=Path, help="the case card, as JSON")
+    parser.add_argument(
+        "--answer",
+        metavar="QUESTION=ANSWER",
+        type=pair,
+        action="append",
+        default=[],
+        help="answer a question of the template, such as Наказание=штраф",
+    )
+
+
+def card_from(arguments: argparse.Namespace, home: Path) -> Card:
+    from editor.case.card.file import read_card
+    from editor.case.card.model import Card
+    from editor.drafting.case_store import read_profile
+    from editor.drafting.templates.choices import with_answers
+    from editor.drafting.templates.papers import over_profile
+
+    card = read_card(arguments.card) if arguments.card else Card()
+    return with_answers(over_profile(card, read_profile(home)), dict(arguments.answer))
+
+
+def name_open_questions(questions: Iterable[Question]) -> None:
+    if open_ones := [each for each in questions if each.is_the_courts and not each.answer]:
+        listed = "; ".join(f"{each.name}={'/'.join(each.options)}" for each in open_ones)
+        print(f"pisar: вопросы без ответа (--answer): {listed}.", file=sys.stderr)
+
+
+def name_unfilled(fields: Iterable[str]) -> None:
+    if listed := " ".join(dict.fromkeys(fields)):
+        print(f"pisar: осталось заполнить: {listed}.", file=sys.stderr)

@@ -1,0 +1,84 @@
+"""Makes a case's papers from templates."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from editor.case import roles
+from editor.case.act import Act
+from editor.case.card.case import CaseFile
+from editor.case.card.model import COURT_KIND, Card, name_id
+from editor.document.model import Document
+from editor.drafting.rewriting.update import apply_card
+from editor.drafting.templates.choices import Question, with_answers
+from editor.drafting.templates.entry import Entry
+from editor.drafting.templates.fields import Field, find_fields
+from editor.drafting.templates.rendering import ingredients, render
+from editor.drafting.templates.shaping import Template
+from editor.law.terms import term_fields
+from ml.refusal import Refusal
+
+_LONGEST_NAME = 100  # Russian letters take two of the 255 bytes each
+
+
+class Paper(NamedTuple):
+    title: str
+    document: Document
+    case: CaseFile
+    questions: tuple[Question, ...] = ()
+
+
+def over_profile(card: Card, profile: Card) -> Card:
+    """A card that names another court does not take what holds only for the profile's court."""
+    own, usual = ([each.name for each in side.in_role(roles.COURT) if each.name] for side in (card, profile))
+    if own and usual and own != usual:
+        parties = tuple(each for each in profile.parties if each.role != roles.APPEAL_COURT)
+        profile = replace(profile, parties=parties).with_values({COURT_KIND: ""})
+    return card.over(profile)
+
+
+def make_paper(entry: Entry, card: Card, home: Path) -> Paper:
+    """Fields that the card cannot fill stay in the text."""
+    template = Template(entry.read())
+    choices = template.choices(with_answers(card, entry.answers))
+    act = Act(template.shaped(choices, entry.renamed))
+    edits, case = apply_card(act, CaseFile(card), card, term_fields(home))
+    settled = {name_id(name) for name in entry.answers}
+    questions = tuple(each for name, each in choices.questions.items() if name not in settled)
+    return Paper(entry.title, act.edited(edits), case, questions)
+
+
+def questions_of(papers: Sequence[Paper]) -> list[Question]:
+    """A question that several papers share is asked once."""
+    questions: dict[str, Question] = {}
+    for question in (each for paper in papers for each in paper.questions):
+        questions.setdefault(name_id(question.name), question)
+    return list(questions.values())
+
+
+def require_fitting_answers(card: Card, questions: Iterable[Question]) -> None:
+    for question in questions:
+        if question.is_the_courts and not question.answer and (given := card.answer(question.name)):
+            raise Refusal(
+                "На вопрос «{question}» нет ответа «{given}». Возможные ответы: {options}.",
+                question=question.name, given=given, options=", ".join(question.options),
+            )  # fmt: skip
+
+
+def unfilled_fields(text: str, card: Card) -> list[str]:
+    """What the card still lacks for this text, each entry once."""
+    lacking = (
+        part
+        for *_, field in find_fields(text)
+        for part in ingredients(field)
+        if part.name and (part == field or render(part, card) is None)
+    )
+    return list(dict.fromkeys(str(Field(each.name, detail=each.detail)) for each in lacking))
+
+
+def file_name(title: str) -> str:
+    """Without the signs that Windows forbids, and short enough for any file system."""
+    name = " ".join(re.sub(r'[\x00-\x1f<>:"|?*«»]', " ", re.sub(r"[/\\]", "-", title)).split())
+    return name[:_LONGEST_NAME].strip(" .")
