@@ -6,7 +6,9 @@ import unicodedata
 from editor.document.model import LINE_BREAK
 
 _BREAKS = "\n\r\x0b\x0c\x85\u2029"
-_NOT_TEXT = re.compile("\r\n|[\x00-\x08\x0a-\x1f\x7f-\x9f\u2029\ud800-\udfff\ufeff\ufffe\uffff]")
+_NOT_TEXT = re.compile(
+    "\r\n|[\x00-\x08\x0a-\x1f\x7f-\x9f\u2029\ud800-\udfff\ufdd0\ufdd1\ufeff\ufffc\ufffe\uffff]"
+)
 
 # Word stores a character of the Symbol and Wingdings fonts in the private use area.
 _SYMBOLS = str.maketrans("\uf0b7\uf02d\uf0be\uf0a7\uf0fc\uf0d8\uf076\uf0a8\uf020", "•–—▪✓➢❖□ ")

@@ -5,7 +5,8 @@ import re
 from dataclasses import replace
 from itertools import pairwise
 
-from editor.document.editing import OBJECT, fit_width, restyle, spelled, substitute
+from editor.document.changes.paragraphs import OBJECT, spelled
+from editor.document.editing import fit_width, restyle, substitute
 from editor.document.model import Block, Document, PageField, Paragraph, Picture, Table, paragraphs_in
 from editor.document.styles import Alignment, CharStyle, PageSetup, ParagraphStyle, TabStop
 from editor.document.unwrapping import unwrapped

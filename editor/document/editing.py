@@ -4,35 +4,20 @@ import os
 import re
 from dataclasses import replace
 
-from editor.document.model import Block, Inline, Paragraph, Picture, Run, Table, paragraphs_in
+from editor.document.changes.change import Place
+from editor.document.changes.paragraphs import spelled
+from editor.document.changes.rewrite import Rewrite, continues_run
+from editor.document.model import BODY, Block, Inline, Mark, Paragraph, Run, Table, paragraphs_in
 from editor.document.styles import CharStyle
-
-OBJECT = "\ufffc"
-
-
-def spelled(paragraph: Paragraph) -> str:
-    """The paragraph's text with OBJECT for each picture, footnote and page number."""
-    return "".join(item.text if isinstance(item, Run) else OBJECT for item in paragraph.inlines)
 
 
 def substitute(paragraph: Paragraph, pattern: str, replacement: str) -> None:
-    """Replaces matches that may cross runs; the new text takes the style of a match's first letter."""
-    matches = list(re.finditer(pattern, spelled(paragraph)))
-    if not matches:
-        return
-    inlines: list[Inline] = []
-    start = following = done = 0  # `done` is how far the text has been copied or replaced
-    for item in paragraph.inlines:
-        end = start + (len(item.text) if isinstance(item, Run) else 1)
-        if isinstance(item, Run):
-            pieces = []
-            while following < len(matches) and (match := matches[following]).start() < end:
-                pieces += [item.text[max(done - start, 0) : match.start() - start], replacement]
-                done, following = match.end(), following + 1
-            item = Run("".join(pieces) + item.text[max(done - start, 0) :], item.style)
-        inlines.append(item)
-        start = end
-    paragraph.inlines = merged(inlines)
+    """Replaces, in place, the matches in `spelled(paragraph)`."""
+    if matches := list(re.finditer(pattern, spelled(paragraph))):
+        rewrite = Rewrite(BODY, [paragraph], 0, [])
+        for match in matches:
+            rewrite.replace(Place(0, match.start()), Place(0, match.end()), replacement, only_text=True)
+        paragraph.inlines = rewrite.finish()[0].inlines  # type: ignore[union-attr]
 
 
 def merged(inlines: list[Inline]) -> list[Inline]:
@@ -40,7 +25,7 @@ def merged(inlines: list[Inline]) -> list[Inline]:
     result: list[Inline] = []
     for item in inlines:
         last = result[-1] if result else None
-        if isinstance(item, Run) and isinstance(last, Run) and last.style == item.style:
+        if isinstance(item, Run) and isinstance(last, Run) and continues_run(last, item):
             result[-1] = replace(last, text=last.text + item.text)
         elif not isinstance(item, Run) or item.text:
             result.append(item)
@@ -60,14 +45,20 @@ def restyle(paragraph: Paragraph, base: CharStyle, *kept: str) -> None:
             script=style.script,
             caps=style.caps,
             link="",
+            name=base.name or ("" if style.link else style.name),
+            revision=style.revision,
+            former=style.former,
+            source=base.source or (None if style.link else style.source),
             **{name: getattr(style, name) for name in kept},
         )
 
+    links = {item.name for item in paragraph.inlines if isinstance(item, Mark) and item.style.link}
     paragraph.mark = plain(paragraph.mark)
     paragraph.inlines = merged(
         [
-            item if isinstance(item, Picture) else replace(item, style=plain(item.style))
+            item if isinstance(item, Mark) else replace(item, style=plain(item.style))
             for item in paragraph.inlines
+            if not (isinstance(item, Mark) and item.kind == "field" and item.name in links)
         ]
     )
 

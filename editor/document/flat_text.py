@@ -1,18 +1,31 @@
 """A document as one string, and edits of that string put back into the document with its formatting."""
 
-import copy
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import accumulate
 from typing import NamedTuple
 
-from editor.document.model import LINE_BREAK, Document, Inline, Paragraph, Picture, Run
+from editor.document.changes.change import Place, Span
+from editor.document.changes.draft import Draft, TextEdit
+from editor.document.changes.paragraphs import FinalOffsets
+from editor.document.export import allowed
+from editor.document.model import (
+    LINE_BREAK,
+    PAGE_BREAK,
+    Document,
+    Mark,
+    Paragraph,
+    Run,
+    is_deleted,
+    line_end,
+    paragraphs_in,
+)
 from ml.russian.sentences import sentence_follows
 
 _INVISIBLE = re.compile("[\xad\u200b-\u200f\u2060\ufeff\u0301]")
-_PLAIN = str.maketrans(f"\xa0\u202f\u2009\u2007\u2011{LINE_BREAK}", "    -\n")
+_PLAIN = str.maketrans(f"\xa0\u202f\u2009\u2007\u2011{LINE_BREAK}{PAGE_BREAK}", "    -\n\n")
 
 
 class Edit(NamedTuple):
@@ -29,56 +42,107 @@ class ParagraphEdit(NamedTuple):
 
 
 class FlatText:
-    """The body, then footnotes, headers and footers, a paragraph to a line.
+    """The final text of the body, then of notes, text boxes, headers and footers, a paragraph to a line.
 
     `text` is for searching: soft hyphens and their kin are left out, and special spaces are plain.
     """
 
     def __init__(self, document: Document) -> None:
         self.document = document
-        paragraphs = [each.text() for each in document.all_paragraphs()]
-        self._raw = "\n".join(paragraphs)
-        self._starts = list(accumulate((len(each) + 1 for each in paragraphs), initial=0))
+        self._paragraphs: list[Paragraph] = []
+        self._story_names: list[str] = []
+        self._story_starts: list[int] = []  # the index of each story's first paragraph
+        lines: list[str] = []
+        for name, blocks in document.stories():
+            own = list(paragraphs_in(blocks))
+            self._story_names.append(name)
+            self._story_starts.append(len(lines))
+            self._paragraphs += own
+            lines += [each.text() + ("\n" if each is own[-1] else line_end(each)) for each in own]
+        self._raw = "".join(lines)[:-1]
+        self._starts = list(accumulate(map(len, lines), initial=0))
         self._hidden = [match.start() - count for count, match in enumerate(_INVISIBLE.finditer(self._raw))]
         self.text = _INVISIBLE.sub("", self._raw).translate(_PLAIN)
-        self.body_paragraphs = sum(1 for _ in document.paragraphs())
+        self.body_paragraphs = (*self._story_starts, len(lines))[1]
         body = self._raw[: max(0, self._starts[self.body_paragraphs] - 1)]
         self.body_end = len(_INVISIBLE.sub("", body))
+        self._offsets: dict[int, FinalOffsets] = {}
 
     def _raw_span(self, start: int, end: int) -> tuple[int, int]:
         first = start + bisect_right(self._hidden, start)
         return first, max(first, end + bisect_left(self._hidden, end))
 
     def verbatim(self, start: int, end: int) -> str:
-        return self._raw[slice(*self._raw_span(start, end))].replace(LINE_BREAK, "\n")
+        return (
+            self._raw[slice(*self._raw_span(start, end))].replace(LINE_BREAK, "\n").replace(PAGE_BREAK, "\n")
+        )
 
     def locate(self, edit: Edit) -> Iterator[ParagraphEdit]:
         """The edit in each paragraph that it touches. The new text goes to the first."""
         start, end = self._raw_span(edit.start, edit.end)
         index, text = bisect_right(self._starts, start) - 1, edit.text
         while True:
-            begins, ends = self._starts[index], self._starts[index + 1] - 1
-            yield ParagraphEdit(index, max(start, begins) - begins, min(end, ends) - begins, text)
-            if end <= ends + 1:
+            begins, following = self._starts[index : index + 2]
+            has_end = following > begins and self._raw[following - 1 : following] in ("\n", "")
+            yield ParagraphEdit(
+                index, max(start, begins) - begins, min(end, following - has_end) - begins, text
+            )
+            if end <= following:
                 return
             index, text = index + 1, ""
 
-    def edited(self, edits: Iterable[Edit]) -> Document:
-        """A copy of the document. New text takes the formatting of the first letter that it replaces."""
-        # Styles are immutable, and copying them would take most of the time.
-        styles = [
-            item.style
-            for each in self.document.all_paragraphs()
-            for item in (each, *each.inlines)
-            if not isinstance(item, Picture)
-        ]
-        marks = [each.mark for each in self.document.all_paragraphs()]
-        document = copy.deepcopy(self.document, {id(style): style for style in (*styles, *marks)})
-        paragraphs = list(document.all_paragraphs())
-        for edit in sorted(edits, reverse=True):
-            for each in self.locate(edit):
-                _splice(paragraphs[each.paragraph], each)
-        return document
+    def _span_of(self, piece: ParagraphEdit) -> Span:
+        index = piece.paragraph
+        if index not in self._offsets:
+            self._offsets[index] = FinalOffsets(self._paragraphs[index])
+        story = bisect_right(self._story_starts, index) - 1
+        number = index - self._story_starts[story]
+        start, end = self._offsets[index].span(piece.start, piece.end)
+        return Span(self._story_names[story], Place(number, start), Place(number, end))
+
+    def span(self, start: int, end: int) -> Span:
+        """Where a stretch of `text` lies in the document. One that leaves its story is cut short."""
+        first, *rest = map(self._span_of, self.locate(Edit(start, end, "")))
+        return first._replace(end=max([first.end, *(each.end for each in rest if each.story == first.story)]))
+
+    def text_edits(
+        self, edits: Iterable[Edit], bookmarks: Mapping[Edit, str] | None = None
+    ) -> Iterator[TextEdit]:
+        for edit in edits:
+            name = bookmarks.get(edit, "") if bookmarks else ""
+            for piece in self.locate(edit):
+                yield TextEdit(self._span_of(piece), piece.text, name)
+                name = ""
+
+    def edited(self, edits: Iterable[Edit], bookmarks: Mapping[Edit, str] | None = None) -> Document:
+        """The document after the edits, which are not tracked. It shares what stayed with the old one.
+
+        New text takes the formatting of the first letter that it replaces, and the bookmark named for it.
+        """
+        draft = Draft(replace(self.document, tracks_changes=False))
+        is_rekeyed = draft.document.blocks is not self.document.blocks
+        draft.apply(FlatText(draft.document) if is_rekeyed else self, edits, bookmarks)
+        return replace(draft.document, tracks_changes=self.document.tracks_changes)
+
+    def bookmarked(self, spans: Mapping[str, tuple[int, int] | None]) -> Document:
+        draft = Draft(self.document)
+        draft.set_bookmarks(self if draft.document is self.document else FlatText(draft.document), spans)
+        return draft.document
+
+    def bookmarks(self) -> dict[str, tuple[int, int]]:
+        """Where each bookmark starts and ends in `text`."""
+        edges: dict[str, dict[str, int]] = {"start": {}, "end": {}}
+        invisible = [at + count for count, at in enumerate(self._hidden)]
+        for paragraph, offset in zip(self._paragraphs, self._starts, strict=False):
+            for item in (*paragraph.before, *paragraph.inlines, *paragraph.after):
+                if isinstance(item, Run) and not (item.within and is_deleted(item.within)):
+                    offset += len(item.text)
+                elif isinstance(item, Mark) and item.kind == "bookmark" and item.edge in edges:
+                    edges[item.edge].setdefault(item.name, offset - bisect_left(invisible, offset))
+        ends = edges["end"]
+        return {
+            name: (start, ends[name]) for name, start in edges["start"].items() if ends.get(name, -1) >= start
+        }
 
     def fitted(self, start: int, end: int, text: str) -> Edit:
         """An edit that neither doubles a full stop nor takes away the one that also ends the sentence."""
@@ -91,27 +155,4 @@ class FlatText:
 
 
 def drop_hidden_text(document: Document) -> Document:
-    """Empties, in place, the text that no page shows: links' addresses and pictures' descriptions."""
-    for paragraph in document.all_paragraphs():
-        paragraph.mark = replace(paragraph.mark, link="")
-        for item in paragraph.inlines:
-            if isinstance(item, Picture):
-                item.description = ""
-            elif item.style.link:
-                item.style = replace(item.style, link="")
-    document.losses = set()
-    return document
-
-
-def _splice(paragraph: Paragraph, edit: ParagraphEdit) -> None:
-    inlines: list[Inline] = []
-    position, pending = 0, edit.text.replace("\n", LINE_BREAK)
-    for item in paragraph.inlines:
-        if isinstance(item, Run):
-            start, end = edit.start - position, edit.end - position
-            position += len(item.text)
-            if end >= 0 and (start < len(item.text) or start == end == len(item.text)):
-                item, pending = replace(item, text=item.text[: max(0, start)] + pending + item.text[end:]), ""
-        if not isinstance(item, Run) or item.text:
-            inlines.append(item)
-    paragraph.inlines = inlines + [Run(pending, paragraph.mark)] * bool(pending)
+    return allowed(document)

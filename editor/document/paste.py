@@ -3,7 +3,8 @@
 import re
 from dataclasses import replace
 
-from editor.document.editing import fit_width, give_lists_new_ids, restyle, spelled, substitute
+from editor.document.changes.paragraphs import spelled
+from editor.document.editing import fit_width, give_lists_new_ids, restyle, substitute
 from editor.document.formats import txt
 from editor.document.model import Block, Paragraph, Table, paragraphs_in
 from editor.document.styles import CharStyle, PageSetup, ParagraphStyle

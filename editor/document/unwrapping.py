@@ -3,7 +3,8 @@
 import re
 from itertools import pairwise
 
-from editor.document.editing import merged, spelled, substitute
+from editor.document.changes.paragraphs import spelled
+from editor.document.editing import merged, substitute
 from editor.document.model import Block, Paragraph, Run
 
 _WIDTHS = range(45, 121)  # characters in a full line

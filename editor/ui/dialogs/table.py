@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
+from editor.document.changes.grid import COLUMNS, ROWS
 from editor.document.styles import GRID, Borders
 from editor.ui.dialogs.form import Form
 from editor.ui.dialogs.paragraph import alignments
 from editor.ui.pages.geometry import locate
 from editor.ui.text.formats import UNIT, RowLook
-from editor.ui.text.grid import COLUMNS, ROWS
-from editor.ui.text.tables import TableEditor, new_table, table_at
+from editor.ui.text.tables import TableEditor, new_table, table_at, table_start
 from editor.ui.translation import tr
 from editor.ui.view.page_view import PageView
 
@@ -22,7 +22,7 @@ def insert_table(view: PageView) -> None:
         editor.move_to(editor.cursor.selectionEnd())
         editor.insert_blocks([new_table(**form.values(), width=width, style=editor.char_style)])
         if table := table_at(view.text, editor.cursor.position() - 1):
-            editor.move_to(table.firstPosition())
+            editor.move_to(table_start(view.text, table))
 
 
 def edit_table(view: PageView, table: TableEditor) -> None:

@@ -9,6 +9,7 @@ from itertools import count, takewhile
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QTextBlock, QTextCharFormat, QTextLayout, QTextLine, QTextOption
 
+from editor.document.changes.paragraphs import size
 from editor.document.model import Footnote, Run
 from editor.document.styles import TabStop
 from editor.ui.pages.metrics import inline_extent, line_box, text_extent
@@ -206,7 +207,7 @@ class SetParagraph:
     def _place_lines(self, lines: list[TextLine]) -> Piece:
         paragraph, style = self.content.paragraph, self.style
         extents, notes, offset = [], list[tuple[int, Footnote]](), 0
-        for item in paragraph.inlines:
+        for item in filter(size, paragraph.inlines):
             end = offset + (qt_length(item.text) if isinstance(item, Run) else 1)
             extents.append((self.shown_offset(offset), self.shown_offset(end), inline_extent(item)))
             if isinstance(item, Footnote):

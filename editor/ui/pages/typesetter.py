@@ -3,6 +3,7 @@
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QTextCharFormat, QTextCursor
 
+from editor.document.changes.paragraphs import sliced
 from editor.document.model import Footnote
 from editor.ui.pages.numbering import Numbers
 from editor.ui.pages.objects import ObjectPainter
@@ -11,7 +12,7 @@ from editor.ui.pages.pieces import Piece, stack
 from editor.ui.pages.table import cell_widths, set_table
 from editor.ui.text.block_cache import BlockCache, BlockChange
 from editor.ui.text.formats import OBJECT_TYPE, UNIT
-from editor.ui.text.reading import Outline, TableOutline, read_paragraph
+from editor.ui.text.reading import Outline, TableOutline
 from editor.ui.text.rich_text import RichText
 
 _PARAGRAPH_EFFORT = 300  # a paragraph costs as much as this many of its letters
@@ -96,7 +97,7 @@ class Typesetter(QObject):
         )
         kept = self._paragraphs[number]
         if not kept or kept[0].paragraph.setting != setting:
-            block = self.text.findBlockByNumber(number)
+            block = self.text.dressed(number)
             kept[:] = [SetParagraph(block, self.text.contents[number], setting).set()]
             self.effort += block.length() + _PARAGRAPH_EFFORT
         return kept[0]
@@ -163,5 +164,5 @@ class Typesetter(QObject):
     def _note_number(self, position: int) -> int:
         block = self.text.findBlock(position)
         first = self._numbers.of(block.blockNumber())[1]
-        before = read_paragraph(block, self.text.formats, end=position).inlines
+        before = sliced(self.text.paragraph_at(block.blockNumber()), 0, self.text.place_of(position).offset)
         return first + sum(isinstance(item, Footnote) for item in before)

@@ -1,46 +1,28 @@
-"""Qt formats that stand for the model's styles.
+"""Qt's fonts and formats for the model's styles, and the looks of tables."""
 
-A format holds the number of the style it was made from, and only that number is read back. So every
-field survives editing and undo, whether or not Qt knows of it.
-"""
-
-from collections.abc import Hashable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
 
 from PySide6.QtGui import (
     QColor,
     QFont,
-    QTextBlockFormat,
     QTextCharFormat,
     QTextFormat,
-    QTextFrameFormat,
-    QTextTableFormat,
 )
 
-from editor.document.model import Document, Footnote, PageField, Picture
-from editor.document.styles import GRID, Alignment, Borders, CharStyle, ParagraphStyle, VerticalAlignment
+from editor.document.model import Footnote, InlineObject, PageField, Picture
+from editor.document.styles import GRID, Alignment, Borders, CharStyle, VerticalAlignment
 
 # Layout units in a point. Qt rounds a font's size to whole units; four keep Word's half points exact.
 UNIT = 4
 OBJECT_CHARACTER = "\ufffc"
 OBJECT_TYPE = QTextFormat.ObjectTypes.UserObject.value + 1
-_LOOK, _OBJECT = (QTextFormat.Property.UserProperty.value + step for step in (1, 2))
+_OBJECT = QTextFormat.Property.UserProperty.value + 1
 _SCRIPTS = {
     "normal": QTextCharFormat.VerticalAlignment.AlignNormal,
     "super": QTextCharFormat.VerticalAlignment.AlignSuperScript,
     "sub": QTextCharFormat.VerticalAlignment.AlignSubScript,
 }
-
-InlineObject = Picture | Footnote | PageField
-
-
-@dataclass(frozen=True, slots=True)
-class BlockLook:
-    style: ParagraphStyle = field(default_factory=ParagraphStyle)
-    mark: CharStyle = field(default_factory=CharStyle)
-    is_filler: bool = False  # Qt needs a block on each side of a table; while empty, it is no paragraph
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,24 +71,11 @@ def text_colour(style: CharStyle) -> QColor:
 
 
 class Formats:
-    """The styles and objects of one document."""
+    """The Qt formats of one document's styles and objects."""
 
     def __init__(self) -> None:
-        self._values: list[Any] = [None]
-        self._numbers: dict[Hashable, int] = {}
+        self._objects: list[InlineObject | None] = [None]
         self._char_formats: dict[CharStyle, QTextCharFormat] = {}
-
-    def _keep(self, value: object) -> int:
-        self._values.append(value)
-        return len(self._values) - 1
-
-    def _number(self, look: Hashable) -> int:
-        if (number := self._numbers.get(look)) is None:
-            number = self._numbers[look] = self._keep(look)
-        return number
-
-    def _look(self, qt_format: QTextFormat) -> Any:
-        return self._values[qt_format.intProperty(_LOOK)]
 
     def char_format(self, style: CharStyle) -> QTextCharFormat:
         if (made := self._char_formats.get(style)) is None:
@@ -116,59 +85,16 @@ class Formats:
             made.setForeground(text_colour(style))
             if style.highlight:
                 made.setBackground(QColor(style.highlight))
-            made.setProperty(_LOOK, self._number(style))
         return made
 
-    def char_style(self, qt_format: QTextFormat) -> CharStyle:
-        look = self._look(qt_format)
-        return look if isinstance(look, CharStyle) else CharStyle()
-
-    def object_format(self, item: InlineObject, style: CharStyle) -> QTextCharFormat:
-        made = QTextCharFormat(self.char_format(style))
+    def object_format(self, item: InlineObject) -> QTextCharFormat:
+        made = QTextCharFormat(self.char_format(item.style))
         made.setVerticalAlignment(_SCRIPTS["normal"])
         made.setObjectType(OBJECT_TYPE)
-        made.setProperty(_OBJECT, self._keep(item))
+        made.setProperty(_OBJECT, len(self._objects))
+        self._objects.append(item)
         return made
-
-    def restyled(self, qt_format: QTextFormat, style: CharStyle) -> QTextCharFormat:
-        item = self.inline_object(qt_format)
-        return self.char_format(style) if item is None else self.object_format(item, style)
 
     def inline_object(self, qt_format: QTextFormat) -> InlineObject | None:
-        item = self._values[qt_format.intProperty(_OBJECT)]
-        if isinstance(item, Footnote | PageField) and item.style != (style := self.char_style(qt_format)):
-            return replace(item, style=style)
-        return item
-
-    def block_format(self, look: BlockLook) -> QTextBlockFormat:
-        made = QTextBlockFormat()
-        made.setProperty(_LOOK, self._number(look))
-        return made
-
-    def block_look(self, qt_format: QTextFormat) -> BlockLook:
-        return self._look(qt_format) or BlockLook()
-
-    def cell_format(self, look: CellLook) -> QTextCharFormat:
-        made = QTextCharFormat()
-        made.setProperty(_LOOK, self._number(look))
-        return made
-
-    def cell_look(self, qt_format: QTextFormat) -> CellLook:
-        look = self._look(qt_format)
-        return look if isinstance(look, CellLook) else CellLook()
-
-    def table_format(self, look: TableLook) -> QTextTableFormat:
-        made = QTextTableFormat()
-        made.setProperty(_LOOK, self._number(look))
-        return made
-
-    def table_look(self, qt_format: QTextFormat) -> TableLook:
-        return self._look(qt_format)
-
-    def root_format(self, furniture: Document) -> QTextFrameFormat:
-        made = QTextFrameFormat()
-        made.setProperty(_LOOK, self._keep(furniture))
-        return made
-
-    def furniture(self, qt_format: QTextFormat) -> Document:
-        return self._look(qt_format) or Document()
+        item = self._objects[qt_format.intProperty(_OBJECT)]
+        return item if isinstance(item, (Picture, Footnote, PageField)) else None

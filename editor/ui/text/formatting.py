@@ -1,66 +1,61 @@
 """Changes the look of what is selected."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from PySide6.QtGui import QTextBlock, QTextCursor
 
+from editor.document.changes.change import Place, Span
+from editor.document.changes.draft import TextEdit
+from editor.document.changes.paragraphs import placed
 from editor.document.lists import BULLETED
+from editor.document.model import Run, is_deleted
 from editor.document.styles import MM, CharStyle, ListLevel, Numbering, ParagraphStyle
-from editor.ui.text.formats import BlockLook
-from editor.ui.text.offsets import qt_length
-from editor.ui.text.reading import fragments
 from editor.ui.text.rich_text import RichText
-from editor.ui.text.selection import touched_blocks
+from editor.ui.text.selection import selected_spans, touched_paragraphs
 
 INDENT_STEP = round(12.5 * MM, 2)
 
 
-def set_look(text: RichText, block: QTextBlock, look: BlockLook) -> None:
-    if look != text.look(block):
-        QTextCursor(block).setBlockFormat(text.formats.block_format(look))
-
-
 def change_characters(text: RichText, cursor: QTextCursor, change: Callable[[CharStyle], CharStyle]) -> None:
-    formats, touched = text.formats, touched_blocks(text, cursor)
     with text.one_step():
-        for block, start, end in touched:
-            for position, letters, qt_format in fragments(block, start, end):
-                style = formats.char_style(qt_format)
-                if (changed := change(style)) != style:
-                    run = text.between(position, position + qt_length(letters))
-                    run.setCharFormat(formats.restyled(qt_format, changed))
-            if start <= block.position() and end >= block.position() + block.length() - 1:
-                look = text.look(block)
-                set_look(text, block, replace(look, mark=change(look.mark)))
+        for span in selected_spans(text, cursor):
+            text.draft.format_characters(span, change)
 
 
 def change_paragraphs(
     text: RichText, cursor: QTextCursor, change: Callable[[ParagraphStyle], ParagraphStyle]
 ) -> None:
-    touched = touched_blocks(text, cursor)
-    with text.one_step():
-        for block, _, _ in touched:
-            look = text.look(block)
-            set_look(text, block, replace(look, style=change(look.style)))
+    text.draft.format_paragraphs(text.name, touched_paragraphs(text, cursor), change)
+
+
+def _lettered_runs(text: RichText, span: Span) -> Iterator[tuple[Span, str]]:
+    for number in range(span.start.paragraph, span.end.paragraph + 1):
+        for at, item in placed(text.paragraph_at(number).inlines):
+            if isinstance(item, Run) and not is_deleted(item.within):
+                start, end = (
+                    max(span.start, Place(number, at)),
+                    min(span.end, Place(number, at + len(item.text))),
+                )
+                letters = item.text[start.offset - at : end.offset - at] if start < end else ""
+                if letters.lower() != letters.upper():
+                    yield Span(text.name, start, end), letters
 
 
 def cycle_case(text: RichText, cursor: QTextCursor) -> None:
-    runs = [run for block, start, end in touched_blocks(text, cursor) for run in fragments(block, start, end)]
-    runs = [run for run in runs if run[1].lower() != run[1].upper()]
-    whole = "".join(letters for _, letters, _ in runs)
-    with text.one_step():
-        for index, (position, letters, qt_format) in reversed(list(enumerate(runs))):
-            if whole.islower():
-                changed = (
-                    letters
-                    if index
-                    else re.sub(r"[^\W\d_]", lambda first: first[0].upper(), letters, count=1)
-                )
-            else:
-                changed = letters.lower() if whole.isupper() else letters.upper()
-            text.between(position, position + qt_length(letters)).insertText(changed, qt_format)
+    runs = [run for span in selected_spans(text, cursor) for run in _lettered_runs(text, span)]
+    whole = "".join(letters for _, letters in runs)
+    if whole.islower():
+        edits = [
+            TextEdit(span, re.sub(r"[^\W\d_]", lambda first: first[0].upper(), letters, count=1))
+            for span, letters in runs[:1]
+        ]
+    else:
+        edits = [
+            TextEdit(span, letters.lower() if whole.isupper() else letters.upper()) for span, letters in runs
+        ]
+    text.draft.edit_text(edits)
 
 
 def indented(style: ParagraphStyle, steps: int) -> ParagraphStyle:
@@ -88,7 +83,7 @@ def toggle_list(text: RichText, cursor: QTextCursor, levels: tuple[ListLevel, ..
     """Makes the paragraphs a list, which carries on from one of its kind just above, or unmakes it."""
 
     def of_this_kind(block: QTextBlock) -> Numbering | None:
-        numbering = text.look(block).style.numbering if block.isValid() else None
+        numbering = text.paragraph_at(block.blockNumber()).style.numbering if block.isValid() else None
         return numbering if numbering and is_bulleted(numbering) == (levels is BULLETED) else None
 
     first = text.findBlock(cursor.selectionStart())
@@ -102,14 +97,14 @@ def toggle_list(text: RichText, cursor: QTextCursor, levels: tuple[ListLevel, ..
 def restart_list(text: RichText, cursor: QTextCursor) -> None:
     """Counts anew from the paragraph at the cursor."""
     block = text.findBlock(cursor.selectionStart())
-    if (current := text.look(block).style.numbering) is None:
+    if (current := text.paragraph_at(block.blockNumber()).style.numbering) is None:
         return
     list_id = unused_list_id(text)
 
     def renumbered(style: ParagraphStyle) -> ParagraphStyle:
         if style.numbering is None or style.numbering.list_id != current.list_id:
             return style
-        return replace(style, numbering=replace(style.numbering, list_id=list_id))
+        return replace(style, numbering=replace(style.numbering, list_id=list_id, restarts=()))
 
     change_paragraphs(text, text.between(block.position(), text.characterCount() - 1), renumbered)
 

@@ -4,7 +4,7 @@ from base64 import b64encode
 from html import escape
 
 from editor.document.lists import ListCounter
-from editor.document.model import LINE_BREAK, Block, Cell, Inline, Paragraph, Picture, Run
+from editor.document.model import LINE_BREAK, Block, Cell, Inline, Paragraph, Picture, Run, is_deleted
 from editor.document.styles import CharStyle
 
 
@@ -40,10 +40,10 @@ def _paragraph(paragraph: Paragraph, counter: ListCounter) -> str:
 
 
 def _inline(item: Inline) -> str:
-    if isinstance(item, Picture):
+    if isinstance(item, Picture) and not is_deleted(item.within):
         source = f"data:{escape(item.media_type)};base64,{b64encode(item.data).decode()}"
         return f'<img src="{source}" width="{item.width / 0.75:.0f}" height="{item.height / 0.75:.0f}">'
-    if not isinstance(item, Run):
+    if not isinstance(item, Run) or is_deleted(item.within):
         return ""
     html, style = escape(item.text).replace(LINE_BREAK, "<br>"), item.style
     tags = {"b": style.bold, "i": style.italic, "u": style.underline, "s": style.strike}

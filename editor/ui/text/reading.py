@@ -1,15 +1,12 @@
-"""From a QTextDocument to the plain model."""
+"""Which blocks of the mirror make up each table and cell."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 
-from PySide6.QtGui import QTextBlock, QTextCharFormat, QTextDocument, QTextFrame, QTextTable
-
-from editor.document.model import Block, Cell, Inline, Paragraph, Row, Run, Table
-from editor.ui.text.formats import CellLook, Formats, TableLook
-from editor.ui.text.offsets import split_at
+from editor.document.model import Block, Cell, Table
+from editor.ui.text.formats import CellLook, RowLook, TableLook
 
 
 @dataclass(slots=True, eq=False)
@@ -40,6 +37,7 @@ class CellOutline:
     column_span: int
     look: CellLook
     content: Outline
+    cell: Cell  # for its looks; its text is as it was when the structure last changed
 
 
 @dataclass(slots=True, eq=False)
@@ -48,88 +46,31 @@ class TableOutline:
     last: int
     look: TableLook
     cells: list[CellOutline]
+    table: Table  # likewise
 
 
-def read_outline(document: QTextDocument, formats: Formats) -> Outline:
-    # Not from a frame: in PySide 6.9, `QTextFrame.document()` keeps the document in memory for good.
-    def number(position: int) -> int:
-        return document.findBlock(position).blockNumber()
-
-    def tables_in(frame: QTextFrame) -> list[TableOutline]:
-        return [table_outline(child) for child in frame.childFrames() if isinstance(child, QTextTable)]
-
-    def outline(first: int, last: int, tables: list[TableOutline]) -> Outline:
-        return Outline(first, last, {table.first: table for table in tables if first <= table.first <= last})
-
-    def table_outline(table: QTextTable) -> TableOutline:
-        nested, cells = tables_in(table), []
-        for row in range(table.rows()):
-            for column in range(table.columns()):
-                cell = table.cellAt(row, column)
-                if cell.isValid() and (cell.row(), cell.column()) == (row, column):
-                    content = outline(number(cell.firstPosition()), number(cell.lastPosition()), nested)
-                    look = formats.cell_look(cell.format())
-                    cells.append(CellOutline(row, column, cell.rowSpan(), cell.columnSpan(), look, content))
-        first, last = number(table.firstPosition()), number(table.lastPosition())
-        return TableOutline(first, last, formats.table_look(table.format()), cells)
-
-    return outline(0, document.blockCount() - 1, tables_in(document.rootFrame()))
+def outline_of(blocks: list[Block], first: int = 0) -> Outline:
+    number, tables = first, {}
+    for block in blocks:
+        if isinstance(block, Table):
+            table = tables[number] = _table_outline(block, number)
+            number = table.last
+        number += 1
+    return Outline(first, number - 1, tables)
 
 
-def fragments(block: QTextBlock, start: int, end: int) -> list[tuple[int, str, QTextCharFormat]]:
-    """The position, text and format of each run of the block, cut to the positions `start` to `end`."""
-    found = []
-    iterator = block.begin()
-    while not iterator.atEnd():
-        fragment = iterator.fragment()
-        position, text = fragment.position(), fragment.text()
-        if position + fragment.length() > end:
-            text = split_at(text, max(0, end - position))[0]
-        if position < start:
-            position, text = start, split_at(text, start - position)[1]
-        if text:
-            found.append((position, text, fragment.charFormat()))
-        iterator += 1
-    return found
+def look_of(table: Table) -> TableLook:
+    rows = tuple(RowLook(row.height, row.is_header) for row in table.rows)
+    return TableLook(tuple(table.column_widths), rows, table.alignment, table.indent, table.padding)
 
 
-def read_paragraph(block: QTextBlock, formats: Formats, start: int = 0, end: int = 2**31) -> Paragraph:
-    inlines: list[Inline] = []
-    for _, text, qt_format in fragments(block, start, end):
-        if (item := formats.inline_object(qt_format)) is not None:
-            inlines += [item] * len(text)
-            continue
-        style = formats.char_style(qt_format)
-        if inlines and isinstance(last := inlines[-1], Run) and last.style is style:
-            last.text += text
-        else:
-            inlines.append(Run(text, style))
-    look = formats.block_look(block.blockFormat())
-    return Paragraph(inlines, look.style, look.mark)
-
-
-def read_blocks(outline: Outline, paragraph_at: Callable[[int], Paragraph | None]) -> list[Block]:
-    blocks: list[Block] = []
-    for part in outline.parts():
-        if isinstance(part, TableOutline):
-            blocks.append(read_table(part, paragraph_at))
-        elif (paragraph := paragraph_at(part)) is not None:
-            blocks.append(paragraph)
-    return blocks
-
-
-def read_table(table: TableOutline, paragraph_at: Callable[[int], Paragraph | None]) -> Table:
-    look = table.look
-    rows = [Row([], row.height, row.is_header) for row in look.rows]
-    for cell in table.cells:
-        rows[cell.row].cells.append(
-            Cell(
-                read_blocks(cell.content, paragraph_at) or [Paragraph()],
-                cell.column_span,
-                cell.row_span,
-                cell.look.borders,
-                cell.look.background,
-                cell.look.vertical_alignment,
-            )
+def _table_outline(table: Table, first: int) -> TableOutline:
+    cells, number = [], first
+    for row, column, cell in table.placed_cells():
+        look, content = (
+            CellLook(cell.borders, cell.background, cell.vertical_alignment),
+            outline_of(cell.blocks, number),
         )
-    return Table(rows, list(look.column_widths), look.alignment, look.indent, look.padding)
+        cells.append(CellOutline(row, column, cell.row_span, cell.column_span, look, content, cell))
+        number = content.last + 1
+    return TableOutline(first, number - 1, look_of(table), cells, table)

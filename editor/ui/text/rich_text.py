@@ -1,30 +1,65 @@
-"""A document being edited."""
+"""One story of an open document, as Qt's cursors need it."""
+
+from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, replace
+from operator import is_not
 
+import shiboken6
 from PySide6.QtCore import QObject, QRectF, Signal
 from PySide6.QtGui import QAbstractTextDocumentLayout, QTextBlock, QTextCursor, QTextDocument
 
-from editor.document.model import LINE_BREAK, Document, Footnote, Paragraph, Run
+from editor.document.changes.change import Change, Place, Span, common_ends
+from editor.document.changes.draft import Draft
+from editor.document.changes.paragraphs import (
+    FinalOffsets,
+    inline_at,
+    placed,
+    size,
+    sliced,
+    spelled,
+    style_at,
+)
+from editor.document.changes.story import Story
+from editor.document.model import (
+    BODY,
+    LINE_BREAK,
+    PAGE_BREAK,
+    Block,
+    Document,
+    Footnote,
+    InlineObject,
+    Mark,
+    Paragraph,
+    Run,
+    Section,
+    line_end,
+)
 from editor.document.styles import CharStyle
 from editor.ui.text.block_cache import BlockCache, BlockChange
-from editor.ui.text.formats import OBJECT_CHARACTER, BlockLook, Formats, InlineObject
+from editor.ui.text.formats import Formats
 from editor.ui.text.offsets import qt_length, split_at
-from editor.ui.text.reading import Outline, read_blocks, read_outline, read_paragraph
-from editor.ui.text.writing import insert_blocks, insert_inlines
+from editor.ui.text.reading import Outline, outline_of
+from ml.refusal import Refusal
 
-_END_OF_TABLE = "\ufdd1"
+_PARAGRAPH_END = "\u2029"
 
 
 @dataclass(slots=True, eq=False)
 class BlockContent:
     paragraph: Paragraph
-    is_filler: bool  # an empty block that is there only because a table is beside it
-    text: str  # as in `Document.text()`
+    text: str  # the final text, as in `Document.text()`
+    line: str  # the same with what parts it from the next paragraph
     words: int
     notes: list[Footnote]
+    is_dressed: bool = False
+    is_filler: bool = False
+
+    @property
+    def marks(self) -> list[tuple[int, Mark]]:
+        return [(at, item) for at, item in placed(self.paragraph.inlines) if isinstance(item, Mark)]
 
 
 class _NoLayout(QAbstractTextDocumentLayout):
@@ -38,101 +73,235 @@ class _NoLayout(QAbstractTextDocumentLayout):
 
 
 def _as_plain(text: str) -> str:
-    return text.replace(OBJECT_CHARACTER, "").replace(LINE_BREAK, "\n")
+    return text.replace(LINE_BREAK, "\n").replace(PAGE_BREAK, "\n")
+
+
+def _mirrored(paragraphs: Sequence[Paragraph]) -> str:
+    """Qt takes two private characters for the edges of frames, and line ends for those of blocks."""
+    lines = (
+        spelled(each).replace("\n", " ").replace("\r", " ").replace(_PARAGRAPH_END, " ")
+        for each in paragraphs
+    )
+    return _PARAGRAPH_END.join(lines).replace("\ufdd0", "\ufffd").replace("\ufdd1", "\ufffd")
 
 
 class RichText(QTextDocument):
-    """Qt keeps the characters, cursors and undo history; formatting is the model's (see `Formats`).
+    """A mirror of the draft's characters, one block to a paragraph, tables included.
 
-    `contents`, `outline` and all that is built on them describe the text as of the last finished edit.
+    Edits go to `draft`, directly or through the methods here, and never through a cursor.
     """
 
-    blocks_changed = Signal(object)  # BlockChange
+    blocks_changed = Signal(object)  # BlockChange; the body's mirror sends one for a change of any story
+    document_changed = Signal(object)  # Change
 
-    def __init__(self, document: Document, parent: QObject | None = None) -> None:
+    def __init__(self, document: Document | Draft, parent: QObject | None = None, name: str = BODY) -> None:
         super().__init__(parent)
+        self.draft = document if isinstance(document, Draft) else Draft(document)
+        self.name = name
+        self.is_gone = False  # its note, box, section or comment has been deleted; Undo may bring it back
         self.formats = Formats()
-        self.edits = 0  # grows with every change, undo included
-        self.caret = QTextCursor(self)  # undo brings it back to where it was before the step
+        self._story = self.draft.story(name)
+        self._saved: Document | None = self.draft.document
+        self._furniture = replace(self.draft.document, blocks=[])
         self._outline: Outline | None = None
-        self._paragraph_blocks: list[int] | None = None
+        self._sections: list[tuple[int, Section]] | None = None
+        self._stories: dict[str, RichText] = {}
         self.setUndoRedoEnabled(False)
-        self.replace_all(document)
-        self.caret.setPosition(0)
+        QTextCursor(self).insertText(_mirrored(self._story.paragraphs))
         self.setDocumentLayout(_NoLayout(self))
-        self.setUndoRedoEnabled(True)
-        self.setModified(False)
+        super().setModified(False)
+        self.caret = QTextCursor(self)
         self.contents = BlockCache(self.blockCount(), self._read_block)
-        self.contentsChange.connect(self._note_change)
+        self.draft.listen(self._follow)
 
     def _read_block(self, number: int) -> BlockContent:
-        block = self.findBlockByNumber(number)
-        paragraph = read_paragraph(block, self.formats)
+        paragraph = self._story.paragraphs[number]
         text = _as_plain(paragraph.text())
-        is_filler = not paragraph.inlines and self.look(block).is_filler and self._touches_table(block)
-        if is_filler:  # a selection may have swept it into a list or given it spacing
-            paragraph = Paragraph(mark=paragraph.mark)
         notes = [item for item in paragraph.inlines if isinstance(item, Footnote)]
-        return BlockContent(paragraph, is_filler, text, len(text.split()), notes)
+        return BlockContent(paragraph, text, text + line_end(paragraph), len(text.split()), notes)
 
-    def _touches_table(self, block: QTextBlock) -> bool:
-        position = block.position()
-        precedes = self.frameAt(position + 1).firstPosition() == position + 1
-        return precedes or self.characterAt(position - 1) == _END_OF_TABLE
+    def dressed(self, number: int) -> QTextBlock:
+        block, content = self.findBlockByNumber(number), self.contents[number]
+        if not content.is_dressed:
+            content.is_dressed, at = True, block.position()
+            was_modified, was_blocked = self.isModified(), self.blockSignals(True)
+            for item in filter(size, content.paragraph.inlines):
+                end = at + (qt_length(item.text) if isinstance(item, Run) else 1)
+                formats = self.formats
+                look = (
+                    formats.char_format(item.style) if isinstance(item, Run) else formats.object_format(item)
+                )  # type: ignore[arg-type]
+                self.between(at, end).setCharFormat(look)
+                at = end
+            super().setModified(was_modified)
+            self.blockSignals(was_blocked)
+        return block
 
-    def _note_change(self, position: int, _removed: int, added: int) -> None:
-        end = self.characterCount() - 1
-        first = self.findBlock(min(position, end)).blockNumber()
-        count = self.findBlock(min(position + added, end)).blockNumber() - first + 1
-        change = BlockChange(first, count - (self.blockCount() - len(self.contents)), count)
-        self.contents.forget(change)
-        self._paragraph_blocks = None
-        if not change.is_in_one_block:
+    def _follow(self, change: Change) -> None:
+        if not shiboken6.isValid(self):
+            return
+        old = self._story
+        try:
+            new, self.is_gone = self.draft.story(self.name), False
+        except KeyError:
+            self.is_gone = True
+            return
+        if new is old and self.name != BODY:
+            return
+        caret = [
+            change.map(self.name, self.place_of(at)) for at in (self.caret.anchor(), self.caret.position())
+        ]
+        blocks = _changed_blocks(old, new)
+        self._story, self._sections = new, None
+        if new.paths is not old.paths:
             self._outline = None
-        self.edits += 1
-        self.blocks_changed.emit(change)
+        if any(map(is_not, _section_values(change.after), _section_values(self._furniture))):
+            self._furniture = replace(change.after, blocks=[])
+        # Qt's own signals wait for the end of the block, by when all here is true again.
+        editing = QTextCursor(self)
+        editing.beginEditBlock()
+        self._mirror(old, new, blocks, change)
+        self.caret.setPosition(self.position_of(caret[0]))
+        self.caret.setPosition(self.position_of(caret[1]), QTextCursor.MoveMode.KeepAnchor)
+        self.markContentsDirty(self.findBlockByNumber(blocks.first).position(), 1)
+        editing.endEditBlock()
+        super().setModified(change.after is not self._saved)
+        self.blocks_changed.emit(blocks)
+        self.document_changed.emit(change)
+
+    def _mirror(self, old: Story, new: Story, blocks: BlockChange, change: Change) -> None:
+        first, removed, added = blocks
+        if removed == added:
+            parts = [BlockChange(number, 1, 1) for number in range(first, first + added)]
+            parts = [part for part in parts if old.paragraphs[part.first] is not new.paragraphs[part.first]]
+        else:
+            parts = [blocks]
+        # Where a letter is typed beside its like, only the shift tells which of the two is the new one.
+        hint = change.shifts[0].start if len(change.shifts) == 1 else None
+        for part in parts:
+            self.contents.forget(part)
+            was = _mirrored(old.paragraphs[part.first : part.first + part.removed])
+            now = _mirrored(new.paragraphs[part.first : part.first + part.added])
+            if was != now:
+                head = common_ends(was, now)[0]
+                head = min(head, hint.offset) if hint and hint.paragraph == part.first else head
+                tail = common_ends(was[head:][::-1], now[head:][::-1])[0]
+                start = self.findBlockByNumber(part.first).position() + qt_length(was[:head])
+                cursor = self.between(start, start + qt_length(was[head : len(was) - tail]))
+                cursor.removeSelectedText()
+                cursor.insertText(now[head : len(now) - tail])
+
+    def story(self, name: str) -> RichText:
+        """The mirror of a note, a text box, a header or a comment. It shares this one's history."""
+        if name == self.name:
+            return self
+        if isinstance(body := self.parent(), RichText) and body.draft is self.draft:
+            return body.story(name)
+        if name not in self._stories:
+            self._stories[name] = RichText(self.draft, self, name)
+        return self._stories[name]
+
+    @property
+    def edits(self) -> int:
+        """Grows with every change of any story, undo included."""
+        return self.draft.version
+
+    @property
+    def read_only(self) -> Refusal | None:
+        return self.draft.read_only
+
+    @read_only.setter
+    def read_only(self, refusal: Refusal | None) -> None:
+        self.draft.read_only = refusal
 
     @property
     def outline(self) -> Outline:
         if self._outline is None:
-            self._outline = read_outline(self, self.formats)
+            self._outline = outline_of(self._story.shown)
         return self._outline
 
     @property
+    def sections(self) -> list[tuple[int, Section]]:
+        """Each section with the number of its first block in the body."""
+        if self._sections is None:
+            paragraphs = self.draft.story().paragraphs
+            ends = [(number + 1, each.section) for number, each in enumerate(paragraphs) if each.section]
+            sections = [*(section for _, section in ends), self.draft.document.last_section()]
+            self._sections = list(zip([0, *(start for start, _ in ends)], sections, strict=True))
+        return self._sections
+
+    @property
     def furniture(self) -> Document:
-        """The page set-up, headers and footers, as a document without a body."""
-        return self.formats.furniture(self.rootFrame().frameFormat())
+        """The last section, as a document without a body. It is the same object until that changes."""
+        return self._furniture
 
     def set_furniture(self, document: Document) -> None:
-        self.rootFrame().setFrameFormat(self.formats.root_format(replace(document, blocks=[])))
+        self.draft.commit(self.draft.document.with_section(-1, document.last_section()))
 
     def snapshot(self) -> Document:
-        """The whole document. It shares parts with later snapshots, so it is for reading, on any thread."""
-        return replace(self.furniture, blocks=read_blocks(self.outline, self.paragraph_at))
+        """The whole document. It shares parts with the history, so it is for reading, on any thread."""
+        return self.draft.document
 
-    def paragraph_at(self, number: int) -> Paragraph | None:
-        content = self.contents[number]
-        return None if content.is_filler else content.paragraph
+    def paragraph_at(self, number: int) -> Paragraph:
+        return self._story.paragraphs[number]
 
     def replace_all(self, document: Document) -> None:
-        with self.one_step() as cursor:
-            cursor.select(QTextCursor.SelectionType.Document)
-            cursor.removeSelectedText()
-            insert_blocks(cursor, document.blocks or [Paragraph()], self.formats)
-            self.set_furniture(document)
+        self.draft.set_document(document)
+
+    def one_step(self, join: bool = False) -> AbstractContextManager[None]:
+        """All edits made inside are one undo step; with `join`, part of the step before."""
+        return self.draft.step(join)
 
     @contextmanager
-    def one_step(self, join: bool = False) -> Iterator[QTextCursor]:
-        """All edits made inside are one undo step; with `join`, part of the step before."""
-        cursor = QTextCursor(self.caret)
-        if join:
-            cursor.joinPreviousEditBlock()
-        else:
-            cursor.beginEditBlock()
+    def silently(self) -> Iterator[None]:
+        """For bookkeeping, such as restoring bookmarks: an untouched document stays untouched."""
+        is_untouched = not (self.isModified() or self.draft.undo_steps or self.draft.redo_steps)
+        refusal, self.read_only = self.read_only, None
         try:
-            yield cursor
+            with self.draft.step(join=True):
+                yield
         finally:
-            cursor.endEditBlock()
+            self.read_only = refusal
+        if is_untouched:
+            self.draft.forget_steps()
+            self.setModified(False)
+
+    def setModified(self, modified: bool = True) -> None:
+        self._saved = None if modified else self.draft.document
+        super().setModified(modified)
+
+    def isUndoAvailable(self) -> bool:
+        return self.draft.undo_steps > 0
+
+    def isRedoAvailable(self) -> bool:
+        return self.draft.redo_steps > 0
+
+    def availableUndoSteps(self) -> int:
+        return self.draft.undo_steps
+
+    def undo(self) -> Span | None:  # type: ignore[override]
+        return self.draft.undo()
+
+    def redo(self) -> Span | None:  # type: ignore[override]
+        return self.draft.redo()
+
+    def place_of(self, position: int) -> Place:
+        block = self.findBlock(position)
+        return Place(block.blockNumber(), len(split_at(block.text(), position - block.position())[0]))
+
+    def position_of(self, place: Place) -> int:
+        block = self.findBlockByNumber(place.paragraph)
+        if not block.isValid():
+            return self.characterCount() - 1
+        return block.position() + qt_length(block.text()[: place.offset])
+
+    def span_of(self, cursor: QTextCursor) -> Span:
+        return Span(self.name, self.place_of(cursor.selectionStart()), self.place_of(cursor.selectionEnd()))
+
+    def cursor_for(self, span: Span) -> QTextCursor:
+        """A cursor of the span's own story."""
+        text = self.story(span.story)
+        return text.between(text.position_of(span.start), text.position_of(span.end))
 
     def between(self, start: int, end: int) -> QTextCursor:
         cursor = QTextCursor(self)
@@ -144,53 +313,62 @@ class RichText(QTextDocument):
         return self.between(block.position(), block.position() + block.length() - 1)
 
     def span(self, paragraph_index: int, start: int, end: int) -> QTextCursor:
-        """Selects `text()[start:end]` of one of `snapshot().paragraphs()`."""
-        if self._paragraph_blocks is None:
-            self._paragraph_blocks = [at for at, each in enumerate(self.contents.all()) if not each.is_filler]
-        block = self.findBlockByNumber(self._paragraph_blocks[paragraph_index])
-        text = block.text()
-        places: Sequence[int] = range(len(text) + 1)
-        if OBJECT_CHARACTER in text:
-            places = [place for place in places if text[place : place + 1] != OBJECT_CHARACTER]
-        first, last = places[start], places[end - 1] + 1 if end > start else places[start]
-        return self.between(*(block.position() + qt_length(text[:place]) for place in (first, last)))
+        """Selects `text()[start:end]` of a paragraph."""
+        offsets = FinalOffsets(self.paragraph_at(paragraph_index)).span(start, end)
+        return self.cursor_for(Span(self.name, *(Place(paragraph_index, offset) for offset in offsets)))
 
-    def replace(self, cursor: QTextCursor, text: str, style: CharStyle | None = None) -> None:
-        """Puts text in place of the cursor's selection, by default in the style of its first letter."""
-        style = style or self.style_at(cursor)
-        with self.one_step():
-            cursor.removeSelectedText()
-            insert_inlines(cursor, [Run(text, style)], self.formats, style)
+    def replace(
+        self, cursor: QTextCursor, content: str | Sequence[Block], style: CharStyle | None = None
+    ) -> None:
+        """Puts text or blocks in place of the selection, and leaves the cursor after them.
+
+        Text takes by default the style of the first letter that it replaces, or else the one at the caret.
+        """
+        span = self.span_of(cursor)
+        if style is None and span.start == span.end:
+            style = self.style_at(cursor)
+        cursor.setPosition(self.position_of(self.draft.replace(span, content, style)))
+
+    def object_at(self, position: int) -> InlineObject | None:
+        if not 0 <= position < self.characterCount():
+            return None
+        number, offset = self.place_of(position)
+        item = inline_at(self.paragraph_at(number), offset)
+        return None if isinstance(item, (Run, Mark)) else item
 
     def set_object(self, position: int, item: InlineObject) -> None:
-        cursor = self.between(position, position + 1)
-        cursor.setCharFormat(self.formats.object_format(item, self.formats.char_style(cursor.charFormat())))
-
-    def look(self, block: QTextBlock) -> BlockLook:
-        return self.formats.block_look(block.blockFormat())
+        self.draft.set_object(self.name, self.place_of(position), item)
 
     def style_at(self, cursor: QTextCursor) -> CharStyle:
         """The style of the first selected letter, or else of the letter before the caret."""
-        start = cursor.selectionStart()
-        block = self.findBlock(start)
-        if block.length() == 1:
-            return self.look(block).mark
-        if (
-            cursor.hasSelection() or start == block.position()
-        ) and start < block.position() + block.length() - 1:
-            start += 1
-        qt_format = self.between(start, start).charFormat()
-        style = self.formats.char_style(qt_format)
-        return replace(style, script="normal") if self.formats.inline_object(qt_format) else style
+        number, offset = self.place_of(cursor.selectionStart())
+        return style_at(self.paragraph_at(number), offset, cursor.hasSelection())
 
     def around(self, position: int, paragraphs_after: int = 3) -> tuple[str, str]:
-        """All the plain text before a position, and the text that follows it for a few paragraphs."""
-        block = self.findBlock(position)
-        number, contents = block.blockNumber(), self.contents.all()
-        head, tail = map(_as_plain, split_at(block.text(), position - block.position()))
-        earlier = [content.text for content in contents[:number] if not content.is_filler]
-        later = [content.text for content in contents[number + 1 : number + 1 + paragraphs_after]]
-        return "\n".join([*earlier, head]), "\n".join([tail, *later])
+        """All the final text before a position, and the text that follows it for a few paragraphs."""
+        (number, offset), contents = self.place_of(position), self.contents.all()
+        content = contents[number]
+        head = _as_plain(Paragraph(sliced(content.paragraph, 0, offset)).text())
+        after = "".join([each.line for each in contents[number : number + 1 + paragraphs_after]])
+        return "".join([each.line for each in contents[:number]]) + head, after[len(head) :].removesuffix(
+            "\n"
+        )
 
     def word_count(self) -> int:
         return sum([content.words for content in self.contents.all()])
+
+
+def _section_values(document: Document) -> list[object]:
+    section = document.last_section()
+    return [getattr(section, name) for name in Section.__slots__]
+
+
+def _changed_blocks(old: Story, new: Story) -> BlockChange:
+    head, tail = common_ends(old.paragraphs, new.paragraphs, is_not)
+    removed, added = (len(story.paragraphs) - head - tail for story in (old, new))
+    if not removed and not added:  # a table's look has changed, or something outside the story
+        same = common_ends(old.shown, new.shown, is_not)[0]
+        return BlockChange(new.numbers((same,)).start if same < len(new.shown) else 0, 1, 1)
+    if removed and added:
+        return BlockChange(head, removed, added)
+    return BlockChange(head if tail else head - 1, removed + 1, added + 1)

@@ -1,19 +1,16 @@
 """Find and replace, in the body and in footnotes, headers and footers."""
 
 import re
-from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
-from dataclasses import replace
 from functools import cache
-from itertools import chain, groupby, pairwise
-from typing import NamedTuple
 
-from PySide6.QtGui import QTextBlock, QTextCursor
+from PySide6.QtGui import QTextCursor
 
-from editor.document.model import Block, Document, Footnote
-from editor.ui.text.formats import OBJECT_CHARACTER
-from editor.ui.text.offsets import is_narrow, qt_span, split_at
-from editor.ui.text.reading import fragments
+from editor.document.changes import replacing
+from editor.document.changes.change import Place
+from editor.document.changes.draft import TextEdit
+from editor.document.changes.paragraphs import FinalOffsets, placed, sliced
+from editor.document.model import BODY, Footnote, Paragraph, text_of
+from editor.ui.text.offsets import is_narrow, qt_span
 from editor.ui.text.rich_text import RichText
 
 MARGIN_STORIES = ("header", "footer", "first_header", "first_footer")
@@ -39,25 +36,22 @@ def spans_in(text: str, pattern: re.Pattern[str]) -> list[tuple[int, int]]:
     return spans if is_narrow(text) else [qt_span(text, *span) for span in spans]
 
 
-def _blocks_with(text: RichText, pattern: re.Pattern[str]) -> list[QTextBlock]:
-    contents = enumerate(text.contents.all())
-    return [text.findBlockByNumber(number) for number, content in contents if pattern.search(content.text)]
-
-
 def find_all(text: RichText, pattern: re.Pattern[str]) -> list[tuple[int, int]]:
-    """The start and end positions of each match in the body."""
+    """The start and end positions of each match in this story's final text."""
     found = []
-    for block in _blocks_with(text, pattern):
-        at = block.position()
-        found += [(at + start, at + end) for start, end in spans_in(block.text(), pattern)]
+    for number, content in enumerate(text.contents.all()):
+        if pattern.search(content.text):
+            block, offsets = text.findBlockByNumber(number), FinalOffsets(content.paragraph)
+            at, letters = block.position(), block.text()
+            spans = [offsets.span(*match.span()) for match in pattern.finditer(content.paragraph.text())]
+            spans = spans if is_narrow(letters) else [qt_span(letters, *span) for span in spans]
+            found += [(at + start, at + end) for start, end in spans]
     return found
 
 
 def count_outside_body(text: RichText, pattern: re.Pattern[str]) -> int:
-    notes = [note.blocks for content in text.contents.all() for note in content.notes]
-    return sum(
-        len(pattern.findall(Document(story).text())) for story in notes + text.furniture.margin_stories()
-    )
+    stories = text.snapshot().stories()
+    return sum(len(pattern.findall(text_of(blocks))) for name, blocks in stories if name != BODY)
 
 
 def in_case_of(found: str, replacement: str, pattern: re.Pattern[str]) -> str:
@@ -70,64 +64,27 @@ def in_case_of(found: str, replacement: str, pattern: re.Pattern[str]) -> str:
 
 
 def replace_match(text: RichText, match: QTextCursor, pattern: re.Pattern[str], replacement: str) -> None:
-    text.replace(match, in_case_of(match.selectedText(), replacement, pattern))
-
-
-class _Stretch(NamedTuple):
-    start: int
-    end: int
-    pieces: list[str]  # a match, the text up to the next, that match, and so on
-
-
-def _stretches(text: RichText, block: QTextBlock, pattern: re.Pattern[str]) -> Iterator[_Stretch]:
-    """Joins matches that have neither a change of style nor the caret among them: an edit costs more than a match."""
-    letters, at = block.text(), block.position()
-    walls = [position - at for position, *_ in fragments(block, 0, text.characterCount())]
-    ends = (text.caret.anchor(), text.caret.position())
-    walls += [end - at + step for end in ends if block.contains(end) for step in (0, 1)]
-    offsets = sorted(len(split_at(letters, wall)[0]) for wall in walls)
-
-    def group_of(span: tuple[int, int]) -> tuple[int, int]:
-        return bisect_right(offsets, span[0]), bisect_left(offsets, span[1])
-
-    for _, spans in groupby(map(re.Match.span, pattern.finditer(letters)), group_of):
-        cuts = list(chain.from_iterable(spans))
-        start, end = qt_span(letters, cuts[0], cuts[-1])
-        yield _Stretch(at + start, at + end, [letters[a:b] for a, b in pairwise(cuts)])
+    span = text.span_of(match)
+    found = Paragraph(
+        sliced(text.paragraph_at(span.start.paragraph), span.start.offset, span.end.offset)
+    ).text()
+    rest = text.characterCount() - match.selectionEnd()
+    text.draft.edit_text([TextEdit(span, in_case_of(found, replacement, pattern))])
+    match.setPosition(text.characterCount() - rest)
 
 
 def replace_everywhere(text: RichText, pattern: re.Pattern[str], replacement: str) -> int:
-    """One undo step. Returns the number of replacements."""
-
-    def in_story(blocks: list[Block]) -> list[Block]:
-        if not pattern.search(Document(blocks).text()):
-            return blocks
-        story = RichText(Document(blocks))
-        replace_everywhere(story, pattern, replacement)
-        return story.snapshot().blocks
-
-    new_text = cache(lambda found: in_case_of(found, replacement, pattern))
-    stretches = [each for block in _blocks_with(text, pattern) for each in _stretches(text, block, pattern)]
-    outside = count_outside_body(text, pattern)
-    with text.one_step():
-        if outside:
-            for position, note in footnote_marks(text):
-                if (blocks := in_story(note.blocks)) is not note.blocks:
-                    text.set_object(position, replace(note, blocks=blocks))
-            stories = {name: in_story(getattr(text.furniture, name)) for name in MARGIN_STORIES}
-            text.set_furniture(replace(text.furniture, **stories))  # type: ignore[arg-type]
-        for start, end, pieces in reversed(stretches):
-            pieces[::2] = map(new_text, pieces[::2])
-            text.replace(text.between(start, end), "".join(pieces))
-    return sum(len(each.pieces) // 2 + 1 for each in stretches) + outside
+    """In every story, as one undo step. Returns the number of replacements."""
+    return replacing.replace_everywhere(
+        text.draft, pattern, cache(lambda found: in_case_of(found, replacement, pattern))
+    )
 
 
 def footnote_marks(text: RichText) -> list[tuple[int, Footnote]]:
-    blocks = [text.findBlockByNumber(at) for at, content in enumerate(text.contents.all()) if content.notes]
     return [
-        (position + step, note)
-        for block in blocks
-        for position, letters, qt_format in fragments(block, 0, text.characterCount())
-        if isinstance(note := text.formats.inline_object(qt_format), Footnote)
-        for step in range(letters.count(OBJECT_CHARACTER))
+        (text.position_of(Place(number, offset)), item)
+        for number, content in enumerate(text.contents.all())
+        if content.notes
+        for offset, item in placed(content.paragraph.inlines)
+        if isinstance(item, Footnote)
     ]

@@ -1,85 +1,120 @@
 """What a cursor has selected."""
 
-from collections.abc import Iterator
+import sys
 from dataclasses import replace
-from typing import cast
+from typing import NamedTuple
 
-from PySide6.QtGui import QTextBlock, QTextCursor
+from PySide6.QtGui import QTextCursor
 
-from editor.document.model import Block, Paragraph
-from editor.ui.text.reading import CellOutline, Outline, TableOutline, read_blocks, read_paragraph, read_table
+from editor.document.changes.change import Place, Span
+from editor.document.changes.grid import COLUMNS, ROWS, Area, Grid
+from editor.document.changes.paragraphs import length, sliced
+from editor.document.changes.story import Path, Story
+from editor.document.model import Block, Paragraph, Table
+from editor.document.stories import with_paragraphs
 from editor.ui.text.rich_text import RichText
 
 
-def cells_around(text: RichText, number: int) -> Iterator[tuple[TableOutline, CellOutline]]:
-    """The cells that hold a block, from the outermost in."""
-    outline = text.outline
-    while table := outline.table_around(number):
-        cell = next(cell for cell in table.cells if cell.content.first <= number <= cell.content.last)
-        yield table, cell
-        outline = cell.content
+class Cells(NamedTuple):
+    table: Path
+    area: Area
 
 
-def selected_rectangle(cursor: QTextCursor) -> tuple[int, int, int, int]:
-    """The first row, the number of rows, the first column and the number of columns."""
-    return cast(tuple[int, int, int, int], cursor.selectedTableCells())
-
-
-def selected_cells(text: RichText, cursor: QTextCursor) -> TableOutline | None:
-    """The rectangle of cells as a table of its own, when the selection runs from one cell into another."""
-    if not cursor.hasComplexSelection():
-        return None
-    top, rows, left, columns = selected_rectangle(cursor)
-    table, _ = list(cells_around(text, cursor.blockNumber()))[-1]
-    cells = []
-    for cell in table.cells:
-        row, column = max(cell.row - top, 0), max(cell.column - left, 0)
-        row_span = min(cell.row + cell.row_span - top, rows) - row
-        column_span = min(cell.column + cell.column_span - left, columns) - column
-        if row_span > 0 and column_span > 0:
-            cells.append(replace(cell, row=row, column=column, row_span=row_span, column_span=column_span))
-    look = replace(
-        table.look,
-        rows=table.look.rows[top : top + rows],
-        column_widths=table.look.column_widths[left : left + columns],
+def area_of(story: Story, table: Path, *paragraphs: int) -> Area:
+    """The smallest rectangle of a table that holds the cells with these paragraphs."""
+    model = story.table(table)
+    indices = (story.paths[number][len(table) : len(table) + 2] for number in paragraphs)
+    wanted = {id(model.rows[row].cells[index]) for row, index in indices}
+    cells = [(row, column, cell) for row, column, cell in model.placed_cells() if id(cell) in wanted]
+    return (
+        range(min(row for row, _, _ in cells), max(row + cell.row_span for row, _, cell in cells)),
+        range(min(at for _, at, _ in cells), max(at + cell.column_span for _, at, cell in cells)),
     )
-    return replace(table, look=look, cells=sorted(cells, key=lambda cell: (cell.row, cell.column)))
+
+
+def cell_paths(story: Story, cells: Cells) -> list[Path]:
+    """The cells that have a part in the area, in reading order."""
+    table, (rows, columns) = story.table(cells.table), cells.area
+    paths = (
+        (*cells.table, at, index) for at, row in enumerate(table.rows) for index in range(len(row.cells))
+    )
+    return [
+        path
+        for path, (row, column, cell) in zip(paths, table.placed_cells(), strict=True)
+        if rows.start - cell.row_span < row < rows.stop
+        and columns.start - cell.column_span < column < columns.stop
+    ]
+
+
+def selected_cells(text: RichText, cursor: QTextCursor) -> Cells | None:
+    """A rectangle, when the selection runs from one cell of a table into another."""
+    if not cursor.hasSelection():
+        return None
+    story = text.draft.story(text.name)
+    first, last = (
+        text.findBlock(at).blockNumber() for at in (cursor.selectionStart(), cursor.selectionEnd())
+    )
+    for table, other in zip(story.tables_around(first), story.tables_around(last), strict=False):
+        cell_end = len(table) + 2
+        if table == other and story.paths[first][:cell_end] != story.paths[last][:cell_end]:
+            return Cells(table, area_of(story, table, first, last))
+    return None
+
+
+def selected_spans(text: RichText, cursor: QTextCursor) -> list[Span]:
+    if (cells := selected_cells(text, cursor)) is None:
+        return [text.span_of(cursor)]
+    story = text.draft.story(text.name)
+    return [
+        Span(text.name, Place(numbers[0], 0), Place(numbers[-1], length(story.paragraphs[numbers[-1]])))
+        for numbers in map(story.numbers, cell_paths(story, cells))
+    ]
 
 
 def selected_ranges(text: RichText, cursor: QTextCursor) -> list[tuple[int, int]]:
-    if (table := selected_cells(text, cursor)) is None:
-        return [(cursor.selectionStart(), cursor.selectionEnd())]
-    ends = [(cell.content.first, cell.content.last) for cell in table.cells]
-    blocks = [(text.findBlockByNumber(first), text.findBlockByNumber(last)) for first, last in ends]
-    return [(first.position(), last.position() + last.length() - 1) for first, last in blocks]
+    return [
+        (text.position_of(start), text.position_of(end)) for _, start, end in selected_spans(text, cursor)
+    ]
 
 
-def touched_blocks(text: RichText, cursor: QTextCursor) -> list[tuple[QTextBlock, int, int]]:
-    """Each block that the selection or the caret is in, with the selected range that it belongs to."""
-    found = []
-    for start, end in selected_ranges(text, cursor):
-        block = text.findBlock(start)
-        while block.isValid() and (
-            block.position() < end or block.position() <= start or not block.next().isValid()
-        ):
-            if block.position() <= end:
-                found.append((block, start, end))
-            block = block.next()
+def touched_paragraphs(text: RichText, cursor: QTextCursor) -> list[int]:
+    """The paragraphs that the selection or the caret is in. One that it only reaches the start of is not."""
+    found: list[int] = []
+    for _, start, end in selected_spans(text, cursor):
+        only_reaches = end.offset == 0 and start.paragraph < end.paragraph < text.blockCount() - 1
+        found += range(start.paragraph, end.paragraph + 1 - only_reaches)
     return found
 
 
 def selected_blocks(text: RichText, cursor: QTextCursor) -> list[Block]:
-    if table := selected_cells(text, cursor):
-        return [read_table(table, text.paragraph_at)]
-    start, end = cursor.selectionStart(), cursor.selectionEnd()
-    first, last = text.findBlock(start).blockNumber(), text.findBlock(end).blockNumber()
+    """Where the selection leaves a table, the cells that it does not reach come empty."""
+    story = text.draft.story(text.name)
+    if cells := selected_cells(text, cursor):
+        return [_cut_out(story.table(cells.table), cells.area)]
+    _, start, end = text.span_of(cursor)
+    first, last = story.paths[start.paragraph], story.paths[end.paragraph]
+    depth = 1
+    while depth < min(len(first), len(last)) and first[: depth + 2] == last[: depth + 2]:
+        depth += 3
+    numbers = iter(range(story.numbers(first[:depth]).start, sys.maxsize))
 
-    def part(number: int) -> Paragraph | None:
-        return text.paragraph_at(number) and read_paragraph(
-            text.findBlockByNumber(number), text.formats, start, end
+    def part(paragraph: Paragraph) -> Paragraph:
+        number = next(numbers)
+        if start.paragraph < number < end.paragraph:
+            return paragraph
+        low, high = (
+            start.offset * (number == start.paragraph),
+            end.offset if number == end.paragraph else sys.maxsize,
         )
+        is_reached = start.paragraph <= number <= end.paragraph
+        return replace(paragraph, inlines=sliced(paragraph, low, high) if is_reached else [])
 
-    containers = [text.outline, *(cell.content for _, cell in cells_around(text, first))]
-    container = [outline for outline in containers if outline.last >= last][-1]
-    outer = container.table_around(first)
-    return read_blocks(Outline(outer.first if outer else first, last, container.tables), part)
+    return with_paragraphs(story.siblings(first[:depth])[first[depth - 1] : last[depth - 1] + 1], part)
+
+
+def _cut_out(table: Table, area: Area) -> Table:
+    grid = Grid(table)
+    for axis, size in ((ROWS, len(table.rows)), (COLUMNS, len(table.column_widths))):
+        grid.remove(axis, range(area[axis].stop, size))
+        grid.remove(axis, range(area[axis].start))
+    return grid.table() or table

@@ -5,16 +5,28 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QTextCharFormat, QTextCursor
+from PySide6.QtGui import QTextCursor
 
-from editor.document.model import Block, Document, Footnote, Inline, Paragraph, Picture, Run
+from editor.document.changes.change import Place, Span
+from editor.document.changes.paragraphs import inline_at, length, unrevised
+from editor.document.changes.pasting import adopted
+from editor.document.model import (
+    BODY,
+    Block,
+    Document,
+    Footnote,
+    Inline,
+    InlineObject,
+    Paragraph,
+    Picture,
+    is_deleted,
+)
 from editor.document.styles import CharStyle, ParagraphStyle
 from editor.ui.text import formatting
-from editor.ui.text.formats import OBJECT_CHARACTER, BlockLook, InlineObject
 from editor.ui.text.offsets import split_at
 from editor.ui.text.rich_text import RichText
+from editor.ui.text.selection import selected_cells, selected_spans
 from editor.ui.text.tables import TableEditor, table_at
-from editor.ui.text.writing import insert_blocks, insert_inlines
 from editor.ui.view.autoreplace import autoreplacement
 
 Move = QTextCursor.MoveOperation
@@ -27,7 +39,7 @@ class Editor(QObject):
 
     def __init__(self, text: RichText) -> None:
         super().__init__(text)
-        self.text = text
+        self.text = text  # the story that the caret is in
         self.autoreplace = True
         self._next_style: CharStyle | None = None  # chosen with nothing selected, for what is typed next
         self._typing_run: tuple[str, int] | None = None  # a kind of key, and `text.edits` after it
@@ -42,7 +54,7 @@ class Editor(QObject):
 
     @property
     def paragraph_style(self) -> ParagraphStyle:
-        return self.text.look(self.text.findBlock(self.cursor.selectionStart())).style
+        return self.text.paragraph_at(self.text.findBlock(self.cursor.selectionStart()).blockNumber()).style
 
     @property
     def table(self) -> TableEditor | None:
@@ -50,9 +62,7 @@ class Editor(QObject):
         return TableEditor(self.text, self.cursor, table) if table else None
 
     def object_at(self, position: int) -> InlineObject | None:
-        if self.text.characterAt(position) != OBJECT_CHARACTER:
-            return None
-        return self.text.formats.inline_object(self.text.between(position, position + 1).charFormat())
+        return self.text.object_at(position)
 
     def object_beside(self, position: int) -> int | None:
         """The position of a footnote's mark or a picture just after or before a position."""
@@ -60,6 +70,11 @@ class Editor(QObject):
             (at for at in (position, position - 1) if isinstance(self.object_at(at), Footnote | Picture)),
             None,
         )
+
+    def enter(self, story: RichText) -> None:
+        """Takes the caret into a note, a text box or a header, or back into the body."""
+        self.text = story
+        self.set_cursor(story.caret)
 
     def set_cursor(self, cursor: QTextCursor) -> None:
         self.text.caret = QTextCursor(cursor)
@@ -79,11 +94,18 @@ class Editor(QObject):
     @contextmanager
     def editing(self, run: str = "", join: bool = False) -> Iterator[None]:
         """One undo step. Edits in a row with the same `run` share it; `join` shares the last in any case."""
-        joins = bool(run) and self._typing_run == (run, self.text.edits) and self.text.isModified()
+        joins = (
+            bool(run) and self._typing_run == (run, self.text.edits) and self.text.story(BODY).isModified()
+        )
         with self.text.one_step(join or joins):
             yield
+        self._leave_deleted_story()
         self._next_style, self._typing_run = None, (run, self.text.edits)
         self.moved.emit()
+
+    def _leave_deleted_story(self) -> None:
+        if self.text.is_gone:
+            self.text = self.text.story(BODY)
 
     def type_text(self, letters: str) -> None:
         """Undo takes typing back a word at a time, and an auto-replacement by itself."""
@@ -98,49 +120,56 @@ class Editor(QObject):
         self.typed.emit(letters)
 
     def insert_text(self, letters: str, run: str = "") -> None:
-        self.insert(Run(letters, self.char_style), run)
+        self._put(letters, self.char_style, run)
 
     def insert(self, item: Inline, run: str = "") -> None:
-        style = self.char_style
-        with self.editing(run):
-            self.cursor.removeSelectedText()
-            insert_inlines(self.cursor, [item], self.text.formats, style)
+        if isinstance(item, Picture):
+            item = replace(item, style=self.char_style)
+        self._put([Paragraph([item])], None, run)
 
     def insert_blocks(self, blocks: list[Block], join: bool = False) -> None:
         """The text on either side of the caret keeps its paragraph's look."""
-        if not blocks:
-            return
-        with self.editing(join=join):
-            self.cursor.removeSelectedText()
-            look = self.text.look(self.cursor.block())
+        if blocks:
+            self._put(adopted(blocks, self.text.snapshot(), self.text.name), join=join)
 
-            def in_place(block: Block) -> Paragraph:
-                return Paragraph(block.inlines if isinstance(block, Paragraph) else [], look.style, look.mark)
-
-            blocks = list(blocks)
-            if not isinstance(blocks[-1], Paragraph):
-                blocks.append(in_place(blocks[-1]))
-            if len(blocks) == 1 or not self.cursor.atBlockEnd():
-                blocks[-1] = in_place(blocks[-1])
-            if not self.cursor.atBlockStart():
-                blocks[: isinstance(blocks[0], Paragraph)] = [in_place(blocks[0])]
-            insert_blocks(self.cursor, blocks, self.text.formats)
+    def _put(
+        self, content: str | list[Block], style: CharStyle | None = None, run: str = "", join: bool = False
+    ) -> None:
+        with self.editing(run, join):
+            if selected_cells(self.text, self.cursor):
+                spans = selected_spans(self.text, self.cursor)
+                self.text.draft.clear(spans)
+                self.cursor.setPosition(self.text.position_of(spans[0].start))
+            self.text.replace(self.cursor, content, style)
 
     def new_paragraph(self, on_new_page: bool = False) -> None:
-        char_style, style = self.char_style, self.paragraph_style
+        char_style, style = self.char_style, unrevised(self.paragraph_style)
         if style.numbering and self.cursor.block().length() == 1 and not on_new_page:
             return self.change_paragraphs(formatting.without_list)
-        with self.editing():
-            self.cursor.removeSelectedText()
-            look = replace(self.text.look(self.cursor.block()), is_filler=False)
-            formatting.set_look(self.text, self.cursor.block(), look)
-            style = replace(look.style, page_break_before=on_new_page)
-            if self.cursor.atBlockEnd():
-                look = BlockLook(replace(style, heading=0), char_style)
-            else:
-                look = BlockLook(style, look.mark)
-            self.cursor.insertBlock(self.text.formats.block_format(look), QTextCharFormat())
+        if not self._open_line_above_table():
+            current = self.text.paragraph_at(self.text.findBlock(self.cursor.selectionStart()).blockNumber())
+            following = Paragraph([], replace(style, heading=0), char_style)
+            styles = self.text.snapshot().styles
+            if (named := styles.get(style.name)) and named.next in styles and named.next != style.name:
+                following = Paragraph([], styles[named.next].paragraph, styles[named.next].char)
+            following.style = replace(following.style, page_break_before=on_new_page)
+            self._put([Paragraph([], style, current.mark), following])
         self.typed.emit("\n")
+
+    def _open_line_above_table(self) -> bool:
+        """As in Word, Enter at the very start of a table that has no paragraph above it makes one."""
+        table, number = table_at(self.text, self.cursor.position()), self.cursor.blockNumber()
+        story = self.text.draft.story(self.text.name)
+        if not table or self.cursor.hasSelection() or not self.cursor.atBlockStart():
+            return False
+        if story.numbers(table).start != number or (
+            table[-1] and isinstance(story.siblings(table)[table[-1] - 1], Paragraph)
+        ):
+            return False
+        with self.editing():
+            self.text.draft.insert_paragraph_before(self.text.name, table)
+            self.cursor.setPosition(self.text.position_of(Place(number, 0)))
+        return True
 
     def backspace(self, word: bool = False) -> None:
         style, at_start = self.paragraph_style, self.cursor.atBlockStart() and not self.cursor.hasSelection()
@@ -148,31 +177,68 @@ class Editor(QObject):
             return self.change_paragraphs(formatting.without_list)
         if at_start and style.page_break_before:
             return self.change_paragraphs(lambda each: replace(each, page_break_before=False))
-        with self.editing(run="" if word or self.cursor.hasSelection() else "backspace"):
-            if word and not at_start and not self.cursor.hasSelection():
-                start = QTextCursor(self.cursor)
-                start.movePosition(Move.PreviousWord)
-                self.cursor.setPosition(max(start.position(), self.cursor.block().position()), KEEP_ANCHOR)
-            self.cursor.deletePreviousChar()
+        self._erase(forward=False, word=word)
         self.typed.emit("")
 
     def delete(self, word: bool = False) -> None:
-        with self.editing(run="" if word or self.cursor.hasSelection() else "delete"):
-            if word and not self.cursor.atBlockEnd() and not self.cursor.hasSelection():
-                self.cursor.movePosition(Move.NextWord, KEEP_ANCHOR)
-            self.cursor.deleteChar()
+        self._erase(forward=True, word=word)
+
+    def _erase(self, forward: bool, word: bool) -> None:
+        if self.cursor.hasSelection():
+            return self._put("")
+        text, place = self.text, self._past_deleted_text(forward)
+        story, number = text.draft.story(text.name), place.paragraph
+        with self.editing(run="" if word else "delete" if forward else "backspace"):
+            if place.offset != (length(story.paragraphs[number]) if forward else 0):
+                other = self._next_stop(place, forward, word)
+            elif (neighbour := number + (1 if forward else -1)) not in range(len(story.paths)):
+                return
+            elif story.paths[neighbour][:-1] != story.paths[number][:-1]:
+                return text.draft.remove_empty_paragraph(text.name, number)
+            else:
+                other = Place(neighbour, 0 if forward else length(story.paragraphs[neighbour]))
+            span = Span(text.name, min(place, other), max(place, other))
+            after = text.draft.replace(span)
+            self.cursor.setPosition(text.position_of(after if forward else span.start))
+
+    def _past_deleted_text(self, forward: bool) -> Place:
+        """While changes are tracked, the keys step over what is struck out already."""
+        text, step = self.text, 1 if forward else -1
+        position = self.cursor.position()
+        while (
+            text.draft.tracker_for(text.name)
+            and 0 <= (at := position - (not forward)) < text.characterCount() - 1
+        ):
+            number, offset = text.place_of(at)
+            paragraph = text.paragraph_at(number)
+            item = inline_at(paragraph, offset)
+            if not is_deleted(item.within if item else paragraph.revisions):
+                break
+            position += step
+        return text.place_of(position)
+
+    def _next_stop(self, place: Place, forward: bool, word: bool) -> Place:
+        if not forward and not word:
+            return Place(place.paragraph, place.offset - 1)
+        cursor = self.text.cursor_for(Span(self.text.name, place, place))
+        block = cursor.block()
+        cursor.movePosition((Move.NextWord if word else Move.NextCharacter) if forward else Move.PreviousWord)
+        return self.text.place_of(
+            min(max(cursor.position(), block.position()), block.position() + block.length() - 1)
+        )
 
     def undo(self) -> None:
-        self._step(self.text.undo)
+        self._show_step(self.text.undo())
 
     def redo(self) -> None:
-        self._step(self.text.redo)
+        self._show_step(self.text.redo())
 
-    def _step(self, step: Callable[[QTextCursor], None]) -> None:
-        plain, cursor = self.text.toRawText(), QTextCursor(self.cursor)
-        step(cursor)
-        # After a change of formatting alone, Qt would throw the caret to the end of the changed range.
-        self.set_cursor(self.cursor if plain == self.text.toRawText() else cursor)
+    def _show_step(self, span: Span | None) -> None:
+        """The caret goes after the text that came back. A change of formatting alone leaves it be."""
+        self._leave_deleted_story()
+        if span and span.story == self.text.name and self.text.draft.moved_text:
+            self.cursor.setPosition(self.text.position_of(span.end))
+        self.set_cursor(self.cursor)
 
     def change_characters(self, change: Callable[[CharStyle], CharStyle]) -> None:
         """Changes the selection, or the word around the caret, or what will be typed next."""

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QApplication
 from editor.ui.pages.painting import visible_frames
 from editor.ui.text.formats import UNIT
 from editor.ui.text.search import footnote_marks
-from editor.ui.text.selection import selected_blocks
+from editor.ui.text.selection import selected_blocks, selected_cells
 from editor.ui.text.tables import TableEditor, table_at
 
 if TYPE_CHECKING:
@@ -76,7 +76,11 @@ class Pointer(QObject):
             self._editor.set_cursor(self._view.text.whole_block(self._editor.cursor.block()))
         elif (table := self._column_border()) is not None:
             self._drag, self._release = lambda: None, lambda _: self._resize_column(table)
-        elif self._is_selected(position) and not extend and not self._editor.cursor.hasComplexSelection():
+        elif (
+            self._is_selected(position)
+            and not extend
+            and not selected_cells(self._editor.text, self._editor.cursor)
+        ):
             self._drag, self._release = self._aim_drop, self._drop
         else:
             self._editor.move_to(position, extend)

@@ -150,7 +150,7 @@ def test_a_table_is_filled_with_tab_and_reshaped(clerk):
     assert table.rows[0].is_header
     assert {cell.borders for row in table.rows for cell in row.cells} == {Borders()}
     clerk.command("remove_table")
-    assert clerk.document.blocks == [Paragraph([Run("До")], COURT_PARAGRAPH)]
+    assert [block.text() for block in clerk.document.blocks] == ["До", ""]
 
 
 def test_a_column_border_is_dragged(clerk):

@@ -16,7 +16,7 @@ from editor.document.formats.pdf.running import move_running_lines
 from editor.document.model import Document, Loss
 from ml.refusal import Refusal
 
-_PDFIUM = threading.Lock()  # the library serves one thread at a time
+PDFIUM = threading.Lock()  # the library serves one thread at a time
 _PACKED_STREAM = re.compile(rb"stream\r?\n(?=[\x48\x58\x68\x78])")
 _IMAGE = re.compile(rb"/Subtype\s*/Image")
 _NOT_A_PAGE = re.compile(rb"/Length1|/Type1C|/CIDFontType0C|/OpenType|/EmbeddedFile")
@@ -30,9 +30,9 @@ _READABLE = re.compile(r"[ -~а-яёА-ЯЁ№«»–—]")
 def read(data: bytes) -> Document:
     if b"%%EOF" not in data[len(data) // 2 :]:
         raise limits.damaged()
-    _check_unpacked_size(data)
+    check_unpacked_size(data)
     reading = Reading()
-    with _PDFIUM:
+    with PDFIUM:
         try:
             with closing(pypdfium2.PdfDocument(data)) as pdf:
                 if len(pdf) > limits.PDF_PAGES:
@@ -104,7 +104,7 @@ def _no_text() -> Refusal:
     return Refusal("В этом PDF нет текста: это скан. Сначала распознайте его (OCR).")
 
 
-def _check_unpacked_size(data: bytes) -> None:
+def check_unpacked_size(data: bytes) -> None:
     """PDFium unpacks a stream whole, and ends the process when memory runs out. Images it leaves packed."""
     total, view = 0, memoryview(data)
     for match in _PACKED_STREAM.finditer(data):

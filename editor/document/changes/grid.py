@@ -3,7 +3,8 @@
 from dataclasses import dataclass, replace
 from itertools import product
 
-from editor.document.model import Cell, Paragraph, Row, Table, paragraphs_in
+from editor.document.changes.paragraphs import unrevised
+from editor.document.model import Block, Cell, Paragraph, Row, Table, paragraphs_in
 
 ROWS, COLUMNS = 0, 1
 Area = tuple[range, range]  # rows and columns
@@ -21,7 +22,9 @@ def _overlap(one: range, other: range) -> int:
 
 def _emptied(cell: Cell) -> Cell:
     first = next(paragraphs_in(cell.blocks), Paragraph())
-    return replace(cell, blocks=[Paragraph([], replace(first.style, page_break_before=False), first.mark)])
+    style = replace(unrevised(first.style), page_break_before=False)
+    blocks: list[Block] = [Paragraph([], style, unrevised(first.mark))]
+    return replace(cell, blocks=blocks, revisions=(), covered=(), within=(), before=(), after=())
 
 
 class Grid:
@@ -35,7 +38,7 @@ class Grid:
 
     def table(self) -> Table | None:
         """None when nothing is left of it."""
-        rows = [Row([], row.height, row.is_header) for row in self._rows]
+        rows = [replace(row, cells=[]) for row in self._rows]
         for each in sorted(self._cells, key=lambda each: each.area[COLUMNS].start):
             down, across = each.area
             rows[down.start].cells.append(replace(each.cell, row_span=len(down), column_span=len(across)))
@@ -55,7 +58,9 @@ class Grid:
             each.area[axis] = range(span.start + (span.start >= at), span.stop + (span.stop > at))
         self._cells += added
         if axis == ROWS:
-            self._rows.insert(at, Row([], self._rows[like].height))
+            model = self._rows[like]
+            row = Row([], model.height, False, model.is_exact, model.may_split, source=model.source)
+            self._rows.insert(at, row)
         else:
             total = sum(self._widths)
             self._widths.insert(at, self._widths[like])
@@ -79,7 +84,9 @@ class Grid:
             if (down, across) == area:
                 break
             area = (down, across)
-        filled = [each.cell for each in inside if each.cell.blocks != _emptied(each.cell).blocks]
+        filled = [
+            each.cell for each in inside if any(line.inlines for line in paragraphs_in(each.cell.blocks))
+        ]
         blocks = [block for cell in filled for block in cell.blocks] or inside[0].cell.blocks
         self._cells = [each for each in self._cells if not all(map(_overlap, each.area, area))]
         self._cells.append(_Placed(list(area), replace(inside[0].cell, blocks=blocks)))

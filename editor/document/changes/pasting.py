@@ -1,0 +1,88 @@
+"""Making copied blocks fit to stand in a document, which may be another than they came from."""
+
+from collections import Counter
+from dataclasses import replace
+
+from editor.document.changes.paragraphs import Style
+from editor.document.changes.revisions import settled
+from editor.document.kept import Kept
+from editor.document.model import (
+    BODY,
+    Block,
+    Carried,
+    Document,
+    Footnote,
+    Inline,
+    Mark,
+    Paragraph,
+    Run,
+    TextBox,
+    Wrapper,
+    new_key,
+    paragraphs_in,
+    stories_of,
+    text_of,
+)
+from editor.document.stories import copied, with_nested_paragraphs
+
+
+def adopted(blocks: list[Block], document: Document, story: str = BODY) -> list[Block]:
+    """The final text, without halves of ranges and without what only another file could explain.
+
+    A bookmark or a comment comes along only when it was cut from this document.
+    """
+    blocks = copied(settled(Document(blocks)).blocks)
+    edges = Counter(
+        (mark.kind, mark.name) for mark in _marks(Document(blocks)) if mark.edge in ("start", "end")
+    )
+    present = {(mark.kind, mark.name) for mark in _marks(document)} if edges else set()
+    comments, suffix = {each.name for each in document.comments}, f"+{new_key()}"
+
+    def is_own(kept: Kept | None) -> bool:
+        return kept is None or (document.source is not None and document.source.owns(kept))
+
+    def fits(mark: Mark) -> bool:
+        if not is_own(mark.source) or mark.kind in ("label", "move"):
+            return False
+        if mark.edge == "point":
+            return True
+        is_cut = mark.kind == "field" or (mark.kind, mark.name) not in present
+        return (
+            edges[mark.kind, mark.name] == 2 and is_cut and (mark.kind != "comment" or mark.name in comments)
+        )
+
+    def look(style: Style) -> Style:
+        is_known = is_own(style.source) and style.name in document.styles
+        return (
+            style
+            if is_known
+            else replace(style, name="", source=style.source if is_own(style.source) else None)
+        )
+
+    def inlines(item: Inline) -> list[Inline]:
+        within = tuple(each for each in item.within if isinstance(each, Wrapper) and is_own(each.source))
+        item = replace(item, style=look(item.style), within=within)
+        if isinstance(item, Mark):
+            return [replace(item, name=item.name + suffix * (item.kind == "field"))] if fits(item) else []
+        if isinstance(item, Carried) and not is_own(item.source):
+            return [Run(item.text, item.style)] if item.text else []
+        if isinstance(item, (Footnote, TextBox)) and story != BODY:  # Word allows neither inside the other
+            words = " ".join(text_of(item.blocks).split())
+            return [Run(f" ({words})", replace(item.style, script="normal", name=""))]
+        return [item]
+
+    def paragraph(each: Paragraph) -> Paragraph:
+        own = [new for item in each.inlines for new in inlines(item)]
+        return Paragraph(own, look(each.style), look(each.mark))
+
+    return with_nested_paragraphs(blocks, paragraph)
+
+
+def _marks(document: Document) -> list[Mark]:
+    return [
+        item
+        for _, blocks in stories_of(document, with_deleted=True)
+        for each in paragraphs_in(blocks)
+        for item in (*each.before, *each.inlines, *each.after)
+        if isinstance(item, Mark)
+    ]
