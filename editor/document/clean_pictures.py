@@ -1,11 +1,16 @@
 """A picture reduced to the pixels that the page shows."""
 
+import base64
 import io
 from functools import lru_cache
 
 # Not EMF or WMF: those hold their words as text.
 _RASTER_FORMATS = ("PNG", "JPEG", "GIF", "BMP", "TIFF", "WEBP")
 _JPEG_QUALITY = 92
+# One grey pixel, which holds the place of a picture that cannot be cleaned.
+GREY_PICTURE = base64.b64decode(
+    "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAAAAAA6fptVAAAACklEQVR4nGO4CwAA3wDeKXlwtgAAAABJRU5ErkJggg=="
+)
 
 
 @lru_cache(maxsize=16)

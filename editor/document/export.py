@@ -11,17 +11,19 @@ from typing import Any, TypeVar
 
 from editor.document.changes.named_styles import is_built_in
 from editor.document.changes.revisions import settled
-from editor.document.clean_pictures import cleaned_picture
+from editor.document.clean_pictures import GREY_PICTURE, cleaned_picture
 from editor.document.editing import merged
 from editor.document.fonts import is_common_font
 from editor.document.lists import COUNTER
 from editor.document.model import (
     MARGIN_STORIES,
     Block,
+    Carried,
     Cell,
     Document,
     Footnote,
     Inline,
+    Loss,
     PageField,
     Paragraph,
     Picture,
@@ -56,7 +58,10 @@ _LABEL_WORDS = re.compile(
 
 
 def allowed(document: Document) -> Document:
-    """The final text with its looks, tables, notes, boxes, headers and pictures, and nothing else."""
+    """The final text with its looks, tables, notes, boxes, headers and pictures, and nothing else.
+
+    Its `losses` name what the pages showed and the copy lacks: charts, formulas and vector pictures.
+    """
     return _Export(document).document()
 
 
@@ -71,6 +76,7 @@ class _Export:
         self._document = settled(document)
         self._sections = self._document.sections()
         self._next_section = 0
+        self._left_out: set[Loss] = set()
         # A style's own title and id are the author's words, so only Word's built-in ones go, renamed.
         built_in = [name for name, style in document.styles.items() if is_built_in(style)]
         self._names = {
@@ -92,7 +98,7 @@ class _Export:
                 document.styles[new_name] = NamedStyle(
                     old.title, old.kind, self._char(old.char), self._paragraph(old.paragraph)
                 )
-        return document
+        return replace(document, losses=self._left_out)
 
     def _section(self) -> Section:
         index, sections = self._next_section, self._sections
@@ -134,8 +140,13 @@ class _Export:
             return _plain(item, blocks=self._blocks(item.blocks), style=style)
         if isinstance(item, PageField):
             return _plain(item, style=style)
-        if isinstance(item, Picture) and (image := cleaned_picture(item.data, item.crop)):
-            return _plain(item, data=image[0], media_type=image[1], style=style)
+        if isinstance(item, Picture):
+            if (image := cleaned_picture(item.data, item.crop)) is None:
+                self._left_out.add(Loss.PICTURES)
+            data, media_type = image or (GREY_PICTURE, "image/png")
+            return _plain(item, data=data, media_type=media_type, style=style)
+        if isinstance(item, Carried):
+            self._left_out.add(item.kind)
         return None
 
     def _char_style(self, style: CharStyle) -> CharStyle:
