@@ -13,7 +13,9 @@ from ml.refusal.alerts import alert
 VERSION = 1
 _CHOICES = {"language": ("ru", "en"), "theme": ("system", "light", "dark"), "device": ("auto", "cpu")}
 _RANGES = {"eagerness": (0, 1), "max_words": (1, 1000), "zoom": (25, 400), "training_rate": (0, 1)}
-_RANGES |= dict.fromkeys(("training_block", "training_batch", "training_epochs"), (0, 10**6))
+_RANGES |= dict.fromkeys(
+    ("training_block", "training_batch", "training_epochs", "versions_megabytes"), (0, 10**6)
+)
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,8 @@ class Settings:
     autoreplace: bool = True
     suggestions: bool = True
     offer_lesson: bool = True
+    offer_setup: bool = True
+    versions_megabytes: int = 200
     eagerness: float = CompletionSettings.eagerness
     max_words: int = CompletionSettings.max_words
     device: str = CompletionSettings.device

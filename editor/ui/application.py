@@ -22,6 +22,8 @@ from editor.ui.main_window import MainWindow
 from editor.ui.menus.standard import add_standard_commands
 from editor.ui.recovery_offers import RecoveryOffers
 from editor.ui.russian_keys import RussianKeys
+from editor.ui.session import SessionEnd
+from editor.ui.single_window import SingleWindow
 from editor.ui.suggestions.worker import CompleterFactory, open_completer
 from editor.ui.theme import use_theme
 from editor.ui.translation import explain, tr, use_language
@@ -60,7 +62,6 @@ def open_window(paths: list[Path], completer_factory: CompleterFactory = open_co
     for path in paths:
         window.documents.open(path)
     window.tasks.finish(OPENING)
-    window.findChildren(Help)[0].offer_lesson()
     window.show()
     spare_libraries()
     gc.enable()
@@ -71,7 +72,7 @@ def open_window(paths: list[Path], completer_factory: CompleterFactory = open_co
 def _start_the_rest(window: MainWindow) -> None:
     if window.isVisible():
         window.start()
-        features.install_all(window)
+        window.tasks.start(features.install_in_turns(window))
 
 
 def run_editor(paths: list[Path]) -> int:
@@ -81,14 +82,20 @@ def run_editor(paths: list[Path]) -> int:
         raise Refusal("Нет экрана, на котором можно открыть окно. Список команд без окна: pisar --help.")
     application = QApplication(["pisar"])
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl+C in the terminal; the recovery copies stay
+    if (single := SingleWindow(user_home())).hand_over(paths):
+        return 0
     alerts = Alerts()
     with hearing_alerts(alerts.raised.emit), catching_faults(), logging_crashes():
         try:
             prepare(application)
-            alerts.serve(open_window(paths))
+            alerts.serve(window := open_window(paths))
         except Exception as error:  # started from a menu, the editor has no terminal to say why it is gone
             _say_why_not_started(refusal := error if isinstance(error, Refusal) else record(error))
             raise refusal from None
+        SessionEnd(application, window)
+        single.files_received.connect(window.bring_forward)
+        window.started.connect(single.listen)
+        window.shutting_down.connect(single.close)
         return application.exec()
 
 

@@ -25,6 +25,7 @@ class ChildProcess(QObject):
     def __init__(self, window: MainWindow, gives_way: bool = False) -> None:
         super().__init__(window)
         self._refusal: Refusal | None = None
+        self._waiting: list[tuple[object, ...]] = []
         self._process = process = QProcess(self)
         environment = QProcessEnvironment.systemEnvironment()
         environment.insert(WINDOW_VARIABLE, str(os.getpid()))
@@ -47,6 +48,15 @@ class ChildProcess(QObject):
             self._process.start(sys.executable, ["-P", "-m", "editor", *map(str, words)])
             self.started.emit()
 
+    def start_in_turn(self, *words: object) -> None:
+        """Unlike `start`, which does nothing while a command is running, it waits for that one."""
+        self._waiting.append(words)
+        self._start_next()
+
+    def _start_next(self) -> None:
+        if self._waiting and not self.is_running:
+            self.start(*self._waiting.pop(0))
+
     def send(self, request: object) -> None:
         """As a line of JSON on its stdin."""
         self._process.write(f"{json.dumps(request)}\n".encode())
@@ -58,6 +68,7 @@ class ChildProcess(QObject):
 
     def stop(self) -> None:
         """Every command that the window starts is safe to kill."""
+        self._waiting.clear()
         self._process.blockSignals(True)
         self._process.kill()
         self._process.waitForFinished()
@@ -84,3 +95,4 @@ class ChildProcess(QObject):
             errors = bytes(self._process.readAllStandardError().data()).decode(errors="replace")
             self._refusal = Refusal("{reason}", reason=errors.strip().rpartition("\n")[2])
         self.ended.emit(self._refusal)
+        self._start_next()

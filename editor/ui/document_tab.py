@@ -11,6 +11,7 @@ from editor.document.file import DocumentFile, Saved
 from editor.document.model import Document
 from editor.document.recovery import RecoveryStore
 from editor.home.settings import Settings
+from editor.home.versions import MEGABYTE, VersionStore
 from editor.ui.find_bar import FindBar
 from editor.ui.notices import Notices
 from editor.ui.preferences import Preferences
@@ -36,12 +37,14 @@ class Services(NamedTuple):
     worker: CompletionWorker
     spelling: SpellingService
     recovery: RecoveryStore
+    versions: VersionStore
 
 
 class DocumentTab(QWidget):
     """It owns the text with its undo history, the file, the tasks, and each feature's `part`, such as the case."""
 
     saved = Signal()
+    renamed = Signal()  # `title` has changed
 
     def __init__(
         self,
@@ -65,7 +68,7 @@ class DocumentTab(QWidget):
         self.view = PageView(self.text)
         self.ghost = GhostText(self.view, services.worker, lambda: self.facts)
         self.proofreader = Proofreader(self.view, services.spelling, lambda: self.facts)
-        self.saver = Saver(self.text, file, services.recovery, self.tasks, recovery_key)
+        self.saver = Saver(self.text, file, services.recovery, services.versions, self.tasks, recovery_key)
         self.progress = ProgressStrip(self.tasks)
         self._ruler = Ruler(self.view)
         self._find_bar: FindBar | None = None
@@ -79,6 +82,7 @@ class DocumentTab(QWidget):
         self.setFocusProxy(self.view)
         self.saver.saved.connect(self._report_save)
         self.saver.recovery_changed.connect(self._report_recovery)
+        self.saver.version_failed.connect(self._report_version)
         self.apply(services.preferences.now)
 
     def part(self, kind: type[P]) -> P | None:
@@ -88,6 +92,18 @@ class DocumentTab(QWidget):
     @property
     def name(self) -> str:
         return self.file.path.name if self.file.path else self.untitled_name
+
+    @property
+    def title(self) -> str:
+        return self.name + f" ({tr('только чтение')})" * self.is_read_only + " •" * self.text.isModified()
+
+    @property
+    def is_read_only(self) -> bool:
+        return self.text.read_only is not None
+
+    def set_read_only(self, reason: Refusal | None) -> None:
+        self.text.read_only = reason
+        self.renamed.emit()
 
     @property
     def is_blank(self) -> bool:
@@ -112,6 +128,7 @@ class DocumentTab(QWidget):
         self.view.pages.typesetter.show_marks(settings.show_marks)
         self.proofreader.set_enabled(settings.check_spelling)
         self._ruler.setVisible(settings.show_ruler)
+        self.saver.room_for_versions = settings.versions_megabytes * MEGABYTE
         self.ghost.enabled = settings.suggestions
         if not settings.suggestions:
             self.ghost.dismiss()
@@ -127,9 +144,15 @@ class DocumentTab(QWidget):
 
     def _report_save(self, saved: Saved) -> None:
         self.notices.clear("file")
+        self.notices.clear("version")
         if saved.notice:
             self.notices.tell(explain(saved.notice), "file")
+        self.renamed.emit()
         self.saved.emit()
+
+    def _report_version(self, refusal: Refusal) -> None:
+        text = tr("Файл сохранён, но не добавлен в список версий. {reason}").format(reason=explain(refusal))
+        self.notices.tell(text, "version")
 
     def _report_recovery(self, refusal: Refusal | None) -> None:
         if refusal is None:

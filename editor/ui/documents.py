@@ -12,9 +12,11 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from editor.document.court import new_document
 from editor.document.file import DocumentFile
 from editor.document.formats import READABLE_SUFFIXES, WRITABLE_SUFFIXES, same_file
+from editor.document.locks import Holder, holder_of
 from editor.document.model import SLIGHT, Document, describe
 from editor.ui import questions
 from editor.ui.document_tab import DocumentTab, Services
+from editor.ui.held_file import HeldFile
 from editor.ui.notices import Notices
 from editor.ui.panes import Panes
 from editor.ui.questions import Answer
@@ -28,6 +30,11 @@ _NOT_IN_FILE_NAMES = re.compile(r'[\\/:*?"<>|\x00-\x1f]')
 _LONGEST_STEM = 100  # in letters of two bytes, under the 255 bytes that a file's name may have
 
 
+def _read(path: Path) -> tuple[DocumentFile, Document, Holder | None]:
+    file, document = DocumentFile.open(path)
+    return file, document, None if file.foreign else holder_of(path)
+
+
 class Documents(QObject):
     opened = Signal(object)  # DocumentTab
     written = Signal(object)  # the Path of a file that has been saved or exported
@@ -39,7 +46,7 @@ class Documents(QObject):
         self._window, self._panes, self._services = window, panes, services
         self._tasks, self._notices, self._preferences = tasks, notices, services.preferences
         self._untitled_numbers = count(1)
-        panes.close_wanted.connect(self.close)
+        panes.close_wanted.connect(lambda tabs: self.close(*tabs))
 
     def new(self) -> DocumentTab:
         return self.add(new_document(), DocumentFile(), keep_blank=True)
@@ -59,7 +66,7 @@ class Documents(QObject):
         if not title and file.path is None:
             title = tr("Документ {number}").format(number=next(self._untitled_numbers))
         tab = DocumentTab(document, file, title, self._services, recovery_key)
-        tab.view.set_zoom(self._panes.current.view.zoom if tabs else self._preferences.now.zoom)
+        tab.view.set_zoom(self._panes.chosen_zoom if tabs else self._preferences.now.zoom)
         tab.saved.connect(lambda: self._after_save(tab))
         tab.saver.save_failed.connect(lambda refusal: self._save_failed(tab, refusal))
         self._panes.add(tab)
@@ -76,7 +83,7 @@ class Documents(QObject):
         if self._switch_to(path):
             return None
         return self._tasks.run(
-            partial(DocumentFile.open, path),
+            partial(_read, path),
             partial(self._show, path),
             title=tr("Открывается «{name}»…").format(name=path.name),
             failed=partial(self._not_opened, path),
@@ -93,18 +100,42 @@ class Documents(QObject):
             self._panes.show_tab(tab)
         return tab is not None
 
-    def _show(self, path: Path, opened: tuple[DocumentFile, Document]) -> None:
-        file, document = opened
+    def _show(self, path: Path, opened: tuple[DocumentFile, Document, Holder | None]) -> None:
+        file, document, holder = opened
         self._notices.clear(str(path))
         if file.path is None or self._switch_to(file.path):
             return
-        tab = self.add(document, file)
         self._preferences.remember_file(file.path)
+        self._add_file(file, document, holder)
+
+    def _add_file(
+        self, file: DocumentFile, document: Document, holder: Holder | None, force: bool = False
+    ) -> None:
+        tab = self.add(document, file)
+        if holder and not force:
+            HeldFile(tab, holder, partial(self._reopen, tab))
+        else:
+            tab.saver.claim(force)
         if file.losses - SLIGHT:
             template = (
                 "В файле есть то, чего Писарь не сохраняет: {parts}. При сохранении будет создана копия."
             )
             tab.notices.tell(explain(Refusal(template, parts=describe(file.losses - SLIGHT))), "file")
+
+    def _reopen(self, tab: DocumentTab, force: bool) -> None:
+        def replace_tab(opened: tuple[DocumentFile, Document, Holder | None]) -> None:
+            if tab in self._panes.tabs and tab.is_read_only:
+                self._add_file(*opened, force)
+                self.discard(tab)
+
+        if path := tab.file.path:
+            self._tasks.run(
+                partial(_read, path),
+                replace_tab,
+                title=tr("Открывается «{name}»…").format(name=path.name),
+                failed=partial(self._not_opened, path),
+                queue=OPENING,
+            )
 
     def _not_opened(self, path: Path, refusal: Refusal) -> None:
         if path.name not in (text := explain(refusal)):
@@ -138,6 +169,8 @@ class Documents(QObject):
         return questions.choose_path(self._panes.current.window(), title, proposed, suffixes)
 
     async def save(self, tab: DocumentTab) -> None:
+        if tab.is_read_only:
+            return await self.save_as(tab)
         if tab.file.path is None:
             await tab.saver.all_saved()  # the first save gives the document its file
         if tab.file.path is None:
@@ -176,22 +209,35 @@ class Documents(QObject):
             tab.notices.clear("export")
             self.written.emit(path)
 
-    def close(self, tab: DocumentTab) -> None:
-        """Offers to save first. If that starts a save, the tab goes when the save has succeeded."""
+    def close(self, *tabs: DocumentTab) -> None:
+        """Offers to save each first. If that starts a save, the tab goes when the save has succeeded."""
 
         async def close() -> None:
-            if await self.may_close(tab) and tab in self._panes.tabs:
-                self.discard(tab)
+            for tab in tabs:
+                if not await self.may_close(tab):
+                    return
+                if tab in self._panes.tabs:
+                    self.discard(tab)
 
-        self._tasks.start(close(), latest=f"closing {id(tab)}")
+        self._tasks.start(close(), latest=f"closing {[id(tab) for tab in tabs]}")
 
     def discard(self, tab: DocumentTab) -> None:
         """Closes it without asking."""
-        if len(self._panes.tabs) == 1:
+        if self._panes.main_tabs == [tab]:
+            self._panes.show_tab(tab)
             self.new()
         tab.shut_down()
         self._panes.remove(tab)
         tab.deleteLater()
+
+    async def may_close_all(self) -> bool:
+        """The clerk may type or open a file while another document is being saved, and is then asked again."""
+        settled: dict[DocumentTab, int] = {}
+        while tab := next((tab for tab in self._panes.tabs if settled.get(tab) != tab.text.edits), None):
+            if not await self.may_close(tab):
+                return False
+            settled[tab] = tab.text.edits
+        return True
 
     async def may_close(self, tab: DocumentTab) -> bool:
         """Offers to save. False when the user cancels, the save fails, or more is typed during it."""

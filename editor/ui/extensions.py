@@ -5,10 +5,15 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QWidget
 
 DropHandler = Callable[[list[Path]], bool]
 """Is given the dropped files and folders, and says whether it has taken them."""
+
+
+def dropped_paths(event: QDropEvent) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
 
 
 @dataclass(frozen=True)

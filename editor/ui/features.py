@@ -4,14 +4,33 @@ A feature is a package of `editor.ui` with a `feature.py` that defines `install(
 at once and imports anything heavy when that is first needed.
 """
 
-import importlib
+from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 
-from editor.ui import drafting
+from editor.home.faults import as_refusal
 from editor.ui.main_window import MainWindow
+from editor.ui.tasks import in_thread, next_turn
+
+_LAST = "start"  # it shows what the others have added
+
+
+def _modules() -> list[ModuleType]:
+    names = sorted(module.parent.name for module in Path(__file__).parent.glob("*/feature.py"))
+    modules = [import_module(f"editor.ui.{name}.feature") for name in sorted(names, key=_LAST.__eq__)]
+    return modules if "drafting" in names else [import_module("editor.ui.drafting"), *modules]
 
 
 def install_all(window: MainWindow) -> None:
-    drafting.install(window)
-    for module in sorted(Path(__file__).parent.glob("*/feature.py")):
-        importlib.import_module(f"editor.ui.{module.parent.name}.feature").install(window)
+    for module in _modules():
+        module.install(window)
+
+
+async def install_in_turns(window: MainWindow) -> None:
+    """As `install_all`, while the clerk types."""
+    for module in await in_thread(_modules):
+        try:
+            module.install(window)
+        except Exception as error:  # one feature's damaged file must not take the others away
+            window.notices.refuse(as_refusal(error))
+        await next_turn()

@@ -2,19 +2,22 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import cast
 
-from PySide6.QtCore import QByteArray, QSize, Qt, Signal
+from PySide6.QtCore import QByteArray, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QMainWindow, QMenu, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QVBoxLayout, QWidget
 
 from editor.document.file import DocumentFile
 from editor.document.model import Document
 from editor.document.recovery import RecoveryStore
+from editor.home.versions import VersionStore
 from editor.ui.document_tab import DocumentTab, Services
 from editor.ui.documents import Documents
-from editor.ui.extensions import DropHandler, SettingsPage, StartEntry
+from editor.ui.extensions import DropHandler, SettingsPage, StartEntry, dropped_paths
 from editor.ui.menus.bar import Menus
 from editor.ui.notices import Notices
+from editor.ui.pane import TornOffWindow
 from editor.ui.panels import Area, Panel, W
 from editor.ui.panes import Panes
 from editor.ui.preferences import Preferences
@@ -25,9 +28,10 @@ from editor.ui.suggestions.worker import CompleterFactory, CompletionWorker, ope
 from editor.ui.tasks import Tasks
 from editor.ui.translation import tr
 from editor.ui.view import clipboard
+from ml.refusal import Refusal
 
 _FIRST_SIZE = QSize(1240, 900)
-_ANNOUNCEMENT_MS = 2500
+_ANNOUNCEMENT_MS, _RETRY_MS = 2500, 200
 
 
 class MainWindow(QMainWindow):
@@ -39,7 +43,9 @@ class MainWindow(QMainWindow):
     started = Signal()
     tab_opened = Signal(object)  # DocumentTab
     current_tab_changed = Signal(object)  # DocumentTab
-    settings_wanted = Signal(str)  # the title of a page of the settings
+    start_entry_added = Signal()
+    archive_changed = Signal()  # whoever adds or removes acts emits it
+    settings_wanted = Signal(str, list)  # the title of a page, and files to give it
     shutting_down = Signal()
 
     def __init__(self, home: Path, completer_factory: CompleterFactory = open_completer) -> None:
@@ -51,8 +57,9 @@ class MainWindow(QMainWindow):
         self.worker = CompletionWorker(completer_factory, self)
         self.spelling = SpellingService(home, self)
         self.recovery = RecoveryStore(home)
+        self.versions = VersionStore(home)
         self.panes, self.status = Panes(), StatusBar()
-        services = Services(self.preferences, self.worker, self.spelling, self.recovery)
+        services = Services(self.preferences, self.worker, self.spelling, self.recovery, self.versions)
         self.documents = Documents(self, self.panes, services, self.tasks, self.notices)
         self.new_document, self.add_tab = self.documents.new, self.documents.add
         self.show_tab, self.close_tab = self.panes.show_tab, self.documents.close
@@ -60,8 +67,9 @@ class MainWindow(QMainWindow):
         self.settings_pages: list[SettingsPage] = []
         self._drop_handlers: list[tuple[int, DropHandler]] = []
         self._may_close = False
+        self._files_from_desktop: list[Path] = []
         self._arrange()
-        self.menus = Menus(self, lambda: self.current_tab.view, self.notices.refuse)
+        self.menus = Menus(self, lambda: self.current_tab.view, self.refuse)
         self._connect()
         self.new_document()
         self._apply_settings()
@@ -85,6 +93,7 @@ class MainWindow(QMainWindow):
             lambda path: self.announce(tr("Записан файл «{name}»").format(name=path.name))
         )
         self.panes.current_changed.connect(self._follow_current_tab)
+        self.panes.window_made.connect(self._serve)
         self.worker.status_changed.connect(self.status.show_engine)
         self.preferences.changed.connect(self._apply_settings)
         self.preferences.failed.connect(self.notices.refuse)
@@ -103,7 +112,20 @@ class MainWindow(QMainWindow):
         return self.panes.current
 
     def announce(self, text: str) -> None:
-        self.status.showMessage(text, _ANNOUNCEMENT_MS)
+        self._status_of(self.current_tab).showMessage(text, _ANNOUNCEMENT_MS)
+
+    def refuse(self, refusal: Refusal) -> None:
+        """Shows it in the window where the clerk is working."""
+        (self if self.current_tab.window() is self else self.current_tab).notices.refuse(refusal)
+
+    def _status_of(self, tab: DocumentTab) -> StatusBar:
+        return cast(StatusBar, cast(QMainWindow, tab.window()).statusBar())
+
+    def _serve(self, window: TornOffWindow) -> None:
+        window.setStatusBar(status := StatusBar())
+        status.show_engine(self.worker.status)
+        self.worker.status_changed.connect(status.show_engine)
+        window.dropped.connect(lambda event: self._take_drop(window, event))
 
     def open_document(
         self, document: Document, title: str = "", prepare: Callable[[DocumentTab], object] | None = None
@@ -142,23 +164,23 @@ class MainWindow(QMainWindow):
 
     def add_start_entry(self, entry: StartEntry) -> None:
         self.start_entries.append(entry)
+        self.start_entry_added.emit()
 
     def add_settings_page(self, page: SettingsPage) -> None:
         self.settings_pages.append(page)
 
-    def open_settings(self, title: str = "") -> None:
-        self.settings_wanted.emit(title)
+    def open_settings(self, title: str = "", dropped: list[Path] | None = None) -> None:
+        self.settings_wanted.emit(title, dropped or [])
 
     def _attach(self, tab: DocumentTab) -> None:
-        for signal in (tab.view.editor.moved, tab.view.pages_counted):
-            signal.connect(self.status.count_soon)
-        tab.view.zoom_changed.connect(self.status.show_zoom)
         self.menus.commands.watch(tab.view)
         self.tab_opened.emit(tab)
 
     def _follow_current_tab(self, tab: DocumentTab) -> None:
-        self.status.follow(tab.view)
-        self.menus.commands.refresh()
+        self._status_of(tab).follow(tab.view)
+        if tab.window() is not self:
+            self.status.follow(self.panes.current_in_main.view)
+        self.menus.commands.refresh(force=True)
         self.current_tab_changed.emit(tab)
 
     def _apply_settings(self) -> None:
@@ -168,6 +190,22 @@ class MainWindow(QMainWindow):
         for tab in self.tabs:
             tab.apply(settings)
         self.menus.commands.refresh(force=True)
+
+    def bring_forward(self, paths: list[Path]) -> None:
+        """Answers a launch from the desktop."""
+        window = self.current_tab.window()
+        window.setWindowState(window.windowState() & ~Qt.WindowState.WindowMinimized)
+        window.raise_()
+        window.activateWindow()
+        self._files_from_desktop += paths
+        self._open_files_from_desktop()
+
+    def _open_files_from_desktop(self) -> None:
+        """A command that is showing a dialog must find its document still there afterwards."""
+        if QApplication.activeModalWidget():
+            return QTimer.singleShot(_RETRY_MS, self, self._open_files_from_desktop)
+        while self._files_from_desktop:
+            self.documents.open(self._files_from_desktop.pop(0))
 
     def take_dropped(self, paths: list[Path]) -> None:
         if not any(handler(paths) for _, handler in self._drop_handlers):
@@ -180,23 +218,23 @@ class MainWindow(QMainWindow):
             event.accept()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        view, guarded = self.current_tab.view, self.menus.commands.guarded
-        if paths := [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]:
+        self._take_drop(self, event)
+
+    def _take_drop(self, window: QMainWindow, event: QDropEvent) -> None:
+        guarded = self.menus.commands.guarded
+        if paths := dropped_paths(event):
             guarded(lambda: self.take_dropped(paths))
         else:
-            view.editor.move_to(view.position_at(view.viewport().mapFrom(self, event.position().toPoint())))
+            point = window.mapToGlobal(event.position().toPoint())
+            self.show_tab(self.panes.tab_at(window, point))
+            view = self.current_tab.view
+            view.editor.move_to(view.position_at(view.viewport().mapFromGlobal(point)))
             guarded(lambda: clipboard.insert_data(view.editor, event.mimeData()))
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
 
     async def _ask_to_close(self) -> None:
-        """The clerk may type or open a file while another document is being saved, and is then asked again."""
-        settled: dict[DocumentTab, int] = {}
-        while tab := next((tab for tab in self.tabs if settled.get(tab) != tab.text.edits), None):
-            if not await self.documents.may_close(tab):
-                return
-            settled[tab] = tab.text.edits
-        self._may_close = True
+        self._may_close = await self.documents.may_close_all()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self._may_close:
@@ -212,13 +250,15 @@ class MainWindow(QMainWindow):
         if not self._may_close:
             return event.ignore()
         geometry = bytes(self.saveGeometry().toBase64().data()).decode()
-        self.preferences.change(window_geometry=geometry, zoom=self.current_tab.view.zoom)
+        self.preferences.change(window_geometry=geometry, zoom=self.panes.chosen_zoom)
         self.hide()
         self.shut_down()
 
     def shut_down(self) -> None:
         """Ends every task and thread and drops the recovery copies, without asking."""
         self.shutting_down.emit()
+        for window in self.panes.windows:
+            window.hide()
         for tab in self.tabs:
             tab.shut_down()
         for tasks in self.findChildren(Tasks):

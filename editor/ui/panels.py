@@ -27,6 +27,7 @@ class Panel(QDockWidget, Generic[W]):
         self.hide()
         self.visibilityChanged.connect(self._give_document)
         panes.current_changed.connect(self._give_document)
+        panes.window_emptied.connect(lambda emptied: self._come_back(window, emptied))
 
     @property
     def content(self) -> W:
@@ -54,8 +55,15 @@ class Panel(QDockWidget, Generic[W]):
         else:
             self.present().setFocus()
 
+    def _come_back(self, main: QMainWindow, emptied: QMainWindow) -> None:
+        if self.parent() is emptied:
+            self._dock_in(main)
+            self.hide()
+
     def _dock_in(self, window: QMainWindow) -> None:
         others: list[Panel[Any]] = [each for each in window.findChildren(Panel) if each is not self]
+        if isinstance(old := self.parent(), QMainWindow) and old is not window:
+            old.removeDockWidget(self)
         window.addDockWidget(self._area, self)
         if neighbour := next((each for each in others if each._area == self._area), None):
             window.tabifyDockWidget(neighbour, self)

@@ -49,13 +49,13 @@ class RecoveryOffers(QObject):
             for tab in window.tabs
             if file.path and tab.file.path == file.path and not tab.text.isModified()
         ]
-        window.add_tab(document, file, recovery_key=key).text.setModified(True)
+        restored = window.add_tab(document, file, recovery_key=key)
+        restored.text.setModified(True)
         if entry.is_damaged:
-            window.current_tab.notices.tell(
-                tr("Резервная копия повреждена: восстановлен только текст. Проверьте его.")
-            )
+            restored.notices.tell(tr("Резервная копия повреждена: восстановлен только текст. Проверьте его."))
         for tab in older:
-            window.close_tab(tab)
+            window.documents.discard(tab)
+        restored.saver.claim()
 
     def _forget(self, entry: Abandoned) -> None:
         question = tr("Удалить несохранённый документ безвозвратно?")

@@ -1,4 +1,4 @@
-"""Saves a document and keeps its recovery copy, both off the typing path."""
+"""Saves a document and keeps its lock, its versions and its recovery copy, all off the typing path."""
 
 import os
 from dataclasses import replace
@@ -8,9 +8,11 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from editor.document.file import DocumentFile, Saved
+from editor.document.model import Document
 from editor.document.recovery import RecoveryStore, bare_words
 from editor.home.faults import record
-from editor.ui.tasks import Tasks
+from editor.home.versions import VersionStore
+from editor.ui.tasks import Tasks, in_thread
 from editor.ui.text.formats import OBJECT_CHARACTER
 from editor.ui.text.rich_text import RichText
 from ml.refusal import Refusal
@@ -20,19 +22,29 @@ RECOVERY_DELAY_MS = 2000
 _WORDS = "-words"
 # Two queues, so that a save to a slow network folder does not hold the recovery copy back.
 _SAVES, _COPIES = "saves", "recovery copies"
+_LOCKING = "locking"
 
 
 class Saver(QObject):
     saved = Signal(object)  # Saved
     save_failed = Signal(object)  # Refusal
+    version_kept = Signal()
+    version_failed = Signal(object)  # Refusal
     recovery_changed = Signal(object)  # the Refusal that stops recovery copies, or None once they work
 
     def __init__(
-        self, text: RichText, file: DocumentFile, store: RecoveryStore, tasks: Tasks, key: str = ""
+        self,
+        text: RichText,
+        file: DocumentFile,
+        store: RecoveryStore,
+        versions: VersionStore,
+        tasks: Tasks,
+        key: str = "",
     ) -> None:
         super().__init__(text)
         self.file = file
         self._text, self._store, self._tasks = text, store, tasks
+        self._versions, self.room_for_versions = versions, 0
         self._key = key or os.urandom(16).hex()
         self._secured = (-1, 0)
         self._copy_soon = QTimer(self, singleShot=True, interval=RECOVERY_DELAY_MS)
@@ -40,16 +52,44 @@ class Saver(QObject):
         text.blocks_changed.connect(self._schedule_copy)
         text.modificationChanged.connect(self._schedule_copy)
 
+    def claim(self, force: bool = False) -> None:
+        """Leaves our lock beside the file, unless it is of a kind that is never overwritten."""
+        if not self.file.foreign:
+            self._tasks.run(partial(self.file.claim, force), queue=_LOCKING, must_finish=True)
+
     def save(self, path: Path | None = None) -> None:
         """To `path`, or else to the document's own file."""
-        document, edits = self._text.snapshot(), self._text.edits
-        self._tasks.run(
-            lambda: self.file.save_as(document, path) if path else self.file.save(document),
-            lambda saved: self._after_save(saved, edits),
-            failed=self.save_failed.emit,
-            queue=_SAVES,
-            must_finish=True,
-        )
+        work = self._save(self._text.snapshot(), self._text.edits, path)
+        self._tasks.start(work, failed=self.save_failed.emit, queue=_SAVES, must_finish=True)
+
+    async def _save(self, document: Document, edits: int, path: Path | None) -> None:
+        for task in self._tasks.running(_LOCKING):
+            await task
+        if old := path or self.file.path:  # what is about to be replaced may have been written by Word
+            await in_thread(partial(self._keep_version, old))
+        saved = await in_thread(partial(self._write, document, path))
+        self._after_save(saved, edits)
+        if refusal := await in_thread(partial(self._keep_version, saved.path)):
+            self.version_failed.emit(refusal)
+        self.version_kept.emit()
+
+    def _write(self, document: Document, path: Path | None) -> Saved:
+        old_path = self.file.path
+        saved = self.file.save_as(document, path) if path else self.file.save(document)
+        if saved.path != old_path:
+            self.file.claim()
+        return saved
+
+    def _keep_version(self, path: Path) -> Refusal | None:
+        """A full data folder must not stop a save to another disk."""
+        try:
+            self._versions.keep(path, self.room_for_versions)
+        except Refusal as refusal:
+            return refusal
+        return None
+
+    def finish_saving(self) -> None:
+        self._tasks.finish(_SAVES)
 
     @property
     def is_saving(self) -> bool:
@@ -63,6 +103,7 @@ class Saver(QObject):
     def close(self) -> None:
         """The user has chosen to close the document, so its recovery copy goes. Call it after `Tasks.close`."""
         self._copy_soon.stop()
+        self.file.release()
         self._discard_copies()
 
     def secure(self) -> bool:

@@ -2,7 +2,8 @@
 
 from html import escape
 
-from PySide6.QtCore import QLocale, Qt, QTimer
+import shiboken6
+from PySide6.QtCore import QLocale, QMetaObject, QObject, Qt, QTimer
 from PySide6.QtWidgets import QSizePolicy, QSlider, QStatusBar
 
 from editor.document.model import Document
@@ -31,6 +32,7 @@ class StatusBar(QStatusBar):
         super().__init__(sizeGripEnabled=False)
         self.page, self.words, self.engine, self._percent = (plain_label() for _ in range(4))
         self._view: PageView | None = None
+        self._connections: list[QMetaObject.Connection] = []
         self._zoom = QSlider(Qt.Orientation.Horizontal)
         self._zoom.setRange(MIN_ZOOM, MAX_ZOOM)
         self._zoom.setFixedWidth(110)
@@ -55,6 +57,14 @@ class StatusBar(QStatusBar):
         self.engine.setToolTip(f"<p>{escape(self.engine.text())}</p>")
 
     def follow(self, view: PageView) -> None:
+        if view is not self._view:
+            for connection in self._connections:
+                QObject.disconnect(connection)
+            self._connections = [
+                view.editor.moved.connect(self.count_soon),
+                view.pages_counted.connect(self.count_soon),
+                view.zoom_changed.connect(self.show_zoom),
+            ]
         self._view = view
         self.show_zoom()
         self.count_soon()
@@ -71,7 +81,8 @@ class StatusBar(QStatusBar):
         self._zoom.setValue(round(self._zoom.value() + step, -1))
 
     def _count(self) -> None:
-        if (view := self._view) and view.catch_up():  # or else it is called again, with the pages counted
+        # A view that is behind calls this again, with its pages counted.
+        if (view := self._view) and shiboken6.isValid(view) and view.catch_up():
             self.page.setText(
                 tr("Страница {page} из {count}").format(page=view.caret_page() + 1, count=view.pages.count)
             )

@@ -19,13 +19,32 @@ class Colours(NamedTuple):
     hover: str
     chosen: str
     accent: str
+    quiet: str  # explanations: fainter than the text, and still easy to read
 
 
 LIGHT = Colours(
-    "#f7f8fa", "#ffffff", "#22262e", "#8b919c", "#d5d9e0", "#e3e6eb", "#e7eaf0", "#d6e4fa", "#2563c9"
+    "#f7f8fa",
+    "#ffffff",
+    "#22262e",
+    "#8b919c",
+    "#d5d9e0",
+    "#e3e6eb",
+    "#e7eaf0",
+    "#d6e4fa",
+    "#2563c9",
+    "#5d6470",
 )
 DARK = Colours(
-    "#272a31", "#1d2026", "#e4e7ec", "#808793", "#3e434d", "#16181d", "#373b45", "#2d4570", "#4a86e8"
+    "#272a31",
+    "#1d2026",
+    "#e4e7ec",
+    "#808793",
+    "#3e434d",
+    "#16181d",
+    "#373b45",
+    "#2d4570",
+    "#4a86e8",
+    "#a3aab5",
 )
 
 _STYLE_SHEET = """
@@ -42,6 +61,20 @@ QMenuBar::item:selected {{ background: {hover}; color: {text}; }}
 QTabBar#documents::tab {{ padding: 6px 6px 6px 14px; border: 0; border-bottom: 2px solid transparent; }}
 QTabBar#documents::tab:hover {{ background: {hover}; }}
 QTabBar#documents::tab:selected {{ border-bottom-color: {accent}; background: {base}; }}
+QTabBar#documents[inactive="true"]::tab:selected {{ border-bottom-color: {line}; }}
+QTabBar#documents QToolButton {{ background: {window}; }}
+QSplitter::handle {{ background: {line}; }}
+QDockWidget::title {{ padding: 6px 8px; background: {window}; }}
+#start {{ background: {window}; border: 1px solid {line}; border-radius: 8px; }}
+#start QPushButton {{ border: 0; border-radius: 5px; text-align: left; }}
+#start QPushButton:hover {{ background: {hover}; }}
+#contents {{ border: 0; background: {window}; outline: 0; }}
+#contents::item {{ padding: 7px 10px; border-radius: 5px; }}
+#contents::item:selected {{ background: {chosen}; color: {text}; }}
+#drop {{ border: 2px dashed {line}; border-radius: 8px; background: {base}; }}
+#heading {{ font-weight: bold; }}
+#title {{ font-size: 15pt; }}
+#hint {{ color: {quiet}; }}
 QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
 QCheckBox::indicator:unchecked {{ border: 1px solid {faint}; border-radius: 2px; background: {base}; }}
 QStatusBar {{ border-top: 1px solid {line}; }}

@@ -1,12 +1,15 @@
 """Turns what a clerk types into a full-text query, and finds it again in an act."""
 
 import re
+from functools import lru_cache
+from itertools import islice
 
 from ml.russian.morphology import analyzer, fold
 
 _TERM = re.compile(r"[^\W_]+")
 _MOST_WORDS = 32
 _SNIPPET = 240
+_MOST_MATCHES = 40  # of one word in one act; comparing their places takes quadratic time
 
 
 def _forms(word: str) -> list[str]:
@@ -32,16 +35,34 @@ def full_text_query(query: str) -> str:
     return " AND ".join(f"({group})" for group in groups)
 
 
+@lru_cache(maxsize=4)
+def _patterns(query: str) -> list[re.Pattern[str]]:
+    """One for each word of the query, to be sought in folded text."""
+    return [
+        re.compile(r"\b(?:" + "|".join(r"[\W_]+".join(terms) for terms in word) + r")\b")
+        for word in _alternatives(query)
+    ]
+
+
+def matches_in(text: str, query: str) -> list[tuple[int, int]]:
+    """Where the query's words stand, in order and without overlaps."""
+    spans: list[tuple[int, int]] = []
+    for start, end in sorted(
+        match.span() for each in _patterns(query) for match in each.finditer(fold(text))
+    ):
+        if not spans or start >= spans[-1][1]:
+            spans.append((start, end))
+    return spans
+
+
 def snippet(text: str, query: str) -> str:
     """The stretch of `text` that holds most of the query's words."""
     folded = fold(text)
     hits = [
         (match.start(), index)
-        for index, word in enumerate(_alternatives(query))
-        for match in re.finditer(
-            r"\b(?:" + "|".join(r"[\W_]+".join(terms) for terms in word) + r")\b", folded
-        )
-    ][:400]
+        for index, pattern in enumerate(_patterns(query))
+        for match in islice(pattern.finditer(folded), _MOST_MATCHES)
+    ]
 
     def words_near(start: int) -> int:
         return len({index for place, index in hits if 0 <= place - start < _SNIPPET - 60})

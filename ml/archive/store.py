@@ -218,6 +218,26 @@ class Archive(ArchiveDatabase):
         )
         return [Match(*row) for row in rows]
 
+    def count(self) -> int:
+        return int(self._db.execute("select count(*) from acts").fetchone()[0])
+
+    def acts_with(self, words: list[str]) -> dict[str, int]:
+        """In how many acts each word stands, exactly as it is given. A word that is in none is left out."""
+        self._db.execute("create virtual table if not exists temp.words using fts5vocab(main, acts_fts, row)")
+        marks = ", ".join("?" * len(words))
+        return dict(
+            self._db.execute(f"select term, doc from temp.words where term in ({marks})", words).fetchall()
+        )
+
+    def newest(self, limit: int) -> list[Hit]:
+        rows = self._db.execute("select id, title from acts order by id desc limit ?", (limit,))
+        return [Hit(act, title, "") for act, title in rows]
+
+    def beginnings(self, digests: list[str], length: int) -> dict[str, str]:
+        marks = ", ".join("?" * len(digests))
+        query = f"select digest, substr(cast(text as text), 1, ?) from acts where digest in ({marks})"
+        return dict(self._db.execute(query, [length, *digests]).fetchall())
+
     def has(self, act: int) -> bool:
         return self._db.execute("select 1 from acts where id = ?", (str(act),)).fetchone() is not None
 
@@ -255,11 +275,15 @@ def search_in(archives: Sequence[Archive], query: str, limit: int) -> list[Hit]:
     expression = full_text_query(plain(query))
     if not expression:
         raise Refusal("В запросе нет ни слов, ни чисел")
+    best = best_matches(archives, expression, limit)
+    return [Hit(match.id, match.title, snippet(archive.text(match.id), query)) for match, archive in best]
+
+
+def best_matches(archives: Sequence[Archive], expression: str, limit: int) -> list[tuple[Match, Archive]]:
     # The first archive's copy of an act is the one that stays.
     found = {
         match.digest: (match, archive)
         for archive in reversed(archives)
         for match in archive.matches(expression, limit)
     }
-    best = sorted(found.values(), key=lambda pair: pair[0])[:limit]
-    return [Hit(match.id, match.title, snippet(archive.text(match.id), query)) for match, archive in best]
+    return sorted(found.values(), key=lambda pair: pair[0])[:limit]

@@ -384,5 +384,81 @@ Icons: Lucide. Dictionary: OpenCorpora. Interface: Qt.</translation></message>
 <message><source>Окно открывается…</source><translation>Opening the window…</translation></message>
 <message><source>Оформление</source><translation>Formatting</translation></message>
 <message><source>Главные команды</source><translation>Main commands</translation></message>
+<message><source>Файл «{name}» сейчас правит {holder}, поэтому он открыт только для чтения.</source><translation>{holder} is editing “{name}”, so it is open read-only.</translation></message>
+<message><source>Отметка о том, что файл правит {holder}, могла остаться после сбоя. Снимите её, только если уверены, что файл нигде не открыт: иначе чьи-то правки пропадут. Снять отметку?</source><translation>The lock of {holder} may have been left by a crash. Remove it only if you are sure that the file is open nowhere, or someone's edits will be lost. Remove the lock?</translation></message>
+<message><source>Открыть заново</source><translation>Reopen</translation></message>
+<message><source>Править копию</source><translation>Edit a copy</translation></message>
+<message><source>Файл никто не правит…</source><translation>Nobody is editing it…</translation></message>
+<message><source>Пока файл занят, ваши правки будут сохраняться в копию рядом с ним.</source><translation>While the file is in use, your edits are saved to a copy beside it.</translation></message>
+<message><source>Все открытые документы</source><translation>All open documents</translation></message>
+<message><source>Файл сохранён, но не добавлен в список версий. {reason}</source><translation>The file is saved, but no version was kept. {reason}</translation></message>
+<message><source>только чтение</source><translation>read-only</translation></message>
+<message><source>Два документа рядом</source><translation>Two documents side by side</translation></message>
+<message><source>В отдельном окне</source><translation>In its own window</translation></message>
+<message><source>Открыть рядом</source><translation>Open beside</translation></message>
+<message><source>На другую сторону</source><translation>To the other side</translation></message>
+<message><source>Закрыть остальные</source><translation>Close the others</translation></message>
+<message><source>Перетащите сюда папку с актами</source><translation>Drop a folder of acts here</translation></message>
+<message><source>Часть актов Писарь отложит и на них сравнит новую модель с прежней. Вы увидите фразы из этих актов с подсказками до и после обучения. Если выключить компьютер, обучение можно будет продолжить.</source><translation>Pisar sets some acts aside and compares the new model with the old one on them. You will see their sentences with the suggestions before and after. If the computer is turned off, the training can be resumed.</translation></message>
+<message><source>Остановить обучение? Всё, чему Писарь успел научиться, пропадёт. Прежняя модель останется.</source><translation>Stop the training? All that Pisar has learnt so far will be lost. The present model stays.</translation></message>
+<message><source>Для обучения нужно не меньше {count} своих актов.</source><translation>Training needs at least {count} acts of your own.</translation></message>
+<message><source>Что будет дальше</source><translation>What happens next</translation></message>
+<message><source>Для специалистов…</source><translation>For specialists…</translation></message>
+<message><source>Параметры</source><translation>Parameters</translation></message>
+<message><source>Добавить акты из папки «{name}» в архив? Подсказки начнут их учитывать.</source><translation>Add the acts in “{name}” to the archive? Suggestions will use them.</translation></message>
+<message><source>Закрытые дела</source><translation>Closed cases</translation></message>
+<message><source>Свои прошлые акты</source><translation>Your past acts</translation></message>
+<message><source>Подсказки станут точнее</source><translation>For better suggestions</translation></message>
+<message><source>Добавить в архив</source><translation>Add to the archive</translation></message>
+<message><source>Фразы из ваших актов. Выделено то, что Писарь подсказывает.</source><translation>Sentences from your acts. What Pisar suggests is highlighted.</translation></message>
+<message><source>Работает прежняя модель. Новая осталась в настройках, в разделе «Модели».</source><translation>The previous model is in use. The new one is in the settings, under Models.</translation></message>
+<message><source>Судебные приказы</source><translation>Court orders</translation></message>
+<message><source>Постановления</source><translation>Rulings on offences</translation></message>
+<message><source>Приговоры</source><translation>Sentences</translation></message>
+<message><source>Прочие</source><translation>Others</translation></message>
+<message><source>Раньше</source><translation>Earlier</translation></message>
+<message><source>Без даты</source><translation>No date</translation></message>
+<message><source>Всего</source><translation>Total</translation></message>
+<message><source>Архив пока пуст.</source><translation>The archive is empty.</translation></message>
+<message><source>Акты пересчитываются…</source><translation>Counting the acts…</translation></message>
+<message><source>Акты закрытых дел не должны попадать в подсказки. Укажите их папки: эти акты и их копии будут удалены из архива и больше в него не попадут.</source><translation>Acts of closed cases must stay out of suggestions. Name their folders: those acts and their copies will be removed from the archive and kept out.</translation></message>
+<message><source>Перетащите сюда папку с закрытыми делами</source><translation>Drop a folder of closed cases here</translation></message>
+<message><source>Исключить из архива акты из «{name}»?</source><translation>Exclude the acts in “{name}” from the archive?</translation></message>
+<message><source>Почти всю пользу даёт архив. Обучение прибавляет к ней ещё немного: Писарь перенимает манеру вашего суда. Оно идёт от пяти минут до ночи и не мешает работать. Новая модель включится, только если она окажется лучше.</source><translation>The archive gives most of the gain. Training adds a little: Pisar takes on your court's manner. It takes from five minutes to a night, while you work. The new model is used only if it proves better.</translation></message>
+<message><source>Работает модель «{name}». Актов, на которых она училась: {count}.</source><translation>The model “{name}” is in use. Acts that it learnt from: {count}.</translation></message>
+<message><source>Выбрать другую модель…</source><translation>Choose another model…</translation></message>
+<message><source>При проверке она сберегла {new} нажатий, а прежняя — {old}.</source><translation>In the test it saved {new} of the keystrokes, and the previous one {old}.</translation></message>
+<message><source>Что работает сейчас</source><translation>What is in use</translation></message>
+<message><source>На этом компьютере Писаря ещё не обучали.</source><translation>Pisar has not been trained on this computer yet.</translation></message>
+<message><source>Принять всю подсказку</source><translation>Take the whole suggestion</translation></message>
+<message><source>Принять одно слово</source><translation>Take one word</translation></message>
+<message><source>Показать другое продолжение</source><translation>Show another continuation</translation></message>
+<message><source>Писарь подсказывает фразы из прошлых актов вашего суда. Сами файлы не меняются, тексты не покидают компьютер, а чужие имена, даты и суммы не предлагаются.</source><translation>Pisar suggests phrases from your court's past acts. The files are not changed, no text leaves the computer, and other cases' names, dates and sums are never offered.</translation></message>
+<message><source>Искать в архиве (F6)</source><translation>Search the archive (F6)</translation></message>
+<message><source>Папка с новыми актами</source><translation>Folder of new acts</translation></message>
+<message><source>Укажите папку, куда вы сохраняете готовые акты, и они будут попадать в архив сами.</source><translation>Name the folder where you save finished acts, and they will go into the archive by themselves.</translation></message>
+<message><source>Новые и изменённые акты из папки {folder} попадают в архив сами.</source><translation>New and changed acts in {folder} go into the archive by themselves.</translation></message>
+<message><source>Попробовать подсказки за десять секунд</source><translation>Try suggestions in ten seconds</translation></message>
+<message><source>Для специалистов</source><translation>For specialists</translation></message>
+<message><source>Поиск в архиве</source><translation>Search the archive</translation></message>
+<message><source>Архив открывается…</source><translation>Opening the archive…</translation></message>
+<message><source>Добавить акты…</source><translation>Add acts…</translation></message>
+<message><source>Акты, похожие на открытый документ</source><translation>Acts like the open document</translation></message>
+<message><source>Слова, фамилия или номер дела</source><translation>Words, a surname or a case number</translation></message>
+<message><source>Другие действия</source><translation>More actions</translation></message>
+<message><source>Вставить отрывок</source><translation>Insert passage</translation></message>
+<message><source>Акты из общей папки суда удаляет её администратор.</source><translation>Acts from the court's folder are removed by its administrator.</translation></message>
+<message><source>Похожие</source><translation>Similar</translation></message>
+<message><source>Акты с этими словами</source><translation>Acts with these words</translation></message>
+<message><source>Удалить из архива…</source><translation>Remove from the archive…</translation></message>
+<message><source>Похожие на этот документ</source><translation>Like this document</translation></message>
+<message><source>Похожих актов нет.</source><translation>No similar acts.</translation></message>
+<message><source>Последние добавленные акты</source><translation>The acts added last</translation></message>
+<message><source>Или перетащите файл в окно</source><translation>Or drop a file on the window</translation></message>
+<message><source>Новый акт</source><translation>New act</translation></message>
+<message><source>Первые шаги</source><translation>First steps</translation></message>
+<message><source>Открыть файл…</source><translation>Open a file…</translation></message>
+<message><source>Больше не предлагать</source><translation>Do not offer again</translation></message>
+<message><source>Первые шаги: подсказки точнее, когда Писарь знает акты вашего суда.</source><translation>First steps: suggestions are better when Pisar knows your court's acts.</translation></message>
 </context>
 </TS>

@@ -8,13 +8,12 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject
 
 from editor.ui import dialogs
+from editor.ui.extensions import StartEntry
 from editor.ui.main_window import MainWindow
 from editor.ui.translation import tr
 
 if TYPE_CHECKING:
     from editor.ui.help.guide import Guide
-
-_OFFER = "lesson"
 
 
 class Help(QObject):
@@ -33,6 +32,17 @@ class Help(QObject):
         )
         window.menus.help.addSeparator()
         add("about", tr("О программе"), lambda: dialogs.information.show_about(window), "", "info")
+        window.add_start_entry(
+            StartEntry(
+                tr("Учебный акт"),
+                tr("Попробовать подсказки за десять секунд"),
+                "graduation-cap",
+                self.open_lesson,
+                order=40,
+                group="setup",
+                is_needed=lambda: window.preferences.now.offer_lesson,
+            )
+        )
 
     @cached_property
     def guide(self) -> Guide:
@@ -49,19 +59,5 @@ class Help(QObject):
     def open_lesson(self) -> None:
         from editor.ui.help.lesson import Lesson
 
-        self._stop_offering(_OFFER)
+        self._window.preferences.change(offer_lesson=False)
         Lesson(self._window)
-
-    def offer_lesson(self) -> None:
-        """In a strip above the page, at each launch until the clerk takes it up or closes it."""
-        window = self._window
-        if window.preferences.now.offer_lesson:
-            text = tr("Писарь подсказывает, как продолжить фразу. Попробуйте: это займёт десять секунд.")
-            buttons = {tr("Открыть учебный акт"): self.open_lesson}
-            window.notices.tell(text, _OFFER, buttons)
-            window.notices.dismissed.connect(self._stop_offering)
-
-    def _stop_offering(self, topic: str) -> None:
-        if topic == _OFFER:
-            self._window.notices.clear(_OFFER)
-            self._window.preferences.change(offer_lesson=False)

@@ -8,9 +8,10 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from editor.ui.child_process import ChildProcess
 from editor.ui.drafting.widgets import wrapping_list
-from editor.ui.learning.widgets import JobBar, button_row, note, stack
+from editor.ui.learning.widgets import DropZone, JobBar
 from editor.ui.main_window import MainWindow
 from editor.ui.translation import explain, tr
+from editor.ui.widgets import note, stack
 
 _MOST_LISTED = 500
 
@@ -23,35 +24,34 @@ class Intake(QWidget):
         self._documents = window.documents
         self.job, self.summary, self.skipped = ChildProcess(window), note(), wrapping_list()
         self.bar = JobBar(self.job)
-        self.buttons = button_row(
-            {tr("Добавить папку…"): self._choose_folder, tr("Добавить файлы…"): self._choose_files}
+        zone = DropZone(
+            tr("Перетащите сюда папку с актами"),
+            {tr("Добавить папку…"): self._choose_folder, tr("Добавить файлы…"): self._choose_files},
         )
-        stack(self, self.buttons, self.bar, self.summary, self.skipped).setContentsMargins(0, 0, 0, 0)
+        stack(self, zone, self.bar, self.summary, self.skipped).setContentsMargins(0, 0, 0, 0)
+        self.skipped.setMaximumHeight(90)
         self.skipped.hide()
         self.summary.hide()
         self.job.reported.connect(self._note)
         self.job.started.connect(self.changed)
         self.job.ended.connect(lambda: self.changed.emit())
+        self.job.ended.connect(lambda: window.archive_changed.emit())
         # A command that stopped halfway may have left the index behind the database; opening repairs that.
         self.job.ended.connect(lambda refusal: window.worker.reload() if refusal else None)
 
     def add(self, paths: list[Path]) -> None:
         self.skipped.clear()
         self.skipped.hide()
-        self.job.start("archive", "add", *(path.absolute() for path in paths))
+        self.job.start_in_turn("archive", "add", *(path.absolute() for path in paths))
 
     def _choose_folder(self) -> None:
-        if not self.job.is_running and (
-            folder := QFileDialog.getExistingDirectory(
-                self, tr("Папка с актами"), str(self._documents.folder())
-            )
+        if folder := QFileDialog.getExistingDirectory(
+            self, tr("Папка с актами"), str(self._documents.folder())
         ):
             self.add([Path(folder)])
 
     def _choose_files(self) -> None:
-        if not self.job.is_running and (
-            files := QFileDialog.getOpenFileNames(self, tr("Файлы актов"), str(self._documents.folder()))[0]
-        ):
+        if files := QFileDialog.getOpenFileNames(self, tr("Файлы актов"), str(self._documents.folder()))[0]:
             self.add(list(map(Path, files)))
 
     def _note(self, kind: str, fields: dict[str, Any]) -> None:

@@ -11,13 +11,13 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLabel, QListWidget, QL
 
 from editor.ui.child_process import ChildProcess
 from editor.ui.dialogs.form import Button
-from editor.ui.learning.widgets import note, stack
 from editor.ui.main_window import MainWindow
 from editor.ui.tasks import Stopped
 from editor.ui.text.formats import OBJECT_CHARACTER
 from editor.ui.text.offsets import qt_length, qt_span, split_at
 from editor.ui.translation import explain, tr
 from editor.ui.view.editor import Editor
+from editor.ui.widgets import note, stack
 from ml.refusal import Refusal
 
 _WIDTH = 680

@@ -1,29 +1,24 @@
 """Small pieces that the wizard and the settings dialog share."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import (
     QComboBox,
     QFileDialog,
+    QFrame,
     QHBoxLayout,
-    QHeaderView,
     QLabel,
-    QLayout,
-    QMessageBox,
     QProgressBar,
-    QPushButton,
-    QTreeWidget,
-    QTreeWidgetItem,
-    QVBoxLayout,
     QWidget,
 )
 
 from editor.ui.child_process import ChildProcess
+from editor.ui.icons import icon
 from editor.ui.main_window import MainWindow
-from editor.ui.notices import plain_label
 from editor.ui.translation import explain, tr
+from editor.ui.widgets import button, button_row, note, stack
 from ml.refusal import Refusal
 from ml.training.court.order import OFFERED_BASES, STARTER_NAME
 
@@ -36,60 +31,25 @@ def decimal(value: float, digits: int = 3) -> str:
     return QLocale().toString(float(value), "f", digits)
 
 
-def note(text: str = "") -> QLabel:
-    label = plain_label(text)
-    label.setWordWrap(True)
-    return label
-
-
-def button(title: str, action: Callable[[], object]) -> QPushButton:
-    made = QPushButton(title)
-    made.setAutoDefault(False)
-    made.clicked.connect(lambda: action())
-    return made
-
-
-def button_row(actions: Mapping[str, Callable[[], object]]) -> QHBoxLayout:
-    row = QHBoxLayout()
-    row.setSpacing(6)
-    for title, action in actions.items():
-        row.addWidget(button(title, action))
-    row.addStretch()
-    return row
-
-
-def stack(host: QWidget, *parts: QWidget | QLayout) -> QVBoxLayout:
-    column = QVBoxLayout(host)
-    for part in parts:
-        column.addLayout(part) if isinstance(part, QLayout) else column.addWidget(part)
-    return column
-
-
-def confirm(parent: QWidget, title: str, text: str) -> bool:
-    return QMessageBox.question(parent, title, text) == QMessageBox.StandardButton.Yes
+def weights_keep_wording() -> str:
+    return tr("Модель, уже обученная на этих актах, помнит их формулировки, пока её не обучат заново.")
 
 
 def model_title(name: str) -> str:
     return tr("Начальная модель") if name == STARTER_NAME else name
 
 
-class Table(QTreeWidget):
-    def __init__(self, *titles: str) -> None:
-        super().__init__()
-        self.setHeaderLabels(list(titles))
-        self.setRootIsDecorated(False)
-        self.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+class DropZone(QFrame):
+    """Says that a folder may be dropped here, and has buttons for the same. Its dialog takes the drop."""
 
-    def fill(self, rows: Iterable[Sequence[object]]) -> None:
-        self.clear()
-        self.addTopLevelItems([QTreeWidgetItem([f"{cell}   " for cell in row]) for row in rows])
-
-    def fit_rows(self, count: int) -> None:
-        self.setFixedHeight((count + 2) * (self.fontMetrics().height() + 2))
-
-    def cells(self) -> list[list[str]]:
-        items = (self.invisibleRootItem().child(row) for row in range(self.topLevelItemCount()))
-        return [[item.text(column).strip() for column in range(self.columnCount())] for item in items if item]
+    def __init__(self, invitation: str, actions: Mapping[str, Callable[[], object]]) -> None:
+        super().__init__(objectName="drop")  # type: ignore[call-arg]
+        picture, row = QLabel(), button_row(actions)
+        picture.setPixmap(icon("folder-input").pixmap(28))
+        row.insertWidget(0, picture)
+        row.insertWidget(1, note(invitation), 1)
+        row.setSpacing(10)
+        stack(self, row).setContentsMargins(16, 22, 16, 22)
 
 
 class JobBar(QWidget):

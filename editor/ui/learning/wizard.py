@@ -2,19 +2,22 @@
 
 import math
 
-from PySide6.QtCore import QTimer
-from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QHideEvent, QShowEvent
 from PySide6.QtWidgets import QButtonGroup, QProgressBar, QRadioButton, QWizard, QWizardPage
 
+from editor.ui.extensions import dropped_paths
 from editor.ui.learning.intake import Intake
 from editor.ui.learning.outcome import OutcomePage
+from editor.ui.learning.overview import Overview
 from editor.ui.learning.training import Training
-from editor.ui.learning.widgets import BaseChooser, button, button_row, note, stack
 from editor.ui.main_window import MainWindow
 from editor.ui.plot import Chart, Plot
+from editor.ui.questions import confirm
+from editor.ui.tasks import Tasks
 from editor.ui.translation import explain, tr
+from editor.ui.widgets import button, button_row, note, stack
 from ml.archive.store import Archive
-from ml.refusal import Refusal
 from ml.training.court.order import FEWEST_ACTS, Order
 
 ACTS, DURATION, PROGRESS, OUTCOME = range(4)
@@ -29,18 +32,23 @@ class ActsPage(QWizardPage):
             "Укажите папки с актами вашего суда. Акты попадут в архив, и подсказки сразу начнут их учитывать. "
             "Тексты не покидают этот компьютер. Дела, рассмотренные в закрытом заседании, не добавляйте."
         )
-        stack(self, note(about), self.intake, self.total).addStretch()
+        self.overview = Overview(window)
+        self.tasks = Tasks(self, self.intake.bar.refuse)
+        stack(self, note(about), self.intake, self.overview, self.total).addStretch()
         self.intake.changed.connect(self.initializePage)
 
     def initializePage(self) -> None:
-        try:
+        def count() -> int:
             with Archive(self._home) as archive:
-                self._count = len(archive.digests())
-        except Refusal as refusal:
-            self.intake.bar.refuse(refusal)
-        text = tr("Актов в архиве: {count}.").format(count=self._count)
-        lacking = tr("Для обучения нужно не меньше {count}.").format(count=FEWEST_ACTS)
-        self.total.setText(text if self._count >= FEWEST_ACTS else f"{text} {lacking}")
+                return archive.count()
+
+        self.tasks.run(count, self._show_count, latest="count")
+        self.completeChanged.emit()
+
+    def _show_count(self, count: int) -> None:
+        self._count = count
+        lacking = tr("Для обучения нужно не меньше {count} своих актов.").format(count=FEWEST_ACTS)
+        self.total.setText(lacking if count < FEWEST_ACTS else "")
         self.completeChanged.emit()
 
     def isComplete(self) -> bool:
@@ -63,9 +71,15 @@ class DurationPage(QWizardPage):
             choice.setChecked(minutes == Order.minutes)
         about = tr("Пока Писарь учится, можно работать как обычно. На малом архиве он закончит раньше срока.")
         column = stack(self, note(about), *self.choices.buttons())
+        column.addSpacing(10)
+        column.addWidget(note(tr("Что будет дальше"), "heading"))
+        next_steps = tr(
+            "Часть актов Писарь отложит и на них сравнит новую модель с прежней. Вы увидите фразы из этих актов "
+            "с подсказками до и после обучения. Если выключить компьютер, обучение можно будет продолжить."
+        )
+        column.addWidget(note(next_steps))
         column.addStretch()
-        column.addWidget(note(tr("С какой модели начать:")))
-        column.addWidget(BaseChooser(window))
+        column.addLayout(button_row({tr("Для специалистов…"): lambda: window.open_settings(tr("Параметры"))}))
         self.setCommitPage(True)
         self.setButtonText(QWizard.WizardButton.CommitButton, tr("Начать обучение"))
 
@@ -83,7 +97,7 @@ class ProgressPage(QWizardPage):
         super().__init__(title=tr("Шаг 3 из 4. Обучение"))
         self._training = training
         self.status, self.bar, self.plot = note(), QProgressBar(), Plot()
-        row = button_row({tr("Отменить обучение"): training.cancel})
+        row = button_row({tr("Отменить обучение"): self._cancel})
         self._retry = button(tr("Повторить"), lambda: training.start(training.order))
         row.insertWidget(0, self._retry)
         about = tr("Чем ниже линии, тем реже модель ошибается. Это окно можно закрыть: обучение продолжится.")
@@ -93,6 +107,15 @@ class ProgressPage(QWizardPage):
         self._clock = QTimer(self, interval=1000)
         self._clock.timeout.connect(self.initializePage)
         training.changed.connect(self.initializePage)
+
+    def _cancel(self) -> None:
+        question = tr(
+            "Остановить обучение? Всё, чему Писарь успел научиться, пропадёт. Прежняя модель останется."
+        )
+        is_at_work = self._training.job.is_running
+        # It may have ended while the question stood.
+        if not is_at_work or (confirm(self, question) and self._training.outcome is None):
+            self._training.cancel()
 
     def showEvent(self, event: QShowEvent) -> None:
         self._clock.start()
@@ -145,7 +168,8 @@ class Wizard(QWizard):
         self.progress, self.outcome = ProgressPage(training), OutcomePage(window, training)
         for page in (self.acts, self.duration, self.progress, self.outcome):
             self.addPage(page)
-        self.resize(760, 560)
+        self.resize(QSize(780, 580).boundedTo(self.screen().availableSize() * 0.92))
+        self.setAcceptDrops(True)
         training.changed.connect(self._follow)
         self.finished.connect(self._forget_what_was_seen)
 
@@ -157,6 +181,14 @@ class Wizard(QWizard):
             )
         self.show()
         self.raise_()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if self.currentId() == ACTS and dropped_paths(event):
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.acts.intake.add(dropped_paths(event))
 
     def _restart_at(self, page: int) -> None:
         self.setStartId(page)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QMainWindow, QMenu, QToolBar
+from PySide6.QtWidgets import QMainWindow, QMenu, QToolBar, QToolButton
 
 from editor.ui.menus.commands import Commands
 from editor.ui.translation import tr
@@ -32,7 +32,6 @@ class Menus:
         self._added: dict[str, QMenu] = {}
         self._main_orders: dict[QAction, int] = {}
         self.main_toolbar, self.toolbar = new_toolbar(tr("Главные команды")), new_toolbar(tr("Оформление"))
-        self.main_toolbar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         window.addToolBar(self.main_toolbar)
         window.addToolBarBreak()
         window.addToolBar(self.toolbar)
@@ -49,3 +48,11 @@ class Menus:
         later = next((each for each in toolbar.actions() if self._main_orders.get(each, 0) > order), None)
         toolbar.insertAction(later, action) if later else toolbar.addAction(action)
         self._main_orders[action] = order
+        self.label_main_commands(toolbar)
+
+    def label_main_commands(self, toolbar: QToolBar) -> None:
+        for action in toolbar.actions():
+            if action in self._main_orders and isinstance(
+                button := toolbar.widgetForAction(action), QToolButton
+            ):
+                button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication, QMenu
 
 from editor.ui import dialogs
 from editor.ui.main_window import MainWindow
+from editor.ui.menus.arrangement import add_arrangement_commands
 from editor.ui.menus.commands import Commands
 from editor.ui.menus.context import show_next_misspelling
 from editor.ui.theme import use_theme
@@ -60,22 +61,11 @@ class Options:
         add("zoom_reset", tr("Масштаб 100 %"), lambda: commands.view.set_zoom(100), "Ctrl+0")
         add("zoom_width", tr("По ширине окна"), lambda: commands.view.zoom_to_width())
         menu.addSeparator()
-        add("next_tab", tr("Следующий документ"), partial(self._step_tab, 1), "Ctrl+Tab Ctrl+F6")
-        add(
-            "previous_tab",
-            tr("Предыдущий документ"),
-            partial(self._step_tab, -1),
-            "Ctrl+Shift+Tab Ctrl+Shift+F6",
-        )
-        menu.addSeparator()
+        add_arrangement_commands(menu, self._window)
         themes = {"system": tr("Как в системе"), "light": tr("Светлая"), "dark": tr("Тёмная")}
         self._add_choice(menu.addMenu(tr("Тема")), "theme", themes)
         self._add_choice(menu.addMenu("Язык / Language"), "language", {"ru": "Русский", "en": "English"})
         menu.addSeparator()
-
-    def _step_tab(self, step: int) -> None:
-        tabs = self._window.tabs
-        self._window.show_tab(tabs[(tabs.index(self._window.current_tab) + step) % len(tabs)])
 
     def add_suggestion_commands(self, menu: QMenu) -> None:
         window, add = (

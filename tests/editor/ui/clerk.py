@@ -3,10 +3,10 @@
 import threading
 from types import SimpleNamespace
 
-from PySide6.QtCore import QEvent, Qt, QTimer
-from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtCore import QEvent, QMimeData, QPointF, Qt, QTimer, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QWidget
+from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QDialog, QPushButton, QWidget
 
 from editor.document.court import COURT_PARAGRAPH, new_document
 from editor.document.file import DocumentFile
@@ -51,18 +51,20 @@ class ScriptedCompleter:
         self.gate = threading.Event()
         self.gate.set()
 
-    def suggest(self, before, after="", facts=()):
+    def suggest(self, before, after="", facts=(), papers=()):
         self.asked.append(
-            SimpleNamespace(before=before, after=after, facts=facts, thread=threading.get_ident())
+            SimpleNamespace(
+                before=before, after=after, facts=facts, papers=papers, thread=threading.get_ident()
+            )
         )
         assert self.gate.wait(60)
         text = self.answer(before)
         return SimpleNamespace(text=text) if text else None
 
-    def alternatives(self, before, after="", facts=()):
+    def alternatives(self, before, after="", facts=(), papers=()):
         return [SimpleNamespace(text=text) for text in (self.answer(before), " второе", " третье")]
 
-    def prefetch(self, before, after="", facts=()):
+    def prefetch(self, before, after="", facts=(), papers=()):
         self.prefetched.append(before)
 
 
@@ -136,6 +138,28 @@ class Clerk:
     def save(self, path=None):
         self.tab.saver.save(path) if path else self.press("Ctrl+S")
         self.wait(lambda: not self.tab.saver.is_saving)
+
+    def settings_page(self, title):
+        self.window.open_settings(title)
+        self.finish()
+        return self.window.findChild(QDialog, "settings").page
+
+    def drop(self, widget, *paths):
+        data, point = QMimeData(), QPointF(widget.rect().center())
+        data.setUrls([QUrl.fromLocalFile(path) for path in paths])
+        rest = Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+        for event in (QDragEnterEvent(point, *rest), QDropEvent(point, *rest)):
+            QApplication.sendEvent(widget, event)
+
+    def press_button(self, widget, title):
+        def found():
+            buttons = widget.findChildren(QPushButton)
+            return [
+                each for each in buttons if title in (each.text(), each.accessibleName()) and each.isVisible()
+            ]
+
+        self.wait(found)
+        found()[0].click()
 
     def command(self, name, in_dialog=None, **fields):
         """Runs a menu's command. If it opens a dialog, fills the fields in, or hands it to `in_dialog`."""

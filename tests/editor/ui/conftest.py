@@ -1,6 +1,6 @@
 import pytest
 from PySide6.QtCore import QEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMessageBox
 
 from editor.ui.application import build_window, prepare
 from tests.editor.ui.clerk import Clerk, ScriptedCompleter
@@ -46,6 +46,16 @@ def start_window(windows, qtbot, home):
 def clerk(start_window):
     """At a window that suggests nothing."""
     return start_window(lambda settings: ScriptedCompleter())
+
+
+@pytest.fixture
+def questions(monkeypatch):
+    """Answers yes to each question, and keeps what was asked."""
+    asked = []
+    monkeypatch.setattr(
+        QMessageBox, "exec", lambda box: asked.append(box.text()) or QMessageBox.StandardButton.Yes
+    )
+    return asked
 
 
 def pytest_collection_modifyitems(items):

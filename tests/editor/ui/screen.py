@@ -11,7 +11,6 @@ from pathlib import Path
 
 import numpy as np
 
-WIDTH, HEIGHT = 1280, 960
 TOOLS = ("Xvfb", "openbox", "xdotool", "setxkbmap", "xkbcomp", "xprop")
 
 
@@ -28,6 +27,10 @@ def wait_for(condition, seconds=60):
 
 
 class Screen(ExitStack):
+    def __init__(self, width=1280, height=960):
+        super().__init__()
+        self.width, self.height = width, height
+
     def __enter__(self):
         self._folder = Path(self.enter_context(tempfile.TemporaryDirectory()))
         self.environment = dict(os.environ)
@@ -36,7 +39,7 @@ class Screen(ExitStack):
             "1",
             "-screen",
             "0",
-            f"{WIDTH}x{HEIGHT}x24",
+            f"{self.width}x{self.height}x24",
             "-wr",
             "-noreset",
             "-fbdir",
@@ -77,5 +80,9 @@ class Screen(ExitStack):
     def pixels(self):
         path = self._folder / "Xvfb_screen0"
         return np.memmap(
-            path, "<u4", "r", offset=path.stat().st_size - WIDTH * HEIGHT * 4, shape=(HEIGHT, WIDTH)
+            path,
+            "<u4",
+            "r",
+            offset=path.stat().st_size - self.width * self.height * 4,
+            shape=(self.height, self.width),
         )

@@ -5,7 +5,7 @@ import os
 import threading
 
 import pytest
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QPushButton
+from PySide6.QtWidgets import QFileDialog, QMessageBox
 
 from editor.document.file import DocumentFile
 from editor.document.formats import read_document, write_document
@@ -24,12 +24,6 @@ def path(tmp_path):
 
 def answering(answer):
     return lambda box: box.button(answer).click()
-
-
-def press_button(widget, title):
-    next(
-        button for button in widget.findChildren(QPushButton) if button.text() == title and button.isVisible()
-    ).click()
 
 
 def copies(home):
@@ -143,8 +137,7 @@ def test_abandoned_work_is_offered_without_a_dialog_and_saved_to_its_own_file(st
     clerk.wait(lambda: clerk.window.notices.texts())
     assert path.name in clerk.window.notices.texts()[0]
     assert clerk.view.hasFocus()
-    clerk.wait(lambda: any(button.isVisible() for button in clerk.window.notices.findChildren(QPushButton)))
-    press_button(clerk.window.notices, "Восстановить")
+    clerk.press_button(clerk.window.notices, "Восстановить")
     assert (clerk.text, clerk.tab.text.isModified(), len(clerk.window.tabs)) == ("Решение с правкой", True, 1)
     clerk.save()
     assert read_document(path).text() == "Решение с правкой"

@@ -6,10 +6,11 @@ from typing import Any
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from editor.ui.child_process import ChildProcess
-from editor.ui.learning.widgets import JobBar, Table, button_row, decimal, note, percent, stack
+from editor.ui.learning.widgets import JobBar, decimal, percent
 from editor.ui.main_window import MainWindow
 from editor.ui.plot import Chart, Plot
 from editor.ui.translation import tr
+from editor.ui.widgets import Table, button_row, note, stack
 from ml.refusal import Refusal
 
 
@@ -43,6 +44,9 @@ class EvaluationPage(QWidget):
         stack(self, note(about), button_row(actions), self.bar, self.table, self.plot)
         self.job.reported.connect(self._note)
         self.job.ended.connect(self._go_on)
+
+    def take_dropped(self, paths: list[Path]) -> None:
+        self.run(paths)
 
     def run(self, paths: list[Path]) -> None:
         self.job.stop()

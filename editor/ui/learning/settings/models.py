@@ -1,31 +1,19 @@
 """Model versions with their figures and checkpoints: use, delete, export and import."""
 
-from __future__ import annotations
-
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QWidget
 
 from editor.ui.child_process import ChildProcess
-from editor.ui.learning.widgets import (
-    JobBar,
-    Table,
-    button_row,
-    confirm,
-    decimal,
-    model_title,
-    note,
-    percent,
-    stack,
-)
+from editor.ui.learning.training import Training
+from editor.ui.learning.widgets import JobBar, decimal, model_title, percent
+from editor.ui.main_window import MainWindow
 from editor.ui.plot import Chart, Plot
+from editor.ui.questions import confirm
 from editor.ui.translation import tr
+from editor.ui.widgets import Table, button_row, note, stack
 from ml.training.court.versions import EXPORT_SUFFIX, Version, Versions
-
-if TYPE_CHECKING:
-    from editor.ui.learning.feature import Learning
 
 
 def _row(version: Version) -> list[object]:
@@ -35,9 +23,9 @@ def _row(version: Version) -> list[object]:
 
 
 class ModelsPage(QWidget):
-    def __init__(self, learning: Learning) -> None:
+    def __init__(self, window: MainWindow, training: Training) -> None:
         super().__init__()
-        self._versions, self.job = Versions(learning.window.home), ChildProcess(learning.window)
+        self._versions, self.job = Versions(window.home), ChildProcess(window)
         self._listed: list[Version] = []
         self.table = Table("", tr("Модель"), tr("Актов"), tr("Сэкономлено нажатий"), tr("Верных подсказок"))
         self.checkpoints, self.plot = Table(tr("Шаг"), tr("Ошибка"), "prob1", "prob2", "rank"), Plot()
@@ -58,7 +46,7 @@ class ModelsPage(QWidget):
         self.table.fit_rows(6)
         self.table.currentItemChanged.connect(self._show_checkpoints)
         self.job.ended.connect(lambda: self.refresh())
-        learning.training.ended.connect(self.refresh)
+        training.ended.connect(self.refresh)
 
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()
@@ -90,9 +78,7 @@ class ModelsPage(QWidget):
 
     def delete(self) -> None:
         name = self._chosen().name
-        if confirm(
-            self, tr("Модели"), tr("Удалить выбранную модель? Вернуть её можно только новым обучением.")
-        ):
+        if confirm(self, tr("Удалить выбранную модель? Вернуть её можно только новым обучением.")):
             self.job.start("models", "delete", "--", name)
 
     def export_to(self, file: Path) -> None:

@@ -8,9 +8,10 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from editor.home.savings import Count, Savings
-from editor.ui.learning.widgets import Table, note, percent, stack
+from editor.ui.learning.widgets import percent
 from editor.ui.plot import Chart, Plot
 from editor.ui.translation import tr
+from editor.ui.widgets import Table, note, stack
 
 _MONTH = 30
 

@@ -7,10 +7,9 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QApplication, QTreeWidgetItemIterator
 
-from editor.ui import drafting
+from editor.ui import features
 from editor.ui.help.commands import Help
 from editor.ui.help.contents import FOLDER, pages, read_sections
-from editor.ui.learning import feature as learning
 
 PAGES = pages()
 TEXT = "\n".join((FOLDER / page).read_text(encoding="utf-8") for page in PAGES)
@@ -81,8 +80,7 @@ def test_every_page_and_picture_is_used_and_every_link_stays_in_the_guide():
 
 
 def test_the_keys_and_menu_commands_that_the_guide_names_exist(clerk):
-    drafting.install(clerk.window).background.wait()
-    learning.install(clerk.window)
+    features.install_all(clerk.window)
     actions = clerk.window.findChildren(QAction)
     keys = {key.toString() for action in actions for key in action.shortcuts()}
     named = re.findall(r"(?:(?:Ctrl|Alt|Shift)\+)+(?:\w+|[=\[\]])|\bF\d+", TEXT)
@@ -94,5 +92,6 @@ def test_the_keys_and_menu_commands_that_the_guide_names_exist(clerk):
 
     menus = clerk.window.menuBar().actions()
     paths = {f"{title(menu)} → {title(action)}" for menu in menus for action in menu.menu().actions()}
+    paths |= {f"Настройки → {page.title}" for page in clerk.window.settings_pages}
     named = {" ".join(each.split()) for each in re.findall(r"«([^«»]+\s→\s[^«»]+)»", TEXT)}
     assert len(named) > 5 and named - paths == set()

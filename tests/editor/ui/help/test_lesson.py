@@ -1,28 +1,13 @@
 """A first launch, and the sample act with the real engine."""
 
-import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QPushButton, QToolButton
 
 from editor.ui import drafting
-from editor.ui.application import open_window
 from editor.ui.help.lesson import sample_act
 from editor.ui.suggestions.worker import open_completer
 from ml.refusal import Refusal
-from tests.editor.ui.clerk import Clerk, ScriptedCompleter
-
-
-@pytest.fixture
-def launch(windows, qtbot):
-    """As the `pisar` command does."""
-
-    def start():
-        windows.append(window := open_window([], lambda settings: ScriptedCompleter()))
-        window.activateWindow()
-        qtbot.waitUntil(lambda: window.isActiveWindow() and window.worker.status.state == "ready")
-        return Clerk(window, qtbot)
-
-    return start
+from tests.editor.ui.clerk import ScriptedCompleter
 
 
 def click(clerk, notices, kind):
@@ -34,24 +19,6 @@ def click(clerk, notices, kind):
 def instruction(clerk):
     [text] = clerk.tab.notices.texts()
     return text
-
-
-def test_the_offer_is_not_in_the_way_and_stays_until_it_is_answered(launch):
-    clerk = launch()
-    [offer] = clerk.window.notices.texts()
-    assert QApplication.activeModalWidget() is None and clerk.text == ""
-    clerk.type("Суд")
-    assert clerk.text == "Суд"
-    assert launch().window.notices.texts() == [offer]
-
-
-@pytest.mark.parametrize(("button", "name"), [(QPushButton, "Учебный акт"), (QToolButton, "Документ 1")])
-def test_an_offer_taken_or_closed_is_not_made_again(launch, button, name):
-    clerk = launch()
-    click(clerk, clerk.window.notices, button)
-    assert [tab.name for tab in clerk.window.tabs] == [name]
-    assert clerk.view.hasFocus()
-    assert clerk.window.notices.texts() == launch().window.notices.texts() == []
 
 
 def test_two_keys_finish_the_lesson_and_it_closes_without_a_question(start_window):

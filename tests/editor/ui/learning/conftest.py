@@ -1,12 +1,13 @@
 import pytest
-from PySide6.QtWidgets import QMessageBox
 
 from editor.ui.learning import feature as package
+from editor.ui.settings import feature as settings
 from tests.invented_court import invented_acts
 
 
 @pytest.fixture
 def learning(clerk):
+    settings.install(clerk.window)
     return package.install(clerk.window)
 
 
@@ -17,12 +18,3 @@ def folder(tmp_path):
     for number, act in enumerate(invented_acts(10)):
         (folder / f"акт {number}.txt").write_text(act, encoding="cp1251")
     return folder
-
-
-@pytest.fixture
-def questions(monkeypatch):
-    """Answers yes, and keeps what was asked."""
-    asked = []
-    yes = QMessageBox.StandardButton.Yes
-    monkeypatch.setattr(QMessageBox, "question", lambda parent, title, text: asked.append(text) or yes)
-    return asked

@@ -33,7 +33,7 @@ def test_from_a_folder_of_acts_through_a_restart_to_a_better_model_and_back(
     clerk.command("train")
     wizard = learning.wizard
     assert not wizard.button(Button.NextButton).isEnabled()
-    wizard.acts.intake.add([folder])
+    clerk.drop(wizard, folder)
     clerk.wait(wizard.button(Button.NextButton).isEnabled)
     assert (
         wizard.acts.intake.summary.text() == "Добавлено актов: 10. Не удалось прочитать: 1. Не документы: 1."
@@ -48,7 +48,7 @@ def test_from_a_folder_of_acts_through_a_restart_to_a_better_model_and_back(
         wizard.progress.plot.chart.series.values()
     )
     child = next(each for each in psutil.Process().children() if "train" in each.cmdline())
-    assert child.nice() == 19 or os.name == "nt"
+    assert child.nice() == 5 or os.name == "nt"
     heard = learning.training.checkpoints[:2]
     wizard.close()
     clerk.window.shut_down()
@@ -57,6 +57,7 @@ def test_from_a_folder_of_acts_through_a_restart_to_a_better_model_and_back(
     clerk = start_window(open_completer)
     learning = package.install(clerk.window)
     click(clerk.window.notices, "Продолжить")
+    clerk.finish()
     wizard = learning.wizard
     assert wizard.currentId() == PROGRESS
     clerk.wait(lambda: QApplication.activeWindow() is wizard)
@@ -76,13 +77,14 @@ def test_from_a_folder_of_acts_through_a_restart_to_a_better_model_and_back(
     assert Versions(home).active == "starter"
 
 
-def test_a_refusal_is_shown_and_cancelling_starts_over(clerk, home):
+def test_a_refusal_is_shown_and_cancelling_asks_and_starts_over(clerk, home, questions):
     place_order(home, Order())
     learning = package.install(clerk.window)
     click(clerk.window.notices, "Продолжить")
+    clerk.finish()
     clerk.wait(lambda: "Слишком мало текста" in learning.wizard.progress.status.text())
     click(learning.wizard, "Повторить")
     assert learning.training.job.is_running
     click(learning.wizard, "Отменить обучение")
     assert not learning.training.job.is_running and not work_folder(home).exists()
-    assert learning.wizard.currentId() == ACTS
+    assert learning.wizard.currentId() == ACTS and questions[0].startswith("Остановить обучение?")

@@ -1,0 +1,29 @@
+"""The command that opens the archive's panel."""
+
+from functools import partial
+from importlib import import_module
+
+from PySide6.QtWidgets import QWidget
+
+from editor.ui.main_window import MainWindow
+from editor.ui.panels import Panel
+from editor.ui.tasks import in_thread
+from editor.ui.translation import tr
+
+
+def install(window: MainWindow) -> Panel[QWidget]:
+    def make() -> QWidget:
+        from editor.ui.archive.panel import ArchivePanel
+
+        return ArchivePanel(window)
+
+    async def toggle() -> None:
+        await in_thread(partial(import_module, f"{__package__}.panel"), tr("Архив открывается…"))
+        panel.toggle()
+
+    panel = window.add_panel(tr("Архив"), make)
+    window.menus.commands.add(
+        window.menus.suggestions, "archive", tr("Поиск в архиве"), toggle, "F6", "archive"
+    )
+    window.add_main_command("archive", tr("Архив"), 50)
+    return panel

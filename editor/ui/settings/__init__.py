@@ -1,0 +1,1 @@
+"""The settings dialog. Its pages come from the features."""
