@@ -64,7 +64,9 @@ def _title(head: Sequence[str]) -> str:
 
 
 def _in_sentence_case(title: str) -> str:
-    proper = r"российск\w+ федераци\w+|\b(?:гражданск|уголовн|трудов|семейн|жилищн|арбитражн|налогов)\w+(?= \S* ?кодекс)"
+    proper = (
+        r"российск\w+ федераци\w+|\b(?:гражданск|уголовн|трудов|семейн|жилищн|арбитражн)\w+(?= \S* ?кодекс)"
+    )
     return re.sub(proper, lambda match: match[0].title(), title.capitalize())
 
 
