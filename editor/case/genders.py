@@ -1,12 +1,16 @@
 """The verbs that belong to each person of an act, and the gender that they show."""
 
+import re
+
 from editor.case.act import Act
 from ml.facts.persons import Mention, Person
 from ml.russian.agreement import Agreeing, find_predicates
-from ml.russian.government import PREPOSITIONS
+from ml.russian.declension import decline
+from ml.russian.government import CONTEXT, PREPOSITIONS, case_odds
 from ml.russian.names import shows_gender
 
 _SURE = 0.8
+_ANOTHER_NAME_AND = re.compile(r"(?:[А-ЯЁ]\.|[А-ЯЁ][а-яё]+) и $")
 
 
 def predicates_of(act: Act, person: Person, mention: Mention) -> list[Agreeing]:
@@ -14,12 +18,8 @@ def predicates_of(act: Act, person: Person, mention: Mention) -> list[Agreeing]:
     text = act.text
     if person.case_odds(mention, text).get("nomn", 0) < _SURE:
         return []
-    word_before = text[max(0, mention.start - 12) : mention.start].split()[-1:]
-    if word_before and word_before[0].lower() in PREPOSITIONS:
-        return []
-    if text[max(0, mention.start - 3) : mention.start] == " и " and any(
-        mention.start - 3 == other.end for other, _ in act.mentions
-    ):
+    before = text[max(0, mention.start - 25) : mention.start]
+    if "".join(before.lower().split()[-1:]) in PREPOSITIONS or _ANOTHER_NAME_AND.search(before):
         return []
     return find_predicates(text, mention.end, act.sentences.around(mention.end - 1)[1])
 
@@ -30,10 +30,25 @@ def _by_verbs(act: Act, person: Person) -> bool | None:
     return None if 2 * sum(votes) == len(votes) else 2 * sum(votes) > len(votes)
 
 
+def _by_declining(act: Act, person: Person) -> bool | None:
+    """A man's «Коваль» declines. In «при секретаре Коваль К.А.» it should and does not, so it is a woman's."""
+    surname = person.name.surname
+    if surname.endswith(("а", "я")) or decline(surname, "surname", False, "gent") == surname:
+        return None
+    if any(each.surname and each.surname.lower() != surname.lower() for each in person.mentions):
+        return False
+    if (by_verbs := _by_verbs(act, person)) is not None:
+        return by_verbs
+    around = (
+        (act.text[max(0, each.start - CONTEXT) : each.start], act.text[each.end : each.end + CONTEXT])
+        for each in person.mentions
+    )
+    return True if any(case_odds(*each)["nomn"] < 1 - _SURE for each in around) else None
+
+
 def gender_of(act: Act, person: Person) -> bool | None:
-    """Whether the person is a woman: by the name, by its declining (a woman's «Коваль» does not), or by the verbs."""
-    name = person.name
-    if shows_gender(name):
-        return name.female
-    spellings = {each.surname.lower() for each in person.mentions if each.surname}
-    return False if len(spellings) > 1 and not name.surname.endswith(("а", "я")) else _by_verbs(act, person)
+    """Whether the person is a woman: by the name, by its declining, or by the verbs. None if nothing tells."""
+    if shows_gender(person.name):
+        return person.name.female
+    by_declining = _by_declining(act, person)
+    return _by_verbs(act, person) if by_declining is None else by_declining

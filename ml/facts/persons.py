@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import re
+from bisect import bisect_left, insort
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from ml.russian.agreement import find_predicates
 from ml.russian.declension import CASES, Case, Inflected
 from ml.russian.government import CONTEXT, case_odds
 from ml.russian.morphology import fold, is_name_reading, readings
@@ -14,6 +17,9 @@ from ml.russian.names import Form, FullName, NameStyle, word_forms
 from ml.russian.people import NamePiece, find_name_pieces, name_key, name_likeness
 
 _INFLECTED: tuple[Inflected, ...] = ("surname", "given", "patronymic")
+_SENTENCE_END = re.compile(r"[.!?]\s|\n|$")
+_UNLIKELY = 0.15  # a namesake whom the words around make this much less likely than another is ruled out
+_MOST_RIVALS = 8  # of a register's hundred Ивановs, only those named last can be meant by a bare surname
 
 
 @dataclass(eq=False)
@@ -27,6 +33,7 @@ class Mention:
     patronymic: str = ""
     initials: str = ""
     initials_first: bool = False
+    rivals: list[Person] = field(default_factory=list, repr=False)  # namesakes whom it may mean instead
 
     @property
     def letters(self) -> str:
@@ -153,40 +160,63 @@ def _owner_of_given_name(mention: Mention, persons: list[Person]) -> Person | No
 
 
 def _family_members(text: str, family: list[Mention]) -> Iterator[Person]:
-    """Fuller mentions found the persons, and barer ones join whom they fit, or the one named last."""
-    persons: list[Person] = []
+    """Fuller mentions found the persons, and barer ones join whom they fit."""
+    named_at: dict[Person, list[int]] = {}
+    by_initial: dict[str, list[Person]] = defaultdict(list)
     groups: dict[tuple[str, ...], list[Mention]] = defaultdict(list)
     for mention in family:
         groups[name_key(mention.given), name_key(mention.patronymic), mention.letters].append(mention)
     for key in sorted(groups, key=lambda key: (-len(key[2]), not key[0])):
-        strays = []
+        strays, initial = [], key[2][:1]
+        candidates = by_initial[initial] if initial else named_at
+        kin = [person for person in candidates if _same_given_names(groups[key][0], person.name)]
         for mention in groups[key]:
-            kin = [person for person in persons if _same_given_names(mention, person.name)]
             genders = {female for female, _ in mention.forms}
-            fitting = [person for person in kin if person.name.female in genders]
-            if fitting:
-                max(fitting, key=lambda person: _last_named(person, mention)).mentions.append(mention)
+            if fitting := [person for person in kin if person.name.female in genders]:
+                owner, *mention.rivals = _meant_by(text, mention, fitting, named_at)
+                owner.mentions.append(mention)
+                insort(named_at[owner], mention.start)
             else:
                 strays.append(mention)
         while strays:
             name = _name_of(text, strays)
-            own = [
-                each for each in strays if any(female == name.female for female, _ in each.forms)
-            ] or strays
-            strays = [each for each in strays if each not in own]
-            kin = [person for person in persons if _same_given_names(own[0], person.name)]
+            fits = {each for each in strays if any(female == name.female for female, _ in each.forms)}
+            own = [each for each in strays if each in fits or not fits]
+            strays = [each for each in strays if fits and each not in fits]
             # One odd ending is a slip of the pen rather than a spouse with the same initials.
             if kin and len(own) == 1 and not own[0].given:
                 kin[0].mentions += own
             else:
-                persons.append(Person(name, own))
-    for person in persons:
+                kin.append(person := Person(name, own))
+                by_initial[initial].append(person)
+                named_at[person] = [each.start for each in own]
+    for person in named_at:
         person.name = _name_of(text, person.mentions)
         yield person
 
 
-def _last_named(person: Person, mention: Mention) -> int:
-    return max((each.start for each in person.mentions if each.start < mention.start), default=-1)
+def _meant_by(
+    text: str, mention: Mention, namesakes: list[Person], named_at: dict[Person, list[int]]
+) -> list[Person]:
+    """Those whom neither the case that the sentence needs nor its verb rules out, the one named last first."""
+    if len(namesakes) == 1:
+        return namesakes
+
+    def last_named(person: Person) -> int:
+        before = bisect_left(named_at[person], mention.start)
+        return named_at[person][before - 1] if before else -1
+
+    namesakes = sorted(namesakes, key=last_named, reverse=True)[:_MOST_RIVALS]
+    cases = {person: person.cases(mention) for person in namesakes}
+    odds = _odds(text, mention, set().union(*cases.values()))
+    shares = {person: sum(odds[case] for case in cases[person]) for person in namesakes}
+    likely = [person for person in namesakes if shares[person] >= _UNLIKELY * max(shares.values())]
+    end = _SENTENCE_END.search(text, mention.end, mention.end + CONTEXT)
+    verbs = find_predicates(text, mention.end, end.start()) if end and odds.get("nomn", 0) > _UNLIKELY else []
+    agreeing = [
+        each for each in namesakes if verbs and each.name.female == verbs[0].female and "nomn" in cases[each]
+    ]
+    return agreeing or sorted(likely, key=lambda person: -round(shares[person], 1))
 
 
 def _name_of(text: str, mentions: list[Mention]) -> FullName:

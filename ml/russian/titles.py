@@ -1,7 +1,7 @@
 """Declines the names of courts, companies and offices, and gives a word the gender of its subject."""
 
 import re
-from typing import Literal
+from typing import Literal, cast
 
 from pymorphy3.analyzer import Parse
 
@@ -70,7 +70,7 @@ def is_title(text: str, cases: tuple[Case, ...] = CASES) -> bool:
 def title_gender(title: str) -> Gender:
     if head := _head(title, ("nomn",)):
         tag = head[-1][1].tag
-        return "plur" if tag.number == "plur" else tag.gender or "masc"
+        return "plur" if tag.number == "plur" else cast(Gender, str(tag.gender or "masc"))
     return _ABBREVIATIONS.get(title.split()[0] if title.split() else "", "neut")
 
 
