@@ -208,6 +208,15 @@ class Card:
         told = fold(self.value(COURT_KIND) or "".join(court.name for court in self.in_role(roles.COURT)[:1]))
         return next((kind for kind, pattern in _KINDS_OF_COURT.items() if pattern.search(told)), None)
 
+    def doubts(self) -> list[tuple[str, Source]]:
+        """The entries that the clerk should look at, each under a name such as «Иванова Анна Петровна, адрес»."""
+        named = [
+            (f"{party.name}, {name}" if name else party.name, source)
+            for party in self.parties
+            for name, source in party.sources.items()
+        ]
+        return [(name, source) for name, source in (*named, *self.sources.items()) if source.doubt]
+
     def profile(self) -> Card:
         """What stays the same from case to case."""
         bench = tuple(party for party in self.parties if party.role in PROFILE_ROLES)

@@ -1,0 +1,219 @@
+"""What stands after a party's name: the birth date, the address, the numbers. Each is known by its label."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from editor.case.act import Act
+from editor.case.card import model
+from ml.facts.dates import write_date
+from ml.facts.identifiers import is_valid_inn, is_valid_ogrn, is_valid_snils
+from ml.facts.masks import MASK
+
+PASSPORT_ISSUE, LICENCE = "паспорт выдан", "водительское удостоверение"
+
+_TO_VALUE = r"[ :–—-]*"
+_BORN_BEFORE = re.compile(
+    r"(?:дата (?:и место )?рожд\w*\.?|дата, место рождения|родивш\w+|родил\w+|\bрод\.|\bд[./] ?р\b\.?"
+    rf"|\bг\. ?р\.:){_TO_VALUE}$",
+    re.IGNORECASE,
+)
+_BORN_AFTER = re.compile(
+    r" ?(?:(?:года|г\.?) ?рожд\w*\.?|г[./]? ?р\b\.?|рождения|(?<=г\.) ?р\b\.?)", re.IGNORECASE
+)
+_BIRTH_YEAR = re.compile(
+    r"(?<![\d.])(?<![а-я] )((?:19|20)\d\d) ?(?:года рождения|г\. ?р\b\.?)", re.IGNORECASE
+)
+_BIRTH_PLACE = re.compile(
+    rf"(?:(?<!и )мест\w+ рожд\w*\.?|\bм[./] ?р\b\.?|\bурож(?:ен\w+|\.)|\bродил(?:ся|ась) в\b){_TO_VALUE}",
+    re.IGNORECASE,
+)
+_PLACE_AFTER_DATE = re.compile(r" ?(?:года|г\.(?=,| в))?,? (?:во? )?")
+_ADDRESS_LABEL = (
+    r"(?:(?:юр|факт|почт|домашн)[а-я]*\.? ?)?адрес\w*(?! эл)|мест\w+ ?(?:жительства|нахождения|регистрации"
+    r"|пребывания)"
+    r"|прожива\w+|прож\.|жив[уё]т?\b|живет|зарегистрирован\w*|зарег\.|прописан\w*|регистрация"
+)
+_PASSPORT = re.compile(
+    r"(?:(?P<licence>водительское удостоверение|\bв/у)|\bпаспорт\w*|\bпасп\.)"
+    r"(?: (?:данные|гражданина|гр\.|РФ|Российской Федерации))*"
+    rf"{_TO_VALUE}\(?(?:сери[яи]|сер\.)?(?: и номер)?{_TO_VALUE}"
+    r"(?P<value>\d\d ?\d\d,? ?(?:(?:№|N|номер):? ?)?\d{6}|[A-ZА-Я]{1,3} ?№? ?\d{6,9})\b",
+    re.IGNORECASE,
+)
+_ISSUED = re.compile(rf",? ?\(?выдан[оа]?{_TO_VALUE}", re.IGNORECASE)
+_DIVISION_CODE = re.compile(rf",? ?(?:код подразделения|к/п){_TO_VALUE}\d{{3}}-\d{{3}}", re.IGNORECASE)
+_WORKPLACE = re.compile(
+    rf"(?:мест\w+ работы|работа(?:ет|ющ\w+)(?= в )(?: в)?){_TO_VALUE}(?=(?-i:[А-ЯЁ«]))", re.IGNORECASE
+)
+_NUMBER_LABELS = r"ИНН|КПП|ОГРН(?: ?ИП)?|СНИЛС"
+_NUMBERS = re.compile(
+    rf"\b(?P<labels>(?:{_NUMBER_LABELS})(?: ?/ ?(?:{_NUMBER_LABELS}))*)(?: [а-я]+(?:ля|ка|ца))?[ :№–—-]*"
+    r"(?P<numbers>\d{3}[ -]\d{3}[ -]\d{3}[ -]\d\d\b|\d{5,}(?: ?/ ?\d{5,})*)"
+)
+_ACCOUNT = re.compile(
+    r"(?:(?:банковские )?реквизиты[а-я ]{0,40}:\s*(?=[^\n]*\d{20})"
+    rf"|(?=(?:\bр/сч?|\bр\. ?с\.|(?:расч[её]тный )?\bсч[её]т){_TO_VALUE}№? ?\d{{20}}))"
+    r"(?P<value>[^\n]*(?:\n(?:БИК|к/с|корр?|в? ?банк|в (?-i:[А-ЯЁ]))[^\n]*)*)",
+    re.IGNORECASE,
+)
+_LAST_OF_ACCOUNT = re.compile(r".*\d{9}(?:,? в [^,;.\n()]+)?", re.DOTALL)
+LABEL = re.compile(
+    rf"(?<![а-яё])(?:{_ADDRESS_LABEL}|{_NUMBER_LABELS}|БИК|ОКПО|паспорт\w*|пасп\.|тел\b|телефон\w*|моб\."
+    r"|факс|e-?mail|эл\. ?почт\w+"
+    r"|(?:адрес )?электронн\w+ почт\w+|дата (?:и место )?рожд\w*|мест\w+ (?:рожд|работы)\w*|урожен\w+|р/сч?"
+    r"|к/с|идентификатор\w*"
+    r"|(?:банковские )?реквизиты|гражданство|водительское|сайт|код подразделения)(?![а-яё])",
+    re.IGNORECASE,
+)
+ADDRESS_LABEL = re.compile(
+    rf"(?<![а-яё])(?:{_ADDRESS_LABEL})(?:(?:[ ,/]+\(?(?-i:[а-яё]{{1,16}}|[А-ЯЁ]{{5,16}})\)?){{0,7}} ?"
+    rf"(?::|[–—-] )|(?: (?:и|по|в|адресу|регистрации|{_ADDRESS_LABEL})\b)*) ?",
+    re.IGNORECASE,
+)
+_PLACE_WORDS = re.compile(
+    r"(?:улиц|дом|квартир|област|район|кра[йяе]|республик|город|сел|пос[её]л|деревн|станиц|хутор|аул"
+    r"|проспект|переул|проезд"
+    r"|шоссе|бульвар|набережн|площад|микрорайон|квартал|корпус|строени|офис|помещени|комнат|участ|лини"
+    r"|литер|этаж|округ"
+    r"|автономн|городск|муниципальн|сельск|поселени|тракт|тупик|алле|владени|территори|имени|лет$|р-н"
+    r"|пр-к?т|б-р|пр-д|ст-ц|корп"
+    r"|просп|комн|респ|мкрн|кабинет|здани|рабочий|типа|ящик|км|вн)[а-я]{0,4}"
+)
+_PIECE = re.compile(r"[^,;\n()\0]+")
+_SENTENCE_END = re.compile(
+    r"(?:(?<=[а-яё]{5})|(?<=[\d»\"]))\.(?= (?![а-яё])(?!\d{1,3}\b(?!\.\d| [а-я]{3,8} \d{4}))|$)"
+)
+_MOST_WORDS_IN_A_PIECE = 12
+_CHECKS = {model.INN: is_valid_inn, model.OGRN: is_valid_ogrn, model.SNILS: is_valid_snils}
+_CONTACTS = {"phone": model.PHONE, "email": model.EMAIL, "link": model.SITE, "snils": model.SNILS}
+
+
+class Detail(NamedTuple):
+    start: int
+    end: int
+    name: str
+    value: str
+    doubt: str = ""
+
+
+def _is_of_a_place(piece: str) -> bool:
+    words = re.findall(r"[а-яёА-ЯЁ]+(?:-[а-яёА-ЯЁ]+)*", piece)
+    lower = [word for word in words if word.islower() and len(word) > 3 and not _PLACE_WORDS.fullmatch(word)]
+    is_named = re.search(r"[А-ЯЁ\d]", piece) is not None
+    return (
+        is_named
+        and not lower
+        and len(words) <= _MOST_WORDS_IN_A_PIECE
+        and not re.search(r"\d\d\.\d\d\.\d", piece)
+    )
+
+
+def place_end(text: str, start: int, limit: int, is_address: bool = True) -> int:
+    """Where the place that is written from `start` ends. A birthplace stops before a street or another town."""
+    end = start
+    for piece in _PIECE.finditer(text, start, limit):
+        gap, stop = text[end : piece.start()], piece.end()
+        stops = (pattern.search(text, piece.start(), stop) for pattern in (LABEL, _SENTENCE_END))
+        stop = min([stop, *(each.start() for each in stops if each)])
+        words = text[piece.start() : stop]
+        has_house = re.search(r"[^\d\s]\W*\d{1,4}[а-я]?\W*$", text[start:end]) is not None
+        goes_on = gap.strip() == "," or (gap.strip(" ") == "\n" and is_address and not has_house)
+        if not words.strip() and stop == piece.end():
+            continue
+        if (end > start and not goes_on) or (end == start and gap.strip()) or not _is_of_a_place(words):
+            break
+        if not is_address and (
+            re.search(r"\d{6}|\b(?:ул|пр|пер|кв)\b", words)
+            or (end > start and _is_town(words, text[start:end]))
+        ):
+            break
+        end = piece.start() + len(words.rstrip())
+        if stop < piece.end():
+            break
+    return end
+
+
+def _is_town(piece: str, before: str) -> bool:
+    town = re.compile(r"(?:^|\s)(?:г|гор|с|пос|п|д|ст)\.", re.IGNORECASE)
+    return bool(town.search(piece) and town.search(before))
+
+
+def _births(act: Act) -> Iterator[Detail]:
+    text = act.text
+    for date in act.dates:
+        before, after = (
+            _BORN_BEFORE.search(text, max(0, date.start - 30), date.start),
+            _BORN_AFTER.match(text, date.year_end),
+        )
+        if before or after:
+            value = write_date(date.value, in_words=False) if date.value else text[date.start : date.year_end]
+            yield Detail(*date.span, model.BIRTH_DATE, value, "" if date.value else "Такой даты нет")
+            joint = _PLACE_AFTER_DATE.match(text, after.end() if after else date.year_end)
+            if before and joint and ("мест" in before[0].lower() or "в" in joint[0]):
+                yield from _birth_place(text, joint.end())
+    yield from (Detail(*year.span(1), model.BIRTH_DATE, year[1]) for year in _BIRTH_YEAR.finditer(text))
+    for label in _BIRTH_PLACE.finditer(text):
+        yield from _birth_place(text, label.end())
+
+
+def _birth_place(text: str, start: int) -> Iterator[Detail]:
+    if (end := place_end(text, start, start + 200, is_address=False)) > start:
+        yield Detail(start, end, model.BIRTH_PLACE, text[start:end])
+
+
+def _phrase_end(text: str, start: int) -> int:
+    """Of an office's or an employer's name, with the date that may follow it."""
+    phrase = re.compile(
+        r"(?:«[^»\n]{0,80}»|[^,;\n()]){0,160}(?:, ?(?:дата выдачи:? )?\d\d\.\d\d\.\d{4}(?: ?г\b\.?)?)?"
+    ).match(text, start)
+    end = phrase.end() if phrase else start
+    stops = (pattern.search(text, start, end) for pattern in (LABEL, _SENTENCE_END, re.compile(" в пользу ")))
+    return start + len(text[start : min([end, *(each.start() for each in stops if each)])].rstrip())
+
+
+def _documents(text: str) -> Iterator[Detail]:
+    for match in _PASSPORT.finditer(text):
+        yield Detail(*match.span("value"), LICENCE if match["licence"] else model.PASSPORT, match["value"])
+        issued = _ISSUED.match(text, match.end())
+        if issued and not match["licence"]:
+            end = _phrase_end(text, issued.end())
+            end = code.end() if (code := _DIVISION_CODE.match(text, end)) else end
+            yield Detail(issued.end(), end, PASSPORT_ISSUE, text[issued.end() : end])
+    for label in _WORKPLACE.finditer(text):
+        end = _phrase_end(text, label.end())
+        yield Detail(label.end(), end, model.WORKPLACE, text[label.end() : end])
+    for match in _ACCOUNT.finditer(text):
+        start = match.start("value")
+        if value := _LAST_OF_ACCOUNT.match(text, start, min(match.end(), start + 400)):
+            yield Detail(start, value.end(), model.BANK_ACCOUNT, ", ".join(re.split(",?\n", value[0])))
+
+
+def _numbers(act: Act) -> Iterator[Detail]:
+    for match in _NUMBERS.finditer(act.text):
+        numbers = re.compile(r"[^/ ][^/]*[^/ ]").finditer(act.text, *match.span("numbers"))
+        for label, number in zip(match["labels"].split("/"), numbers, strict=False):
+            name = model.OGRN if "ОГРН" in label else label.strip()
+            is_valid = name not in _CHECKS or _CHECKS[name](re.sub(r"\D", "", number[0]))
+            yield Detail(*number.span(), name, number[0], "" if is_valid else "Контрольная цифра не сходится")
+    for kind, start, end in act.identifiers:
+        if kind in _CONTACTS:
+            yield Detail(start, end, _CONTACTS[kind], act.text[start:end])
+
+
+def find_details(act: Act) -> list[Detail]:
+    """In order, and none overlaps another. What a publisher has masked is no detail."""
+    addresses = (
+        Detail(start, end, model.ADDRESS, act.text[start:end]) for _, start, end, *_ in act.facts("address")
+    )
+    taken, found = bytearray(len(act.text)), []
+    for each in (*_births(act), *_documents(act.text), *_numbers(act), *addresses):
+        if each.value and 1 not in taken[each.start : each.end] and not MASK.search(each.value):
+            taken[each.start : each.end] = b"\1" * (each.end - each.start)
+            found.append(each)
+    return sorted(found)
+
+
+def details_between(details: list[Detail], start: int, end: int) -> list[Detail]:
+    return details[bisect_left(details, (start,)) : bisect_left(details, (end,))]

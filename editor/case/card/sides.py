@@ -1,0 +1,111 @@
+"""Where the opening of an act lists the two sides and the subject: «по иску … к … о …»."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from editor.case import roles
+from editor.case.act import Act
+from ml.facts.masks import MASK
+from ml.russian.declension import Case
+from ml.russian.titles import is_title
+
+_LONGEST_OPENING = 100_000  # a class action's, with a thousand plaintiffs
+_OPENS = re.compile(
+    r"(?:по\s+(?:административному\s+)?(?:иску|исковому\s+заявлению)|(?:административное\s+)?исковое\s+заявление"
+    r"|(?P<application>по\s+заявлению|(?<!исковое )\bзаявление))[\s:]+(?!об?\s)"
+)
+_QUOTED = r"«[^«»\n]{0,120}»|\([^()]{0,400}\)"
+_AGAINST = re.compile(rf"{_QUOTED}|(?P<found>(?<=[\s,)])к[\s:]+)")
+_SUBJECT = re.compile(rf"{_QUOTED}|(?P<found>(?<=[\s,])об?[\s:]+)")
+_OTHERS = re.compile(
+    r"[\s,](?:(?:с участием|при участии)(?: в деле)? )?(?:треть(?:и|е|его|их) лиц|при участии|с участием"
+    r"|заинтересованн\w+ лиц)"
+)
+_SUBJECT_ENDS = re.compile(
+    r"[,;.]? *(?:\n(?![а-яё])|\n(?=у ?с ?т ?а ?н ?о ?в ?и ?л|руководств)|$)|[,;]?\s(?:и\s)?"
+    r"(?:по встречному|третьи лица|третье лицо|при участии|с участием|руководствуясь)"
+)
+_AWARD = re.compile(
+    r"[Вв]зыскать (?:солидарно )?со? (?P<respondents>[^\n]{3,400}?) в пользу (?P<claimants>[^\n]{3,300}?(?:[»\"”)]"
+    r"|\.[А-ЯЁ]\.|(?:ича|вны)\b))"
+)
+_ITEM = re.compile(
+    r"(?:\([^()]{0,400}\)|[«\"“][^»\"”]{0,150}[»\"”]+|(?!(?<=[»\"”)]) и | и (?=[А-ЯЁ]{2,}|обществ|акционерн"
+    r"|публичн))[^,;«\"“])+"
+)
+_ASIDE = re.compile(
+    r"\s*(?:\((?![^()]*обществ|[ОЗП]?АО\)|ООО\))[^()]*\)|\b(?:в лице|в интересах|ИНН|ОГРН)\b.*)", re.DOTALL
+)
+_BEFORE_NAME = re.compile(r"\s*(?:и |к )?(?:(?:ответчик|ист[ец]|заявител)\w*[ :–-]+)?(?:\d[.)] ?)?")
+_NOT_A_PARTY = re.compile(
+    r"^(?:г|гор|ул|д|с|пос)\.|^\w+(?:ющ|ящ|ащ|вш|нн)(?:ий|его|ей|ему|ая|ого|ой|ому) (?:в|по|на|от)\b"
+    r"|^\S+ (?:област|кра[йя]|район)\w*$|[Пп]редпринимател|^ИП"
+)
+
+
+class Side(NamedTuple):
+    role: str
+    start: int
+    end: int
+    case: Case
+
+
+def _opening_end(act: Act) -> int:
+    marker = act.layout.facts_marker or act.layout.ruling_marker
+    return marker[0] if marker and marker[0] < _LONGEST_OPENING else act.layout.heading_end
+
+
+def _first(pattern: re.Pattern[str], text: str, start: int, end: int) -> re.Match[str] | None:
+    """Outside quotes and brackets."""
+    return next((each for each in pattern.finditer(text, start, end) if each["found"]), None)
+
+
+def find_subject(act: Act) -> tuple[int, int] | None:
+    """The words after «о»."""
+    end = _opening_end(act)
+    opening = _OPENS.search(act.text, 0, end)
+    about = _first(_SUBJECT, act.text, opening.end(), end) if opening else None
+    stop = _SUBJECT_ENDS.search(act.text, about.end(), end) if about else None
+    return (about.end(), stop.start()) if about and stop else None
+
+
+def find_sides(act: Act) -> list[Side]:
+    text, end = act.text, _opening_end(act)
+    opening = _OPENS.search(text, 0, end)
+    if opening is None:
+        award = _AWARD.search(text, act.layout.ruling_start, act.body_end)
+        if award is None or act.layout.procedure in ("УПК", "КоАП"):
+            return []
+        names = (
+            ("взыскатель", "должник") if act.layout.kind == "приказ" else (roles.PLAINTIFF, roles.DEFENDANT)
+        )
+        return [
+            Side(names[0], *award.span("claimants"), "gent"),
+            Side(names[1], *award.span("respondents"), "gent"),
+        ]
+    stops = (_first(_SUBJECT, text, opening.end(), end), _OTHERS.search(text, opening.end(), end))
+    end = min([end, *(each.start() for each in stops if each)])
+    if against := _first(_AGAINST, text, opening.end(), end):
+        return [
+            Side(roles.PLAINTIFF, opening.end(), against.start(), "gent"),
+            Side(roles.DEFENDANT, against.end(), end, "datv"),
+        ]
+    return [Side("заявитель" if opening["application"] else roles.PLAINTIFF, opening.end(), end, "gent")]
+
+
+def organisations_of(act: Act, side: Side) -> Iterator[tuple[int, int, str]]:
+    """The span of each item of the list that is no person, and its name as written."""
+    named = bytearray(side.end)
+    for mention, _ in act.mentions:
+        if side.start <= mention.start < side.end:
+            named[mention.start] = True
+    for item in _ITEM.finditer(act.text, side.start, side.end):
+        start = prefix.end() if (prefix := _BEFORE_NAME.match(act.text, *item.span())) else item.start()
+        aside = _ASIDE.search(act.text, start, item.end())
+        written = act.text[start : aside.start() if aside else item.end()].rstrip()
+        name, unquoted = " ".join(written.split()), re.split(r"[«\"“]|\bим(?:\.|ени)", written)[0]
+        if MASK.search(unquoted) or _NOT_A_PARTY.search(name) or any(named[start : start + len(unquoted)]):
+            continue
+        if re.match(r"[А-ЯЁ]{2,6} ?[^\s\d]", name) or (is_title(name, (side.case,)) and " " in name):
+            yield start, start + len(written), name

@@ -1,0 +1,55 @@
+"""The fixed words by which a claim names its parts and its parties."""
+
+import re
+
+from editor.case import roles
+
+
+def _spaced(word: str) -> str:
+    return " ?".join(word)
+
+
+_KIND = r"(?:(?:встречн|коллективн|административн|уточн[её]нн|группов|апелляционн|частн)[а-я]{2} +)*"
+_PAPER = "|".join(
+    map(_spaced, ("исковоезаявление", "заявление", "жалоба", "иск", "ходатайство", "возражения"))
+)
+TITLE = re.compile(
+    rf"(?:^|(?<=[.)] ))(?=(?-i:[А-ЯЁ])|^){_KIND}(?:исковое\n)?(?:{_PAPER}|возражение|отзыв)\b"
+    r"(?= ?(?:$|\(|об?\b|на\b|по\b|в порядке|в защиту|в интересах|к\b|№))",
+    re.IGNORECASE | re.MULTILINE,
+)
+
+_PLAINTIFF = r"(?:со)?ист(?:ец|ц[а-я]{1,3}|иц[а-я]{1,2})"
+_DEFENDANT = r"(?:со)?ответчи[кц][а-я]{0,3}"
+_ADMINISTRATIVE = r"(?:административн[а-я]{2,3}|адм\.) ?"
+_ROLES = {
+    "представитель истца": rf"представител[а-я]{{1,3}} (?:{_ADMINISTRATIVE})?{_PLAINTIFF}",
+    "представитель ответчика": rf"представител[а-я]{{1,3}} (?:{_ADMINISTRATIVE})?{_DEFENDANT}",
+    roles.REPRESENTATIVE: r"(?:законн[а-я]{2,3} )?представител[а-я]{1,3}(?: (?:заявител|взыскател)[а-я]{1,2})?|адвокат",
+    "административный истец": _ADMINISTRATIVE + _PLAINTIFF,
+    "административный ответчик": _ADMINISTRATIVE + _DEFENDANT,
+    roles.PLAINTIFF: rf"{_PLAINTIFF}|член[а-я]{{0,2}} группы",
+    roles.DEFENDANT: _DEFENDANT,
+    "заявитель": r"заявител[а-я]{1,5}",
+    "взыскатель": r"взыскател[а-я]{1,3}|кредитор[а-я]{0,2}",
+    "должник": r"(?:со)?должни[кц][а-я]{0,3}",
+    roles.THIRD_PARTY: r"(?:треть[а-я]{1,3}|3-?[еи]) лиц[а-я]{0,2}",
+    "заинтересованное лицо": r"заинтересованн[а-я]{2,3} лиц[а-я]{0,2}",
+    "поручитель": r"поручител[ьи](?=:)",
+}
+ROLE_WORD = re.compile(
+    r"(?<![а-яё])(?:" + "|".join(f"({pattern})" for pattern in _ROLES.values()) + r")(?![а-яё])",
+    re.IGNORECASE,
+)
+# Who brings a claim against a party of each role.
+CLAIMANTS = {
+    roles.DEFENDANT: roles.PLAINTIFF,
+    "административный ответчик": "административный истец",
+    "должник": "взыскатель",
+    "заинтересованное лицо": "заявитель",
+}
+
+
+def role_of(word: re.Match[str]) -> str:
+    """For a match of ROLE_WORD."""
+    return list(_ROLES)[(word.lastindex or 1) - 1]

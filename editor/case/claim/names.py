@@ -1,0 +1,141 @@
+"""The names in a claim that may be its parties', each in the nominative."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from editor.case.card.details import LABEL
+from editor.case.card.model import Party
+from editor.case.card.reading import TRADER
+from editor.case.claim.labels import ROLE_WORD
+from ml.facts.persons import Mention, names_for
+from ml.russian.declension import CASES, Case
+from ml.russian.names import parse_name
+from ml.russian.titles import decline_title
+
+_WORD = r"[А-ЯЁ][А-ЯЁа-яё'’]+(?:-[А-ЯЁа-яё]+)*"
+_CHILD_OF = r"(?i:[ -](?:огл[ыу]|угли|уулу|[кг]ызы|кизи)\b)?"
+_FULL_NAME = re.compile(rf"({_WORD}{_CHILD_OF})[ \n]({_WORD})(?:[ \n]({_WORD}{_CHILD_OF}))?")
+_ORGANISATION = re.compile(
+    r"(?:[А-ЯЁ]{2,8}\b(?:[ /][А-ЯЁа-яё]{2,})*? ?(?=[«\"“А-ЯЁA-Z№]|по |г\. )"
+    r"|(?i:(?:[а-яё-]+(?:ое|ая|ый|ий|ой|ому|ого|ее)\s+){0,6}"
+    r"(?:обществ[оау]|администраци|управлени|отделени|инспекци|министерств|департамент|комитет|фонд|банк|учреждени"
+    r"|предприяти|кооператив|товариществ|служб|отдел|союз|компани|организаци|прокур(?:ор|атур)|правительств"
+    r"|агентств"
+    r"|партн[её]рств|ассоциаци|филиал|центр|совет|мэри|комисси|объединени|корпораци|коллеги|хозяйств|ифнс"
+    r"|образовани"
+    r"|комиссариат|казначейств|таможн|палат|университет|больниц|школ|федераци)[а-я]{0,2}\b)"
+    r"|[«\"“])"
+)
+_ORGANISATION_NAME = re.compile(
+    r"(?:[«“][^«»“”\n]{0,100}(?:[«“][^«»“”\n]{0,100})?[»”]+|\"[^\"\n]{1,100}(?:\"(?=\w)[^\"\n]{1,100})?\"+"
+    r"|\((?:[ОЗПН]?АО|ООО|[а-яё ]*обществ[а-яё ]+)\)|\n(?=[«\"“]|(?:по|с ограниченной|ответственностью"
+    r"|общество|учреждение) )"
+    r"|(?<=ответственностью)\n|(?<=[а-яё]{4})\.(?! |$)|(?<![а-яё]{4})(?<![»\"”)])\.|[^,;.()\n«“\"])+",
+    re.IGNORECASE,
+)
+_ENDS_ORGANISATION = re.compile(
+    r" (?:в лице|в интересах|действующ|обра[щт]|о[б]? [а-я]|к [А-ЯЁ]|в пользу)|(?<=[»\"”]) "
+    r"(?!\(|[А-ЯЁ]{2}|г\.|города)| \d{6}\b| [–—-] "
+)
+_CASE_AFTER: dict[str, Case] = {
+    "от": "gent",
+    "с": "gent",
+    "со": "gent",
+    "интересах": "gent",
+    "пользу": "gent",
+    "против": "gent",
+    "к": "datv",
+    "на": "accs",
+}
+_GOVERNS = re.compile(rf"\b({'|'.join(_CASE_AFTER)})\b:?[ \n](?:[а-яё.-]+ ){{0,4}}$", re.IGNORECASE)
+
+
+class Name(NamedTuple):
+    start: int
+    end: int
+    name: str
+    doubt: str = ""
+
+
+def _cases_at(text: str, start: int) -> tuple[Case, ...]:
+    governs = _GOVERNS.search(text, max(0, start - 70), start)
+    return (_CASE_AFTER[governs[1].lower()], *CASES) if governs else CASES
+
+
+def person_of(text: str, mention: Mention) -> Name | None:
+    """A surname with a given name or initials. A sole trader keeps «ИП»."""
+    trade = TRADER.search(
+        text[max(0, mention.start - 40) : mention.start].replace(
+            "ИНДИВИДУАЛЬНЫЙ ПРЕДПРИНИМАТЕЛЬ", "индивидуальный предприниматель"
+        )
+    )
+    start = mention.start - len(trade[0]) if trade else mention.start
+    written = " ".join(text[mention.start : mention.end].split())
+    for case in _cases_at(text, start):
+        as_written = parse_name(written) if case == "nomn" else None
+        if names := names_for(mention, case):
+            name = as_written or names[0]
+            doubt = "" if mention.given else "Указаны только инициалы"
+            return Name(start, mention.end, "ИП " * bool(trade) + name.written(), doubt)
+    return None
+
+
+def full_name_at(text: str, start: int) -> Name | None:
+    """Two or three words with capitals that read as a name, where a label says that one stands."""
+    words = _FULL_NAME.match(text, start)
+    for count in (3, 2):
+        if (
+            words
+            and words[count]
+            and not any(LABEL.match(each) or ROLE_WORD.match(each) for each in words.groups("")[:count])
+        ):
+            written = text[start : words.end(count)]
+            if (
+                "\n" not in written
+                and (name := parse_name(written))
+                and name.given
+                and name.patronymic.isalpha() >= (count == 3)
+            ):
+                return Name(start, words.end(count), name.written())
+    return None
+
+
+def organisation_at(text: str, start: int, is_labelled: bool = False) -> Name | None:
+    """After a label, whatever stands there is taken, and marked if it does not start as an organisation's name."""
+    is_usual = _ORGANISATION.match(text, start) is not None
+    name = _ORGANISATION_NAME.match(text, start, start + 400)
+    if name is None or LABEL.match(text, start) or not (is_usual or (is_labelled and name[0][0].isupper())):
+        return None
+    unquoted = re.sub(r"(?<=[«\"“])[^«»\"“”]+(?=[»\"”«“])", lambda each: "Ж" * len(each[0]), name[0])
+    stops = (
+        pattern.search(unquoted, 1)
+        for pattern in (LABEL, _ENDS_ORGANISATION, re.compile(rf"(?:{ROLE_WORD.pattern}):", re.I))
+    )
+    written = name[0][: min([len(name[0]), *(each.start() for each in stops if each)])].rstrip(" \n:")
+    title = decline_title(" ".join(written.split()), "nomn", _cases_at(text, start))
+    return Name(
+        start, start + len(written), title, "" if is_usual else "Не похоже ни на имя, ни на организацию"
+    )
+
+
+def same_party(first: Party, second: Party) -> bool:
+    """«Иванова А.П.» is «Иванова Анна Петровна», and «ООО „Луч“» is «общество … „Луч“»."""
+
+    def key(party: Party, is_short: bool) -> str:
+        quoted = re.search(r"[«\"“](.+)[»\"”]", party.name)
+        name = (
+            party.person.written(style="short" if is_short else "full")
+            if party.person
+            else quoted[1]
+            if quoted
+            else party.name
+        )
+        return re.sub(r"\W", "", name.lower().replace("ё", "е"))
+
+    is_short = any(each.person and len(each.person.given) < 2 for each in (first, second))
+    return key(first, is_short) == key(second, is_short)
+
+
+def spans_of(names: list[Name]) -> Iterator[int]:
+    return (at for each in names for at in range(each.start, each.end))

@@ -1,0 +1,40 @@
+"""The card that a claim gives."""
+
+from editor.case import roles
+from editor.case.card import model
+from editor.case.card.details import find_details
+from editor.case.card.model import Card, Party
+from editor.case.card.reading import with_details
+from editor.case.claim.dates import find_contract, find_own_date, find_period
+from editor.case.claim.money import find_money
+from editor.case.claim.outline import find_outline
+from editor.case.claim.parties import find_parties
+from editor.case.claim.wording import Found, find_court, find_demands, find_subject
+from editor.case.papers.paper import Paper
+
+
+def read_claim(paper: Paper) -> Card:
+    text, outline, details = paper.text, find_outline(paper.text), find_details(paper.act)
+    court = find_court(text, outline)
+    parties, of_court = find_parties(paper, outline, details, court[1:] if court else (0, 0))
+    if court:
+        addressee = Party(roles.COURT, court[0], sources={"": paper.source(*court[1:])})
+        parties.insert(0, with_details(addressee, of_court, paper))
+    demands = list(find_demands(text, outline))
+    asked = ("\n".join(each[0] for each in demands), demands[0][1], demands[0][2]) if demands else None
+    read: dict[str, Found | None] = {
+        model.SUBJECT: find_subject(text, outline),
+        model.DEMANDS: asked,
+        model.CLAIM_DATE: find_own_date(paper, outline, details),
+        **find_contract(paper, outline, details),
+        **dict(find_period(paper, outline)),
+    }
+    entries = [
+        (name, found[0], paper.source(*found[1:])) for name, found in read.items() if found and found[0]
+    ]
+    entries += find_money(paper, outline)
+    return Card(
+        tuple(parties),
+        {name: value for name, value, _ in entries},
+        sources={name: source for name, _, source in entries},
+    )

@@ -1,0 +1,105 @@
+"""One card from all the papers of a case."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+
+from editor.case.act import Act
+from editor.case.card import model
+from editor.case.card.model import Card, Party
+from editor.case.card.reading import read_card_from
+from editor.case.claim.labels import TITLE
+from editor.case.claim.names import same_party
+from editor.case.claim.outline import find_outline
+from editor.case.claim.reading import read_claim
+from editor.case.papers.paper import Paper
+
+_OWN_TO_A_PAPER = (model.DATE, model.CLAIM_DATE, model.DEMANDS, model.SUBJECT)
+_COURT_SPEAKS = re.compile(
+    r"в составе|рассмотрев|именем российской|председательствующ|при секретаре", re.IGNORECASE
+)
+_ANSWERS = re.compile("возражени|отзыв|ходатайство|жалоба(?! \\(иск)", re.IGNORECASE)
+_OPENING = 1500
+
+
+def is_claim(act: Act) -> bool:
+    """Or any other paper that a party addresses to the court, as against one that the court writes."""
+    title, outline = TITLE.search(act.text), find_outline(act.text)
+    if act.layout.title and (not title or act.layout.title[0] < title.start()):
+        return False
+    speaks = _COURT_SPEAKS.search(act.text, 0, min(_OPENING, title.start() if title else _OPENING))
+    return (
+        not speaks and not act.layout.ruling_marker and (title is not None or outline.asking < len(act.text))
+    )
+
+
+def card_of(paper: Paper) -> Card:
+    return read_claim(paper) if is_claim(paper.act) else read_card_from(paper.act, paper)
+
+
+def _is_an_answer(paper: Paper) -> bool:
+    title = TITLE.search(paper.text)
+    return bool(title and _ANSWERS.search(title[0]))
+
+
+def _completed(party: Party, other: Party) -> Party:
+    """A full name takes the place of initials."""
+    is_fuller = bool(party.person and other.person and len(party.person.given) < 2 < len(other.person.given))
+    details = {
+        **party.details,
+        **{name: each for name, each in other.details.items() if not party.detail(name)},
+    }
+    sources = {
+        name: each for name, each in other.sources.items() if not party.detail(name) and (name or is_fuller)
+    }
+    return replace(
+        party,
+        name=other.name if is_fuller else party.name,
+        details=details,
+        sources={**party.sources, **sources},
+    )
+
+
+def merged(card: Card, other: Card) -> Card:
+    """`card` with what only `other` has. A value on which they differ stays, and is marked."""
+    parties = list(card.parties)
+    by_initial: dict[str, list[int]] = {}
+    for at, party in enumerate(parties):
+        by_initial.setdefault(party.person.surname.lower() if party.person else "", []).append(at)
+    for party in other.parties:
+        kin = by_initial.get(party.person.surname.lower() if party.person else "", [])
+        same = next((at for at in kin if parties[at].name and same_party(parties[at], party)), None)
+        blank = next(
+            (
+                at
+                for at in by_initial.get("", [])
+                if not parties[at].name and card.in_role(party.role)[:1] == [card.parties[at]]
+            ),
+            None,
+        )
+        if same is not None:
+            parties[same] = _completed(parties[same], party)
+        elif blank is not None:
+            parties[blank] = replace(party, role=parties[blank].role)
+        elif party.role not in model.PROFILE_ROLES or not card.in_role(party.role):
+            parties.append(party)
+    sources = dict(card.sources)
+    for name, source in other.sources.items():
+        if (
+            name in sources
+            and name not in _OWN_TO_A_PAPER
+            and card.value(name) != other.value(name)
+            and not sources[name].doubt
+        ):
+            sources[name] = sources[name]._replace(doubt=f"{source.paper}: {other.value(name)}")
+    return replace(card, parties=tuple(parties), sources=sources).over(replace(other, parties=()))
+
+
+def card_of_papers(papers: Iterable[Paper], card: Card | None = None) -> Card:
+    """What is on `card` stays. Claims are read first; objections and motions add only people and their details."""
+    card, papers = card or Card(), list(papers)
+    for paper in sorted(papers, key=lambda each: (_is_an_answer(each), not is_claim(each.act))):
+        read = card_of(paper)
+        is_aside = _is_an_answer(paper) and (card.value(model.DEMANDS) or len(papers) > 1)
+        card = merged(card, Card(read.parties) if is_aside else read)
+    return card

@@ -1,0 +1,141 @@
+"""A document as lines that read without their layout: a table's cell stands after its heading."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from editor.case.card.details import LABEL
+from editor.case.claim.labels import ROLE_WORD, TITLE
+from editor.document.characters import composed
+from editor.document.model import LINE_BREAK, Block, Document, Paragraph, TextBox
+
+Grid = list[list[str]]
+
+_UNSEEN = re.compile("[\xad\u200b-\u200f\u2060\ufeff\u0301\f]")
+_GAP = re.compile(r"(?:[^\S\n]|(?<![a-zA-Z\d])_+|_+(?![a-zA-Z\d@]))+")  # a form's blanks are underscores
+_COLUMNS = re.compile(r"\t+|\s*[|│]\s*")
+_NAME_HEADING = re.compile(
+    r"ф\.? ?и\.? ?о\b|фамилия|наименование|участник|сторона|лицо\b|^имя$|^отчество$", re.I
+)
+_ROLE_HEADING = re.compile(r"положение|статус|роль", re.IGNORECASE)
+_COUNT_HEADING = re.compile(r"(?:№|N|п/п|пп|\W)*", re.IGNORECASE)
+_PLAIN_HEADING = re.compile(
+    r"(?:наименование|вид|требовани|состав|стать|показател|сумма|размер)\w*"
+    r"(?:\W+(?:руб|в руб|требован|плат|задолж)\w*)?\W*",
+    re.I,
+)
+_OTHER_HEADING = re.compile(r"дата|период|сумм|долг|пен[ия]|процент|неустойк|пошлин|руб|итого|договор", re.I)
+_FIGURE = re.compile(r"\d[\d ]*(?:[.,]\d\d?)?")
+_LONGEST_HEADING = 60
+_NOTHING = re.compile(r"\W*|не ?(?:извест|указан|имеет)\w*|нет(?: данных| сведений)?", re.IGNORECASE)
+# A line that stops in mid-sentence, before one that does not start an item of a list.
+_WRAP = re.compile(
+    r"(?<=[^.:;!?\n])\n(?![а-я]\) |\d{1,2}[.)] |\d\d?\.\d\d?\.\d+\W*(?:г\.?)?$)(?=[а-яё\d№(«])"
+    r"|(?<=[,а-яё–—-])\n(?=[А-ЯЁ][а-яё]+ [А-ЯЁ]\. ?[А-ЯЁ]\.\S* [а-я])",
+    re.M,
+)
+_WIDEST_LINE = 130  # a text with a longer line has a line to a paragraph already
+_FULL_LINE = 0.6  # of the longest
+
+
+def plain_line(text: str) -> str:
+    return _GAP.sub(" ", _UNSEEN.sub("", composed(text)).replace("\u2011", "-")).strip()
+
+
+def unwrapped(text: str) -> str:
+    """Joins the lines of a paragraph below the title, by spaces, so that every position stays as it was."""
+    title, width = TITLE.search(text), max(map(len, text.split("\n")))
+    if width > _WIDEST_LINE:
+        return text
+
+    def join(wrap: re.Match[str]) -> str:
+        start = text.rfind("\n", 0, wrap.start()) + 1
+        is_full = wrap.start() - start > _FULL_LINE * width
+        is_caption = wrap.start() < title.start() if title else LABEL.search(text, start, wrap.start())
+        ends_title = title and start <= title.end() and not text[wrap.end()].islower()
+        return " " if is_full and not is_caption and not ends_title else "\n"
+
+    return _WRAP.sub(join, text)
+
+
+def plain_text(document: Document) -> str:
+    """The letterhead in the page's header, if there is one, and then the body."""
+    header = document.first_header if document.different_first_page else document.header
+    lines = (plain_line(line) for text in _texts([*header, *document.blocks]) for line in text.split("\n"))
+    return unwrapped("\n".join(filter(None, lines)))
+
+
+def _texts(blocks: Iterable[Block]) -> Iterator[str]:
+    typed: list[str] = []
+    for block in blocks:
+        if isinstance(block, Paragraph):
+            boxes = (item for item in block.inlines if isinstance(item, TextBox))
+            typed += [text for box in boxes for text in _texts(box.blocks)]
+            typed += block.text().split(LINE_BREAK)
+        else:
+            yield from _with_typed_tables(typed)
+            typed, grid = [], [[""] * len(block.column_widths) for _ in block.rows]
+            for row, column, cell in block.placed_cells():
+                grid[row][column] = "\n".join(_texts(cell.blocks)).strip()
+            yield from _table_lines(grid)
+    yield from _with_typed_tables(typed)
+
+
+def _with_typed_tables(lines: list[str]) -> Iterator[str]:
+    """Rows whose columns are parted by tabs or bars are a table too."""
+    rows = (
+        _COLUMNS.split(line.strip(" \t|│")) for line in lines if not re.fullmatch(r"[-+=|─┼: ]{5,}", line)
+    )
+    for width, group in groupby(rows, key=len):
+        grid = list(group)
+        yield from _table_lines(grid) if width > 1 and len(grid) > 1 else map(" ".join, grid)
+
+
+def _is_label(cell: str) -> bool:
+    return 0 < len(cell) < _LONGEST_HEADING and not re.search(r"[«\"\d]{2}|[«\"]", cell)
+
+
+def _is_header(row: list[str]) -> bool:
+    filled = [cell for cell in row if cell]
+    patterns = (LABEL, ROLE_WORD, _NAME_HEADING, _ROLE_HEADING, _OTHER_HEADING, _PLAIN_HEADING)
+    known = sum(any(pattern.search(cell) for pattern in patterns) for cell in filled)
+    return all(map(_is_label, filled)) and known >= 2 and not any(" суд " in f"{cell} " for cell in filled)
+
+
+def _table_lines(grid: Grid) -> Iterator[str]:
+    at = next((index for index, row in enumerate(grid[:-1][:4]) if _is_header(row)), len(grid))
+    for row in grid[:at]:
+        first, *rest = [cell for cell in row if cell and not re.fullmatch(r"\d{1,4}[.)]?", cell)] or [""]
+        is_pair = rest and _is_label(first) and "\n" not in first
+        yield f"{first.rstrip(': ')}: {', '.join(rest)}" if is_pair else "\n".join((first, *rest))
+    if at == len(grid):
+        return
+    header, rows = [" ".join(cell.split()) for cell in grid[at]], grid[at + 1 :]
+    if sum(bool(ROLE_WORD.match(cell)) for cell in header) > 1:  # a side to a column
+        labels = [row[0].rstrip(":") if not ROLE_WORD.match(header[0]) else "" for row in rows]
+        for column in (index for index, cell in enumerate(header) if ROLE_WORD.match(cell)):
+            yield header[column].rstrip(":") + ":"
+            yield from (_cell(label, row[column]) for label, row in zip(labels, rows, strict=True))
+    else:
+        yield from (_record(header, row) for row in rows)
+
+
+def _cell(heading: str, cell: str) -> str:
+    if _NOTHING.fullmatch(cell):
+        return ""
+    if _FIGURE.fullmatch(cell) and re.search("руб|₽|сумм", heading, re.IGNORECASE):
+        heading, cell = re.sub(r"[ ,(]*(?:в )?(?:руб\w*|₽)\W*", "", heading), f"{cell} руб."
+    is_named = _NAME_HEADING.search(heading) and not ROLE_WORD.search(heading)
+    return cell if is_named or not heading or _PLAIN_HEADING.fullmatch(heading) else f"{heading}: {cell}"
+
+
+def _record(header: list[str], row: list[str]) -> str:
+    """«Истец: Штерн Борис Ильич; Дата рождения: 07.01.1958»."""
+    role, line = "", ""
+    for heading, cell in zip(header, (" ".join(each.split()) for each in row), strict=True):
+        if _ROLE_HEADING.search(heading) or ROLE_WORD.fullmatch(cell):
+            role = f"{cell}: "
+        elif not (_COUNT_HEADING.fullmatch(heading) and re.fullmatch(r"\d{1,5}\.?", cell)):
+            piece = _cell(heading, cell)
+            line += ("; " if piece != cell and ":" in piece else " ") * bool(line and piece) + piece
+    return role + line
