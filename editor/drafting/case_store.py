@@ -14,7 +14,7 @@ from editor.case.act import Act
 from editor.case.card.case import CaseFile, Filled
 from editor.case.card.file import card_from_json, card_to_json, parse_card
 from editor.case.card.model import NUMBER, PROFILE_ROLES, Card
-from editor.drafting.rewriting.places import mentions_of_title, persons_named
+from editor.case.card.places import mentions_of_title, persons_named
 from editor.drafting.rewriting.update import filled_spots
 from editor.home.stored import read_stored, write_stored
 from ml.refusal import Damage, Refusal

@@ -1,23 +1,26 @@
-"""The dates, sums, numbers and addresses of an old act, each as a field. One fact is one field throughout."""
+"""The facts of an old act, each as a field. One fact is one field throughout."""
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
 
 from editor.case.act import Act
-from editor.case.card.model import CITY, DATE, NUMBER, UID
-from editor.case.card.reading import COURT_NAME, find_city, free_name, head_of
+from editor.case.card import model, sums
+from editor.case.card.courts import COURT_NAME
+from editor.case.card.details import Detail
+from editor.case.card.reading import FreeNames, find_city
+from editor.case.card.sides import find_subject
+from editor.case.card.sums import purpose_of, sums_of
+from editor.drafting.rewriting.field_names import name_by_thing, name_of_date
 from editor.drafting.rewriting.retelling import Spot
 from editor.drafting.templates.fields import Field, Notation, find_fields
-from ml.facts.fact import Fact
+from ml.facts.citations import find_citations
+from ml.facts.fact import Fact, Kind
 from ml.facts.identifiers import find_document_numbers
-from ml.facts.masks import MASK
-from ml.facts.numbers import find_numbers
-from ml.facts.organisations import find_organisations
 
 _IDENTIFIERS = {
-    "uid": UID,
+    "uid": model.UID,
     "inn": "ИНН",
     "ogrn": "ОГРН",
     "snils": "СНИЛС",
@@ -28,24 +31,52 @@ _IDENTIFIERS = {
     "plate": "Госномер",
     "passport": "Паспорт",
     "account": "Счет",
+    "card": "Номер карты",
     "link": "Ссылка",
 }
+# These are written anew in the text, in whatever case it needs, and so are prompts and not entries of the card.
+_PROMPTS: dict[Kind, str] = {
+    "health": "сведения о здоровье",
+    "conviction": "сведения о судимости",
+    "trade": "род занятий",
+    "school": "место учебы",
+    "origin": "происхождение",
+    "faith": "вероисповедание",
+    "family": "сведения о семье",
+    "belonging": "марка или название",
+    "place": "место",
+}
 _MASKS = {"ДД.": "дата", "дата": "дата", "адрес": "адрес", "фио": "имя", "организаци": "организация"}
-_RANGE_OF_LAW = re.compile(r"(?:\bот|\bдо|не менее|не более|свыше|превыша[а-я]+) $")
-_CODE_OF_LAW = re.compile(r"[\d\s,.–-]{0,60}(?:ч\.|п\.|[А-Я]{2,3} РФ|КоАП|[А-Яа-я -]{0,40}[Кк]одекса)")
-_MEASURED = ("часов", "минут", "граммов")
-_TERMS_OF_LAW = ("45", "60", "90", "180", "365")
+_UNITS = {
+    re.compile(r" ?(?:доллар|USD|\$)"): "Сумма в долларах",
+    re.compile(r" ?(?:евро|EUR|€)"): "Сумма в евро",
+    re.compile(r" ?(?:кв\. ?м|м2|м²|га\b|квадратн)"): "Площадь",
+    re.compile(r" ?(?:час|мин)|:\d\d"): "время",
+    re.compile(r" ?(?:грамм|гр?\b|кг|мг)"): "масса",
+}
+# A figure after these words is the law's bound, and no fact of the case.
+_BOUND = re.compile(
+    r"(?:\bот|\bдо|не (?:менее|более|позднее|ранее|ниже)|свыше|превыша[а-я]+|в течение|по истечении) $", re.I
+)
+_OF_PROCEDURE = re.compile(
+    r"обжал|жалоб|разъясн|вправе|может быть|подлежит (?:немедленному )?исполнению", re.IGNORECASE
+)
+_STATES_LAW = re.compile(
+    r"(?:Согласно|В соответствии|В силу|По смыслу|Как разъясн|Как следует из (?:п|ст|ч)|На основании|Стать"
+    r"|Пункт|Част|[СЧП]\w*\. ?\d)"
+)
+_LIST_NUMBER = re.compile(r"(?<![^\n])\d{1,3}(?:\.\d{1,2})*[.)]")
+_OPENING_OF_A_SENTENCE = 90  # characters in which one that states the law cites it
 
 
 class _Names:
     def __init__(self) -> None:
-        self._by_fact: dict[tuple[str, object], str] = {}
-        self._taken = dict.fromkeys((DATE, NUMBER), "")
+        self._by_fact: dict[object, str] = {}
+        self._free = FreeNames(model.DATE, model.NUMBER)
 
     def field(self, name: str, fact: object, notation: Notation | None = None) -> Field:
         if (name, fact) not in self._by_fact:
-            self._by_fact[name, fact] = free_name(name, self._taken)
-            self._taken[self._by_fact[name, fact]] = ""
+            self._by_fact[name, fact] = self._free.take(name)
         return Field(self._by_fact[name, fact], notation=notation)
 
 
@@ -54,90 +85,155 @@ def settled_spots(act: Act) -> Iterator[Spot]:
     spans = [each[:2] for each in find_fields(act.text)] + [
         each.span() for each in COURT_NAME.finditer(act.text)
     ]
-    spans += [
-        span
-        for span in (
-            *act.addresses,
-            *(each[1:] for each in act.identifiers if each.kind in ("phone", "email", "link")),
-        )
-        if act.in_letterhead(span[0])
-    ]
+    contacts = [(each.start, each.end) for each in act.facts("address")]
+    contacts += [(start, end) for kind, start, end in act.identifiers if kind in ("phone", "email", "link")]
+    spans += [span for span in contacts if span[0] < act.layout.heading_end and act.in_letterhead(span[0])]
     return (Spot(start, end, text=act.text[start:end]) for start, end in spans)
 
 
-def address_spots(act: Act) -> Iterator[Spot]:
-    """Apart from the rest, since they go before people: a street may bear somebody's name."""
+def detail_spots(details: Iterable[Detail]) -> Iterator[Spot]:
+    """For those that no party owns. They go before people, since a street may bear somebody's name."""
     names = _Names()
-    for start, end in act.addresses:
-        if not act.in_letterhead(start):
-            yield Spot(start, end, names.field("Адрес", re.sub(r"\W", "", act.text[start:end])))
+    for start, end, name, value, _ in details:
+        yield Spot(start, end, names.field(name[0].upper() + name[1:], re.sub(r"\W", "", value)))
 
 
-def _sum_spots(act: Act, names: _Names) -> Iterator[Spot]:
-    """A sum is named after what the ruling awards it for. Two awards of one size stay two fields."""
-    sums = [each for each in act.amounts if each.is_money]
-    heads: dict[Decimal, list[str]] = defaultdict(list)
-    for amount in (each for each in sums if act.in_ruling(each.start)):
-        heads[amount.value].append(head_of(act, amount))
-    for amount in sums:
-        awarded, own = heads.get(amount.value), head_of(act, amount)
-        if awarded or not _RANGE_OF_LAW.search(act.text, max(0, amount.start - 15), amount.start):
-            head = "Сумма" if not awarded else own if own in awarded else awarded[0]
+class OldFacts:
+    def __init__(self, act: Act) -> None:
+        self._act, self._text, self._names = act, act.text, _Names()
+        self._cited = bytearray(len(act.text) + 1)
+        for start, end in find_citations(act.text):
+            self._cited[start:end] = b"\1" * (end - start)
+        self._named = {act.sentences.around(each.start)[0] for each, _ in act.mentions}
+
+    def spots(self) -> Iterator[Spot]:
+        """Of two that overlap, the first is the better."""
+        yield from self._of_the_heading()
+        yield from self._numbers()
+        yield from self._dates()
+        yield from self._sums()
+        for start, end in find_document_numbers(self._text):
+            name = name_by_thing(self._act, start, start, "Номер").replace("Номер дела", "Номер другого дела")
+            yield Spot(start, end, self._names.field(name, self._text[start:end]))
+        for fact in self._act.facts("organisation"):
+            if not self._is_law(fact.start):
+                yield Spot(fact.start, fact.end, self._names.field("Организация", fact.key))
+        yield from self._masks()
+        for fact in self._act.facts(*_PROMPTS):
+            if not self._is_law(fact.start):
+                yield Spot(fact.start, fact.end, Field(_PROMPTS[fact.kind]))
+        for fact in self._act.facts("date", "sum", "term", "share", "rate", "identifier", "number"):
+            if name := self._name_of_figure(fact):
+                yield Spot(
+                    fact.start,
+                    fact.end,
+                    self._names.field(name, fact.key) if name[0].isupper() else Field(name),
+                )
+
+    def _is_law(self, position: int) -> bool:
+        """In a citation, or in a sentence that states a provision and names nobody."""
+        start = self._act.sentences.around(position)[0]
+        states_law = (
+            _STATES_LAW.match(self._text, start) and 1 in self._cited[start : start + _OPENING_OF_A_SENTENCE]
+        )
+        return bool(self._cited[position] or (states_law and start not in self._named))
+
+    def _is_bound(self, position: int) -> bool:
+        return _BOUND.search(self._text, max(0, position - 15), position) is not None
+
+    def _of_the_heading(self) -> Iterator[Spot]:
+        if city := find_city(self._act):
+            yield Spot(*city.span(), Field(model.CITY))
+        subject = find_subject(self._act)
+        if subject and not re.search(r"[\d«\"\n\[]|[А-ЯЁ]", written := self._text[slice(*subject)]):
+            for match in re.finditer(
+                rf"(?:(?<=\bо )|(?<=\bоб )){re.escape(written)}(?=[,.;\n]|$)", self._text
+            ):
+                yield Spot(*match.span(), Field(model.SUBJECT))
+
+    def _numbers(self) -> Iterator[Spot]:
+        own = self._act.own_number
+        for number in self._act.case_numbers:
+            is_own = own and number[0] == own[0]
             yield Spot(
-                *amount[:2], names.field(head, amount.value, "words" if amount.in_words else "roubles")
+                *number.span(),
+                Field(model.NUMBER) if is_own else self._names.field("Номер другого дела", number[0]),
             )
+        for kind, start, end in self._act.identifiers:
+            if not self._text.endswith((".arbitr.ru", ".sudrf.ru"), start, end):
+                name = _IDENTIFIERS.get(kind) or name_by_thing(self._act, start, start, "Номер")
+                yield Spot(start, end, self._names.field(name, self._text[start:end]))
 
-
-def old_fact_spots(act: Act) -> Iterator[Spot]:
-    text, names = act.text, _Names()
-    figures = find_numbers(text)
-    dated = {each.end for each in figures if each.kind == "date"}
-    if city := find_city(act):
-        yield Spot(*city.span(), Field(CITY))
-    for number in act.case_numbers:
-        is_own = act.own_number and number[0] == act.own_number[0]
-        yield Spot(*number.span(), Field(NUMBER) if is_own else names.field("Номер", number[0]))
-    for kind, start, end in act.identifiers:
-        if not text.endswith((".arbitr.ru", ".sudrf.ru"), start, end):
-            yield Spot(start, end, names.field(_IDENTIFIERS.get(kind, "Номер"), text[start:end]))
-    for date in act.dates:
-        if not dated.isdisjoint(range(date.start, date.end + 1)):  # else it is a statute's
+    def _dates(self) -> Iterator[Spot]:
+        dates = [each for each in self._act.dates if not self._cited[each.start]]
+        named: dict[object, list[tuple[int, str]]] = defaultdict(list)
+        for date in dates:
+            if len(named[date[2:5]]) < 10:
+                named[date[2:5]].append(name_of_date(self._act, date))
+        for date in dates:
             notation: Notation | None = None if date.in_words else "figures"
-            is_own = date == act.own_date
-            yield Spot(
-                *date.span,
-                Field(DATE, notation=notation) if is_own else names.field(DATE, date[2:5], notation),
-            )
-    yield from _sum_spots(act, names)
-    for start, end in find_document_numbers(text):
-        yield Spot(start, end, names.field("Номер", text[start:end]))
-    for fact in find_organisations(text):
-        yield Spot(fact.start, fact.end, names.field("Организация", fact.key))
-    for mask in MASK.finditer(text):
-        if mask[0].strip("._…") or (len(mask[0]) > 3 and "_" not in mask[0]):
-            yield Spot(
-                *mask.span(),
-                Field(
-                    next(
-                        (name for word, name in _MASKS.items() if word in mask[0].replace("ФИО", "фио")),
-                        "сведения",
-                    )
-                ),
-            )
-    yield from (
-        Spot(fact.start, fact.end, Field(name)) for fact in figures if (name := _other_figure(text, fact))
-    )
+            if date == self._act.own_date:
+                yield Spot(*date.span, Field(model.DATE, notation=notation))
+            else:
+                name = min(named[date[2:5]], key=lambda each: each[0])[1]
+                yield Spot(*date.span, self._names.field(name, date[2:5], notation))
 
+    def _sums(self) -> Iterator[Spot]:
+        """A sum is named after what the ruling awards it for. Two awards of one size stay two fields."""
+        act, found = self._act, sums_of(self._act)
+        heads = [purpose_of(act, each, found).head for each in found]
+        awards: dict[Decimal, dict[str, None]] = defaultdict(dict)
+        names: dict[Decimal, str] = {}
+        for amount, head in zip(found, heads, strict=True):
+            if head != model.SUM and act.in_ruling(amount.start):
+                awards[amount.value][head] = None
+            if head not in (model.SUM, sums.TOTAL):
+                names.setdefault(amount.value, head)
+        ruled = {each.value for each in found if act.in_ruling(each.start)}
+        for amount, head in zip(found, heads, strict=True):
+            if amount.value not in ruled and (self._is_bound(amount.start) or self._is_law(amount.start)):
+                continue
+            if awarded := awards.get(amount.value):
+                head = head if head in awarded else next(iter(awarded))
+            elif amount.value not in names:
+                is_plain = amount.value in ruled or head == sums.TOTAL
+                head = names[amount.value] = head if is_plain else name_by_thing(act, *amount[:2], model.SUM)
+            else:
+                head = names[amount.value]
+            yield Spot(
+                *amount[:2], self._names.field(head, amount.value, "words" if amount.in_words else "roubles")
+            )
 
-def _other_figure(text: str, fact: Fact) -> str | None:
-    """What to call a lone year, a month, a time, a weight or a count. Laws' terms and small numbers stay."""
-    value, _, unit = fact.key.partition(" ")
-    before = text[max(0, fact.start - 15) : fact.start]
-    if fact.kind == "date":
-        return "месяц" if text[fact.start].isalpha() else "год" if value.isdigit() else "дата"
-    if not text[fact.start].isdigit() or _CODE_OF_LAW.match(text, fact.end):
-        return None
-    if fact.kind == "identifier" or unit in _MEASURED or re.search(r"л\. ?д\.[\d\s,-]*$", before):
-        return "число"
-    is_count = unit in ("", "дней") and value.replace(".", "", 1).isdigit() and float(value) > 31
-    return "число" if is_count and value not in _TERMS_OF_LAW and not _RANGE_OF_LAW.search(before) else None
+    def _masks(self) -> Iterator[Spot]:
+        for mask in self._act.facts("mask"):
+            written = self._text[mask.start : mask.end].replace("ФИО", "фио")
+            if written.strip("._…") or (len(written) > 3 and "_" not in written):
+                name = next((name for word, name in _MASKS.items() if word in written), "сведения")
+                yield Spot(mask.start, mask.end, Field(name))
+
+    def _name_of_figure(self, fact: Fact) -> str | None:
+        """For whatever else is counted. The law's own figures, a list's numbers and «две стороны» stay."""
+        text, (value, _, unit) = self._text, fact.key.partition(" ")
+        if self._is_law(fact.start) or _LIST_NUMBER.match(text, fact.start):
+            return None
+        if fact.kind == "date":
+            return "месяц" if text[fact.start].isalpha() else "год" if value.isdigit() else "дата"
+        if name := next((name for pattern, name in _UNITS.items() if pattern.match(text, fact.end)), None):
+            return name
+        if fact.kind == "rate" or unit == "процентов":
+            is_yearly = "годовых" in text[fact.start : fact.end + 25]
+            return model.RATE if is_yearly else name_by_thing(self._act, fact.start, fact.start, "Процент")
+        if fact.kind == "share" or re.fullmatch(r"\d{1,3}/\d{1,3}", text[fact.start : fact.end]):
+            return "Доля"
+        if fact.kind == "term":
+            start = self._act.sentences.around(fact.start)[0]
+            is_procedural = _OF_PROCEDURE.search(text, max(start, fact.start - 300), fact.start)
+            if (
+                self._is_bound(fact.start)
+                or is_procedural
+                or not unit
+                or re.search("(?:дневн|месячн|летн)", text[fact.start : fact.end])
+            ):
+                return None
+            return "Число дней" if unit == "дней" else name_by_thing(self._act, fact.start, fact.end, "Срок")
+        return "число" if text[fact.start].isdigit() or fact.kind in ("sum", "identifier") else None

@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from editor.case.act import Act
 from editor.case.card.model import Party
+from editor.case.card.places import mentions_of_title
 from editor.case.card.reading import TRADER
 from editor.drafting.rewriting.gendered import gendered_words
-from editor.drafting.rewriting.places import mentions_of_title
 from editor.drafting.templates.fields import Field
 from editor.drafting.templates.rendering import word_for
-from ml.facts.persons import Person
+from ml.facts.persons import Mention, Person
 from ml.russian.agreement import find_predicates
 from ml.russian.declension import Case
 from ml.russian.names import NameStyle
@@ -37,11 +37,13 @@ class Swap(NamedTuple):
     is_only_one: bool  # of its role
 
 
-def field_name(party: Party, parties: Sequence[Party]) -> str:
-    """«Ответчик», or «Ответчик 2» when there are several."""
-    kin = [each for each in parties if each.role == party.role]
-    number = next(index for index, each in enumerate(kin, 1) if each is party)
-    return party.role.capitalize() + f" {number}" * (len(kin) > 1)
+def field_names(parties: Sequence[Party]) -> list[str]:
+    """For each party, «Ответчик», or «Ответчик 2» when there are several."""
+    totals, seen, names = Counter(party.role for party in parties), Counter[str](), []
+    for party in parties:
+        seen[party.role] += 1
+        names.append(party.role.capitalize() + f" {seen[party.role]}" * (totals[party.role] > 1))
+    return names
 
 
 def _name_spot(
@@ -49,7 +51,7 @@ def _name_spot(
 ) -> Spot:
     """Where the words around do not settle the case, the clerk is given the choice."""
     likeliest = max(odds, key=lambda case: odds[case])
-    if not swap.new.name:
+    if not swap.new.name or swap.new.certain(likeliest, style) is None:  # it fills once the clerk has said
         name = swap.field_name.upper() if is_upper else swap.field_name
         return Spot(start, end, Field(name, None if likeliest == "nomn" else likeliest, style))
     forms: Counter[str] = Counter()
@@ -67,25 +69,33 @@ def _capitalised(act: Act, spot: Spot) -> Spot:
     return spot._replace(text=spot.text[0].upper() + spot.text[1:]) if spot.text and opens_sentence else spot
 
 
-def retell_person(act: Act, person: Person, swap: Swap) -> Iterator[Spot]:
+def _mention_spot(act: Act, person: Person, mention: Mention, swap: Swap) -> Spot:
     old, new = swap.old, swap.new
-    for mention in person.mentions:
-        trade = TRADER.search(act.text, max(0, mention.start - 40), mention.start)
-        keeps_trade = old.trade and new.trade
-        named = swap._replace(new=_without_trade(new)) if keeps_trade else swap
-        start = trade.start() if trade and old.trade and not keeps_trade else mention.start
-        style = mention.style
-        if not (mention.surname or mention.given or mention.initials):  # a publisher's «ФИО1»
-            style = "short" if act.layout.heading_end < mention.start < act.layout.ruling_start else "full"
-        spot = _name_spot(
-            start, mention.end, named, person.case_odds(mention, act.text), style, mention.surname.isupper()
-        )
-        yield _capitalised(act, spot)
-    if new.name and new.agrees_as == old.agrees_as and (old.gender or len(person.name.given) > 1):
+    trade = TRADER.search(act.text, max(0, mention.start - 40), mention.start)
+    keeps_trade = old.trade and new.trade
+    named = swap._replace(new=_without_trade(new)) if keeps_trade else swap
+    start = trade.start() if trade and old.trade and not keeps_trade else mention.start
+    style = mention.style
+    if not (mention.surname or mention.given or mention.initials):  # a publisher's «ФИО1»
+        style = "short" if act.layout.heading_end < mention.start < act.layout.ruling_start else "full"
+    odds = person.case_odds(mention, act.text)
+    return _capitalised(act, _name_spot(start, mention.end, named, odds, style, mention.surname.isupper()))
+
+
+def retell_person(act: Act, person: Person, swap: Swap) -> Iterator[Spot]:
+    """Where a namesake may be meant, the clerk is given the choice between the new name and the old."""
+    old, new = swap.old, swap.new
+    for mention in (*person.mentions, *(each for each, _ in act.mentions if person in each.rivals)):
+        spot = _mention_spot(act, person, mention, swap)
+        written = act.text[spot.start : spot.end]
+        is_shared = mention.rivals and spot.text not in (None, written)
+        yield spot._replace(field=Field(words=(spot.text or "", written)), text=None) if is_shared else spot
+    gender = new.known_gender if new.name else None
+    if gender and gender == old.known_gender and (old.gender or len(person.name.given) > 1):
         return
     for word, is_sure in gendered_words(act, person, old.role, swap.is_only_one):
         pair, written = (word.masculine, word.feminine), act.text[word.start : word.end]
-        wanted = word_for(pair, new.agrees_as) if new.name else None
+        wanted = word_for(pair, gender) if gender else None
         if word.masculine == word.feminine or wanted == pair[word.female]:
             continue
         if not is_sure:
@@ -108,11 +118,12 @@ def retell_title(act: Act, swap: Swap) -> Iterator[Spot]:
         is_upper = written.isupper() and not re.search('[«"“]', written) and not swap.old.name.isupper()
         spot = _name_spot(start, end, swap, odds, "short" if in_reasons else "full", is_upper)
         yield _capitalised(act, spot)
-        if odds.get("nomn", 0) < _SURE or (swap.new.name and swap.new.agrees_as == swap.old.agrees_as):
+        gender = swap.new.known_gender if swap.new.name else None
+        if odds.get("nomn", 0) < _SURE or gender == swap.old.agrees_as:
             continue
         for verb in find_predicates(
             act.text, end, act.sentences.around(end - 1)[1], swap.old.agrees_as == "neut"
         ):
             pair = (verb.masculine, verb.feminine)
-            wanted = word_for(pair, swap.new.agrees_as) if swap.new.name else None
+            wanted = word_for(pair, gender) if gender else None
             yield Spot(verb.start, verb.end, None if wanted else Field(swap.field_name, words=pair), wanted)

@@ -5,19 +5,25 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from editor.case.act import Act
+from editor.case.card import model
 from editor.case.card.case import CaseFile
+from editor.case.card.details import Detail
 from editor.case.card.model import Card, Party
-from editor.case.card.reading import listed_persons, read_card_from
+from editor.case.card.places import mentions_of_title
+from editor.case.card.reading import Particulars, listed_persons, read_card_from
+from editor.case.claim.names import same_party
 from editor.document.flat_text import drop_hidden_text
 from editor.document.model import Document
 from editor.drafting.check.parts import wrong_appeal_terms
-from editor.drafting.rewriting.old_facts import address_spots, old_fact_spots, settled_spots
-from editor.drafting.rewriting.retelling import Spot, Swap, field_name, retell_person, retell_title
+from editor.drafting.rewriting.old_facts import OldFacts, detail_spots, settled_spots
+from editor.drafting.rewriting.retelling import Spot, Swap, field_names, retell_person, retell_title
 from editor.drafting.rewriting.update import filled_spots, rewrite
+from editor.drafting.templates.fields import Field
 from editor.law.terms import appeal_terms, term_fields
-from ml.facts.persons import Mention, Person, find_persons
+from ml.facts.persons import Mention, Person
 from ml.russian.names import FullName
 
 _MASKED_NAME = re.compile(r"ФИО ?(\d+)(?: [А-ЯЁ]\.[А-ЯЁ]\.)?")
@@ -28,7 +34,7 @@ class Sample(Act):
 
     @cached_property
     def persons(self) -> list[Person]:
-        persons = find_persons(self.text)
+        persons = self.analysis.persons
         ends = {
             each.end + 1: each for person in persons for each in person.mentions if each.style == "surname"
         }
@@ -42,6 +48,11 @@ class Sample(Act):
         return sorted([*persons, *masked.values()], key=lambda person: person.mentions[0].start)
 
     @cached_property
+    def mentions(self) -> list[tuple[Mention, Person]]:
+        pairs = [(mention, person) for person in self.persons for mention in person.mentions]
+        return sorted(pairs, key=lambda pair: pair[0].start)
+
+    @cached_property
     def card(self) -> Card:
         return read_card_from(self)
 
@@ -51,45 +62,104 @@ class Sample(Act):
         people = list(listed_persons(self, everyone=True))
         by_party = {(party.role, party.name): person for person, party in people}
         listed = [(party, by_party.get((party.role, party.name))) for party in self.card.parties]
-        return listed + [
-            (party, person) for person, party in people if all(person is not each for _, each in listed)
-        ]
+        on_card = {person for _, person in listed}
+        return listed + [(party, person) for person, party in people if person not in on_card]
 
 
-def _swaps(sample: Sample, successors: Sequence[Party]) -> Iterator[tuple[Swap, Person | None]]:
-    for (old, person), new in zip(sample.cast, successors, strict=True):
-        name = field_name(new, successors)
-        yield Swap(old, new, name, sum(each.role == old.role for each, _ in sample.cast) == 1), person
+class _Place(NamedTuple):
+    """A party of the sample, and who takes its place."""
+
+    swap: Swap
+    person: Person | None
+    spans: list[tuple[int, int]]
+
+    @property
+    def is_kept(self) -> bool:
+        old, new = self.swap.old, self.swap.new
+        is_same_person = bool(old.person and new.person) and same_party(old, new)
+        return (
+            bool(new.name)
+            and (old.name == new.name or is_same_person)
+            and new.gender in (None, old.known_gender or new.gender)
+        )
+
+
+def _places(sample: Sample, successors: Sequence[Party]) -> Iterator[_Place]:
+    names = field_names(successors)
+    for (old, person), new, name in zip(sample.cast, successors, names, strict=True):
+        spans = (
+            [(each.start, each.end) for each in person.mentions]
+            if person
+            else [each[:2] for each in mentions_of_title(sample, old)]
+        )
+        yield _Place(Swap(old, new, name, not name[-1].isdigit()), person, spans)
+
+
+def _detail_spot(sample: Sample, place: _Place, detail: Detail) -> Spot:
+    start, end = detail.start, detail.end
+    if place.is_kept:
+        return Spot(start, end, text=sample.text[start:end])
+    is_in_figures = detail.name == model.BIRTH_DATE and " " not in sample.text[start:end]
+    return Spot(
+        start,
+        end,
+        Field(place.swap.field_name, detail=detail.name, notation="figures" if is_in_figures else None),
+    )
 
 
 def _spots(sample: Sample, successors: Sequence[Party], home: Path) -> Iterator[Spot]:
-    swaps = list(_swaps(sample, successors))
-    yield from (spot for swap, person in swaps if person is None for spot in retell_title(sample, swap))
+    """Of two that overlap, the first counts. Whom the clerk has kept stays letter for letter, details included."""
+    places = list(_places(sample, successors))
+    particulars = Particulars(
+        sample, (start for each in places if not each.person for start, _ in each.spans)
+    )
+    for place in (each for each in places if each.is_kept):
+        yield from (Spot(start, end, text=sample.text[start:end]) for start, end in place.spans)
+    changed = [each for each in places if not each.is_kept]
+    yield from (spot for each in changed if not each.person for spot in retell_title(sample, each.swap))
     yield from settled_spots(sample)
-    yield from address_spots(sample)
-    yield from (spot for swap, person in swaps if person for spot in retell_person(sample, person, swap))
+    owners = {}
+    for place in places:
+        owned = [detail for _, end in place.spans for detail in particulars.after(end)]
+        first = {detail.name: detail.value for detail in reversed(owned)}
+        owners |= {(each.name, each.value): place for each in owned if first[each.name] == each.value}
+    for detail in particulars.all:
+        if (owner := owners.get((detail.name, detail.value))) and detail.value:
+            yield _detail_spot(sample, owner, detail)
+    yield from detail_spots(each for each in particulars.all if (each.name, each.value) not in owners)
+    yield from (
+        spot for each in changed if each.person for spot in retell_person(sample, each.person, each.swap)
+    )
     for finding in wrong_appeal_terms(sample, appeal_terms(home)):
         yield from [Spot(finding.fix.start, finding.fix.end, text=finding.fix.text)] if finding.fix else []
-    yield from old_fact_spots(sample)
+    yield from OldFacts(sample).spots()
 
 
-def new_from_sample(sample: Sample, successors: Sequence[Party], home: Path) -> tuple[Document, CaseFile]:
-    """`successors` stand in the order of `sample.cast`. One without a name leaves fields in the text."""
+def new_from_sample(
+    sample: Sample, successors: Sequence[Party], home: Path, card: Card | None = None
+) -> tuple[Document, CaseFile]:
+    """`successors` stand in the order of `sample.cast`. One without a name leaves fields in the text.
+
+    `card` is that of the new case, if it has one already.
+    """
     former = Card(
         tuple(party for party, person in sample.cast if party.person or person is None), sample.card.values
     )
-    result = rewrite(
-        sample,
-        _spots(sample, successors, home),
-        CaseFile(Card(tuple(successors)), former=former),
-        term_fields(home),
+    parties = tuple(
+        replace(new, details={**old.details, **new.details}, gender=new.gender or old.gender)
+        if new.name == old.name
+        else new
+        for (old, _), new in zip(sample.cast, successors, strict=True)
     )
+    others = [each for each in card.parties if each not in successors] if card else []
+    case = CaseFile(replace(card or Card(), parties=(*parties, *others)), former=former)
+    result = rewrite(sample, _spots(sample, successors, home), case, term_fields(home))
     return drop_hidden_text(sample.edited(result.edits)), result.case
 
 
 def as_template(document: Document, case: CaseFile, home: Path) -> Document:
     """The act with fields in place of its case's facts. Fields that were filled come back as they were."""
     sample = Sample(document)
-    blank = [replace(party, name="", gender=None, forms={}) for party, _ in sample.cast]
+    blank = [Party(party.role, "") for party, _ in sample.cast]
     spots = [*filled_spots(sample, case), *_spots(sample, blank, home)]
     return drop_hidden_text(sample.edited(rewrite(sample, spots, CaseFile(), {}).edits))

@@ -9,17 +9,17 @@ from typing import NamedTuple
 from editor.case.act import Act
 from editor.case.card.case import CaseFile, Filled
 from editor.case.card.model import CITY, DATE, Card, Party, look_up, name_id
-from editor.case.card.reading import find_city, head_of
+from editor.case.card.places import persons_named
+from editor.case.card.reading import find_city
+from editor.case.card.sums import head_of
 from editor.document.flat_text import Edit
-from editor.drafting.rewriting.places import persons_named
-from editor.drafting.rewriting.retelling import Spot, Swap, field_name, retell_person, retell_title
+from editor.drafting.rewriting.retelling import Spot, Swap, field_names, retell_person, retell_title
 from editor.drafting.templates.fields import Field, find_fields, parse_field
-from editor.drafting.templates.rendering import render
+from editor.drafting.templates.rendering import PREPOSITION, render, with_preposition
 from ml.facts.amounts import parse_amount
 from ml.facts.dates import parse_date
 
 _CONTEXT = 30
-_ABOUT = re.compile(r"\bоб? $")
 _SHORTEST_VALUE = 5  # a shorter one, such as «12», would be found by chance
 
 
@@ -34,12 +34,19 @@ def apply_card(act: Act, case: CaseFile, card: Card, standing: Mapping[str, str]
     `standing` holds the values that are not the card's own, such as appeal terms.
     """
     filled = list(filled_spots(act, case))
+    ends = {at for spot in filled for at in range(spot.start, spot.end + 1)}
     spots = [*filled, *(Spot(*each) for each in find_fields(act.text))]
-    replaced = []
+    replaced, names = [], dict(zip(map(id, card.parties), field_names(card.parties), strict=True))
     for old, new in _changed_parties(case.card, card):
-        swap = Swap(old, new, field_name(new, card.parties), len(case.card.in_role(old.role)) == 1)
-        if old.name != new.name or old.forms != new.forms or old.agrees_as != new.agrees_as:
-            spots += (each for person in persons_named(act, old) for each in retell_person(act, person, swap))
+        swap = Swap(old, new, names[id(new)], len(case.card.in_role(old.role)) == 1)
+        if old.name != new.name or old.forms != new.forms or new.known_gender not in (None, old.known_gender):
+            for person in persons_named(act, old):
+                # Where only a template has named the party, a pronoun that may mean a thing is the template's.
+                is_templates = all(each.end in ends for each in person.mentions)
+                retold = retell_person(act, person, swap)
+                spots += (
+                    each for each in retold if not (is_templates and each.field and not each.field.name)
+                )
             spots += retell_title(act, swap) if not old.person else ()
         for name, value in old.details.items():
             spots += _same_text(act, value, look_up(new.details, name))
@@ -60,10 +67,9 @@ def rewrite(act: Act, spots: Iterable[Spot], case: CaseFile, standing: Mapping[s
         done += act.text[position : spot.start]
         rendered = spot.text if spot.field is None else render(spot.field, card, done[-80:])
         written = act.text[spot.start : spot.end]
-        about = _ABOUT.search(act.text, max(position, spot.start - 4), spot.start)
+        about = PREPOSITION.search(act.text, max(position, spot.start - 4), spot.start)
         if about and spot.field and rendered:
-            rendered = re.sub(r"^об? ", "", rendered)
-            preposition = "об " if rendered[0].lower() in "аиоуэ" else "о "
+            preposition, rendered = with_preposition(about[0], rendered)
             edits += [Edit(*about.span(), preposition)] * (preposition != about[0])
             done = done.removesuffix(about[0]) + preposition
         if rendered is None and written.startswith("["):

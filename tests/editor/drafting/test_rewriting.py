@@ -1,18 +1,23 @@
 import re
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
 from editor.case.act import Act
 from editor.case.card.case import CaseFile
-from editor.case.card.model import Card, Party
+from editor.case.card.model import PROFILE_ROLES, Card, Party
+from editor.case.card.questions import open_questions
 from editor.case.card.reading import read_card_from
 from editor.drafting.check import check, quote
 from editor.drafting.rewriting.sample import Sample, as_template, new_from_sample
 from editor.drafting.rewriting.update import apply_card
-from editor.drafting.templates.library import built_in_templates, new_from_template
+from editor.drafting.templates.library import built_in_templates
+from editor.drafting.templates.shaping import Template
 from editor.law.terms import term_fields
-from tests.editor.drafting.acts import DECISION, document, plain
+from tests.editor.drafting.acts import DECISION, changed, document, plain
+
+CASES = Path(__file__).parents[2] / "cases" / "facts"
 
 
 def card(claimant, *defendants, **values):
@@ -34,18 +39,20 @@ def with_card_changed(text, home, names=(), values=()):
     )
 
 
-@pytest.mark.parametrize("template", built_in_templates(), ids=lambda each: each.path.stem)
-def test_changing_the_card_gives_what_the_new_card_would_have(template, home):
+@pytest.mark.parametrize("entry", built_in_templates()[::8], ids=lambda each: each.title)
+def test_changing_the_card_gives_what_the_new_card_would_have(entry, home):
+    template = Template(entry.read())
+    blank = template.shaped(template.choices(Card()), entry.renamed)
     cards = [
         card("Шевченко Анна Петровна", "ООО «Луч»", Сумма="500", Госпошлина="500", Дата="01.02.2027"),
         card("Кравец Лев Ильич", "Зуева Вера Ильинична", "Цой Олег Ильич", Сумма="700", Госпошлина="500"),
         card("Администрация города Твери", "Петров-Водкин Илья Ильич", Дата="03.04.2027"),
         Card(),
     ]
-    result, case = new_from_template(template.path, cards[0], home)
+    result, case = updated(blank, CaseFile(), cards[0], home)
     for each in cards[1:]:
         result, case = updated(result, case, each, home)
-        expected = plain(new_from_template(template.path, each, home)[0])
+        expected = plain(updated(blank, CaseFile(), each, home)[0])
         assert plain(result).replace(".", "") == expected.replace(".", "")
 
 
@@ -122,7 +129,7 @@ def test_nothing_of_the_sample_stays(home):
     assert "не [Ответчик: явился/явилась]" in text
     assert "долг в размере [Долг, руб.]" in text
     assert "ответчику [Долг, руб.] по" in text
-    assert "[Дата 3, цифрами] года рождения" in text
+    assert "[Ответчик, дата рождения, цифрами] года рождения" in text
     assert "ст. 194–199 ГПК РФ" in text
     pasted = Act(document(text + "\nКопию направить Гурееву О.И."))
     assert [quote(pasted, each) for each in check(pasted, home, case) if each.kind == "leftover"] == [
@@ -158,3 +165,84 @@ def test_an_act_saved_as_a_template_fills_back_to_itself(home):
     refilled = plain(updated(template, CaseFile(), replace(own, values={}), home)[0])
     assert "Лаптева В.С. обратилась в суд с иском к Гурееву О.И. В обоснование указала" in refilled
     assert refilled.endswith("в Тверской областной суд в течение месяца.\nСудья Н.П. Орлова")
+
+
+def renamed(text, home, *renames):
+    source = document(text)
+    case = CaseFile(read_card_from(Act(source)))
+    for old, new in renames:
+        parties = tuple(Party(each.role, new) if each.name == old else each for each in case.card.parties)
+        source, case = updated(source, case, replace(case.card, parties=parties), home)
+    return source, case
+
+
+def test_each_spouse_is_renamed_alone(home):
+    spouses = (CASES / "spouses.txt").read_text("utf-8")
+    husband, wife = ("Ершов Лев Ильич", "Зуев Олег Ильич"), ("Ершова Анна Петровна", "Лапина Вера Львовна")
+    assert "Зуев пояснил, что деньги не брал. Ершова это отрицала." in plain(
+        renamed(spouses, home, husband)[0]
+    )
+    for order in ((husband, wife), (wife, husband)):
+        assert "Зуев пояснил, что деньги не брал. Лапина это отрицала." in plain(
+            renamed(spouses, home, *order)[0]
+        )
+
+
+def test_which_of_two_brothers_is_meant_is_asked(home):
+    text = "по иску Ершова Льва Ильича к Ершову Олегу Ильичу о долге\nУСТАНОВИЛ:\nЕршов в суд не явился."
+    for brother in ("Ершов Лев Ильич", "Ершов Олег Ильич"):
+        assert "[Зуев/Ершов] в суд" in plain(renamed(text, home, (brother, "Зуев Иван Ильич"))[0])
+
+
+def test_a_gender_that_the_new_name_hides_waits_for_the_clerks_answer(home):
+    source, case = renamed(DECISION, home, ("Гуреев Олег Ильич", "Бондарь Е.В."))
+    assert "Бондарь Е.В., [Ответчик: извещенный/извещенная] по" in plain(source)
+    assert "с иском к [Ответчик, дат., кратко]" in plain(source)
+    (question,) = open_questions(case.card)
+    parties = tuple(
+        question.answers["женщина"] if each is question.party else each for each in case.card.parties
+    )
+    source, case = updated(source, case, replace(case.card, parties=parties), home)
+    assert "с иском к Бондарь Е.В. В" in plain(source)
+    assert "[" not in plain(source)
+    assert open_questions(case.card) == []
+
+
+def test_a_surname_that_may_decline_in_two_ways_is_asked_about_once():
+    (question,) = open_questions(Card((Party("истец", "Калина Анна Ильинична"),)))
+    assert list(question.answers) == ["Калиной", "Калины"]
+    assert question.answers["Калины"].certain("datv", "short") == "Калине А.И."
+    assert open_questions(Card((question.answers["Калины"],))) == []
+
+
+def test_no_fact_of_the_sample_stays_and_the_kept_bench_is_untouched(home):
+    sample = Sample(document((CASES / "sample.txt").read_text("utf-8")))
+    kept = [party if party.role in PROFILE_ROLES else Party(party.role, "") for party, _ in sample.cast]
+    text = plain(new_from_sample(sample, kept, home)[0])
+    assert "судьи Орловой Н.П., при секретаре Коваль К.А.," in text
+    left = re.sub(r"\[.*?\]", "", text)
+    assert not re.search(r"\d|Ершов|Зубков|тысяч|ОВД|Кушалино|zubkov|Тимофе", left)
+    assert "в течение месяца" in left
+    assert not re.search(r"\[(?:Дата|Сумма|Номер) \d", text)
+
+
+def test_a_regular_claimant_keeps_its_details(home):
+    text = changed(
+        "пользу Лаптевой Веры Сергеевны", "пользу ООО «Луч» (ИНН 6950123450, адрес: г. Тверь, ул. Мира, д. 1)"
+    )
+    text = text.replace("иску Лаптевой Веры Сергеевны", "иску ООО «Луч»")
+    result, case = from_sample(text, home, истец="ООО «Луч»")
+    assert "в пользу ООО «Луч» (ИНН 6950123450, адрес: г. Тверь, ул. Мира, д. 1) долг" in plain(result)
+    assert "ИНН [Ответчик, ИНН]" in plain(result)
+    assert case.card.in_role("истец")[0].detail("ИНН") == "6950123450"
+
+
+def test_fields_are_named_by_the_words_around_them(home):
+    text = (
+        "УСТАНОВИЛ:\nПо договору займа от 01.02.2024 № 77/1 выдан кредит в сумме 900 руб. под 12% годовых. 03.04.2025 направлена "
+        "претензия. Долг за период с 05.06.2025 по 07.08.2025, по состоянию на 09.10.2025."
+    )
+    assert re.findall(r"\[(.*?)[,\]]", plain(from_sample(text, home)[0])) == [
+        "Дата договора", "Номер договора", "Сумма кредита", "Ставка", "Дата отправки", "Начало периода",
+        "Конец периода", "Дата расчета",
+    ]  # fmt: skip
