@@ -1,12 +1,16 @@
 """Side panels."""
 
 from collections.abc import Callable
+from functools import partial
+from importlib import import_module
 from typing import Any, Generic, TypeVar, cast
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QWidget
 
 from editor.ui.panes import Panes
+from editor.ui.tasks import in_thread
+from editor.ui.translation import tr
 
 W = TypeVar("W", bound=QWidget)
 Area = Qt.DockWidgetArea
@@ -54,6 +58,12 @@ class Panel(QDockWidget, Generic[W]):
             self._panes.current.setFocus()
         else:
             self.present().setFocus()
+
+    async def toggle_after_importing(self, module: str) -> None:
+        """For content whose module would freeze the window while it loads."""
+        if self.widget() is None:
+            await in_thread(partial(import_module, module), tr("Окно открывается…"))
+        self.toggle()
 
     def _come_back(self, main: QMainWindow, emptied: QMainWindow) -> None:
         if self.parent() is emptied:

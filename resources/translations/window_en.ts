@@ -460,5 +460,13 @@ Icons: Lucide. Dictionary: OpenCorpora. Interface: Qt.</translation></message>
 <message><source>Открыть файл…</source><translation>Open a file…</translation></message>
 <message><source>Больше не предлагать</source><translation>Do not offer again</translation></message>
 <message><source>Первые шаги: подсказки точнее, когда Писарь знает акты вашего суда.</source><translation>First steps: suggestions are better when Pisar knows your court's acts.</translation></message>
+<message><source>Структура акта</source><translation>Outline</translation></message>
+<message><source>Вводная часть</source><translation>Introduction</translation></message>
+<message><source>Описательная часть</source><translation>Facts</translation></message>
+<message><source>Мотивировочная часть</source><translation>Reasons</translation></message>
+<message><source>Описательно-мотивировочная часть</source><translation>Facts and reasons</translation></message>
+<message><source>Резолютивная часть</source><translation>Ruling</translation></message>
+<message><source>Порядок обжалования</source><translation>How to appeal</translation></message>
+<message><source>Здесь появятся части акта: вводная, описательная, мотивировочная и резолютивная.</source><translation>The act's parts will appear here: the introduction, the facts, the reasons and the ruling.</translation></message>
 </context>
 </TS>

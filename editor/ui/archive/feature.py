@@ -1,13 +1,11 @@
 """The command that opens the archive's panel."""
 
 from functools import partial
-from importlib import import_module
 
 from PySide6.QtWidgets import QWidget
 
 from editor.ui.main_window import MainWindow
 from editor.ui.panels import Panel
-from editor.ui.tasks import in_thread
 from editor.ui.translation import tr
 
 
@@ -17,11 +15,8 @@ def install(window: MainWindow) -> Panel[QWidget]:
 
         return ArchivePanel(window)
 
-    async def toggle() -> None:
-        await in_thread(partial(import_module, f"{__package__}.panel"), tr("Архив открывается…"))
-        panel.toggle()
-
     panel = window.add_panel(tr("Архив"), make)
+    toggle = partial(panel.toggle_after_importing, f"{__package__}.panel")
     window.menus.commands.add(
         window.menus.suggestions, "archive", tr("Поиск в архиве"), toggle, "F6", "archive"
     )

@@ -1,0 +1,1 @@
+"""The side panel with the parts of the act."""
