@@ -1,55 +1,55 @@
 """The object that the editor, the command line and the benchmarks all call."""
 
-import re
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from functools import lru_cache, partial
-from itertools import islice
+from itertools import chain
 from pathlib import Path
 
 from ml.archive.index import ArchiveIndex, refresh_index
 from ml.completion import guard
 from ml.completion.devices import PlacedNetwork, best_device, open_network
+from ml.completion.insertion import Insertion, is_inside_word
 from ml.completion.known import KnownFacts, card_text
-from ml.completion.length import Stop, best_stop, least_usefulness, usefulness, wasted_keys
 from ml.completion.methods import Method, caution_of, make_mixer
-from ml.completion.names import begun_name, other_cases
-from ml.completion.passages import Passages
+from ml.completion.offers import Allows, Caret, Offers, Suggestion
+from ml.completion.passages import Passages, passages_of
+from ml.completion.plan import Prices
+from ml.completion.precedents import Precedents, common_wording
 from ml.completion.predictor import Predictor
-from ml.completion.search import Step, WordSearch
+from ml.completion.search import Search
 from ml.completion.settings import CompletionSettings
 from ml.completion.tokens import Draft
 from ml.models.folder import STARTER, ModelFolder
 from ml.models.vocabulary import plain
 from ml.refusal import Refusal
 
-_MOST_WASTED_KEYS = 1.5
-_LEAST_NEXT_WORD = 0.15
-_LEAST_ALTERNATIVE = 0.005
+__all__ = ["Completer", "Suggestion"]
+
 _ALTERNATIVES = 5
-_SURE = 0.5
-
-
-@dataclass(frozen=True)
-class Suggestion:
-    text: str
-    """Exactly what Tab inserts."""
-    confidence: float
-    """The chance that at least its first word is right."""
+_EFFORT = 12
+"""Passes of the network for one suggestion. It keeps 19 in 20 of them under 25 ms."""
+_PAIRED_EFFORT = 8  # a retrained network runs beside its base, so a pass is half as long again
 
 
 class Completer:
     """An answer depends on the arguments and on `home`, never on earlier calls. For one thread at a time."""
 
     def __init__(
-        self, home: Path, model: Path | None, settings: CompletionSettings, method: Method, guarded: bool
+        self,
+        home: Path,
+        model: Path | None,
+        settings: CompletionSettings,
+        wording: Sequence[str],
+        method: Method,
+        guarded: bool,
     ) -> None:
-        self.settings = settings
+        self.settings, self.prices, self._wording = settings, Prices(), wording
         self._home, self._chosen_model, self._method, self._guarded = home, model, method, guarded
         self._model_fault: Refusal | None = None
         self._after = Passages()
         self._known = KnownFacts()
         self._card_text = lru_cache(maxsize=1)(lambda facts: plain(card_text(facts)))
+        self._papers = lru_cache(maxsize=1)(passages_of)
         self._open_model()
 
     @classmethod
@@ -59,14 +59,16 @@ class Completer:
         settings: CompletionSettings | None = None,
         *,
         model: Path | None = None,
+        wording: Sequence[str] = (),
         method: Method = "archive",
         guarded: bool = True,
     ) -> "Completer":
-        """`model` is a Hugging Face folder to use in place of the active model.
+        """`model` is a Hugging Face folder to use in place of the active model. `wording` is the plain text of the
+        clerk's templates, to copy from as from past acts.
 
         `method` and `guarded` exist to measure the engine's parts; the editor never sets them.
         """
-        return cls(Path(home), model, settings or CompletionSettings(), method, guarded)
+        return cls(Path(home), model, settings or CompletionSettings(), wording, method, guarded)
 
     @property
     def device(self) -> str:
@@ -77,28 +79,35 @@ class Completer:
         """Why the completer does less than it could, if it does."""
         return self._archive_fault or self._model_fault or self.network.notice
 
-    def suggest(self, before: str, after: str = "", facts: Sequence[str] = ()) -> Suggestion | None:
+    def suggest(
+        self, before: str, after: str = "", facts: Sequence[str] = (), papers: Sequence[str] = ()
+    ) -> Suggestion | None:
         """What most likely follows `before`, or None when silence serves the clerk better.
 
-        `after` is the text after the caret; `facts` are the case card's and the profile's values.
+        `after` is the text after the caret, `facts` are the case card's and the profile's values, and `papers` are
+        the texts of the case's papers.
         """
-        least = least_usefulness(self.settings.eagerness) + self._caution
-        suggestion = next(self._offers(before, after, facts, 0.7 * least), None)
-        return suggestion if suggestion and suggestion.confidence >= least else None
+        return None if is_inside_word(before, after) else self.offers(before, after, facts, papers).best()
 
-    def alternatives(self, before: str, after: str = "", facts: Sequence[str] = ()) -> list[Suggestion]:
-        """Continuations that differ in their first word, best first, unlikely ones included."""
-        offers = islice(self._offers(before, after, facts, _LEAST_ALTERNATIVE), 3 * _ALTERNATIVES)
+    def alternatives(
+        self, before: str, after: str = "", facts: Sequence[str] = (), papers: Sequence[str] = ()
+    ) -> list[Suggestion]:
+        """The suggestion, then continuations that differ in their first word, unlikely ones included."""
+        if is_inside_word(before, after):
+            return []
+        offers = self.offers(before, after, facts, papers)
         distinct: dict[str, Suggestion] = {}
-        for offer in filter(None, offers):
-            distinct.setdefault(offer.text, offer)
+        for offer in filter(None, chain([offers.best()], offers.alternatives())):
+            distinct.setdefault(offer.text.split()[0], offer)
             if len(distinct) == _ALTERNATIVES:
                 break
         return list(distinct.values())
 
-    def prefetch(self, before: str, after: str = "", facts: Sequence[str] = ()) -> None:
+    def prefetch(
+        self, before: str, after: str = "", facts: Sequence[str] = (), papers: Sequence[str] = ()
+    ) -> None:
         """Does ahead of time the work that `suggest` will need for this text."""
-        self.suggest(before, after, facts)
+        self.suggest(before, after, facts, papers)
 
     def _wanted_model(self) -> ModelFolder:
         return ModelFolder(self._chosen_model) if self._chosen_model else ModelFolder.active(self._home)
@@ -123,7 +132,8 @@ class Completer:
             PlacedNetwork(partial(open_network, model), device),
             Draft(model.vocabulary),
         )
-        self.model, self._caution = model, caution_of(model)
+        self.model, self.caution = model, caution_of(model)
+        self._effort = _PAIRED_EFFORT if model.base_layers else _EFFORT
         self._open_archive()
 
     def _open_archive(self) -> None:
@@ -137,85 +147,35 @@ class Completer:
             self._archive_fault = Refusal("Не удалось обновить указатель архива: {reason}", reason=error)
         self._index = ArchiveIndex(self._home, vocabulary)
         # An index that could not be checked may hold a removed act.
-        method = "document" if self._archive_fault and self._method == "archive" else self._method
-        self.mixer = make_mixer(method, self.model, self._index)
+        index = None if self._archive_fault else self._index
+        precedents = Precedents(vocabulary, index, [*common_wording(), *self._wording])
+        self.mixer = make_mixer(self._method, self.model, precedents)
         self._predictor = Predictor(self.network, self.mixer, vocabulary.size)
-        self._search = WordSearch(vocabulary, self._predictor)
+        self._search = Search(vocabulary, self._predictor)
 
-    def _offers(
-        self, before: str, after: str, facts: Sequence[str], floor: float
-    ) -> Iterator[Suggestion | None]:
-        """One for each likely first word; None for a word that may not be offered."""
-        if after[:1].isalnum():
-            return
+    def offers(
+        self, before: str, after: str = "", facts: Sequence[str] = (), papers: Sequence[str] = ()
+    ) -> Offers:
         if self._wanted_model() != self._wanted:
             self._open_model()
         elif self._index.is_outdated():
             self._open_archive()
-        card, draft = self._card_text(tuple(facts)), self._draft
-        draft.update(before, card)
+        draft, card, case = self._draft, self._card_text(tuple(facts)), self._papers(tuple(papers))
+        draft.update(before, [*case, card])
         self._after.update(after)
+        written = draft.passages
         self._known.update(
-            [card, self._after.open, *self._after.closed, *draft.passages.closed], draft.passages.open
+            [card, *case, self._after.open, *self._after.closed, *written.closed], written.open
         )
         self._predictor.begin(draft)
-        recent = ("".join(draft.passages.closed[-3:]) + draft.passages.open)[-guard.CONTEXT :]
-        known = [*draft.passages.closed, draft.passages.open], tuple(facts)
-        in_case = partial(self._in_case, recent, known)
-        words = self._search.first_words(draft.unfinished, floor)
-        offers = (self._offer(recent, after, self._run_on(in_case(word), in_case)) for word in words)
-        first = next(offers, None)
-        # The mix spreads its odds over surnames that nobody in this case has.
-        endings = {} if first and first.confidence >= _SURE else begun_name(recent, *known)
-        if name := self._search.likeliest_of(draft.unfinished, endings):
-            yield self._offer(recent, after, self._run_on(name, in_case))
-        yield first
-        yield from offers
+        recent = ("".join(written.closed[-3:]) + written.open)[-guard.CONTEXT :]
+        insertion = None
+        if Insertion.is_needed(after):
+            insertion = Insertion(self._search, self.model.vocabulary, draft.sequence.ids, recent, after)
+        people = [*written.closed, written.open, *case], tuple(facts)
+        caret = Caret(recent, draft.unfinished, people, insertion, partial(self._judge, recent))
+        prices = self.prices.at(self.settings.eagerness, self.caution)
+        return Offers(self._search, caret, prices, self.settings.max_words, self._effort)
 
-    def _in_case(self, recent: str, known: tuple[list[str], tuple[str, ...]], word: Step) -> Step:
-        """`word`, or if it is part of a known name, the form of it that the sentence needs."""
-        draft, text = self._draft, word.text.decode(errors="replace")
-        length, forms = other_cases(recent + text, *known)
-        head, typed = text[: max(0, len(text) - length)], recent[len(recent) + len(text) - length :]
-        odds = {
-            head + form[len(typed) :]: forms[form]
-            for form in forms
-            if form.startswith(typed) and form != typed
-        }
-        return self._search.likeliest_of(draft.unfinished, odds, word) or word
-
-    def _run_on(self, first: Step, in_case: Callable[[Step], Step]) -> list[Step]:
-        """Adds words while a longer suggestion could still pay."""
-        words, wasted = [first], 0.0
-        while wasted < _MOST_WASTED_KEYS * first.probability:
-            count = len(words[-1].text.split())
-            following = self._search.next_word(words[-1], max(_LEAST_NEXT_WORD, 1 - 1.5 / count))
-            if following is None or len(following.text.split()) > self.settings.max_words:
-                break
-            following = in_case(following)
-            wasted += wasted_keys(count, following.probability, words[-1].probability)
-            words.append(following)
-        return words
-
-    def _offer(self, recent: str, after: str, words: list[Step]) -> Suggestion | None:
-        text = words[-1].text.decode(errors="replace")
-        stops = [Stop(len(word.text.decode(errors="replace")), word.probability) for word in words]
-        limit = _before_repeat(text.partition("\ufffd")[0], after)
-        stops = [stop for stop in stops if stop.end <= limit and text[stop.end - 1] not in " -(«"]
-        if self._guarded and stops:
-            verdict = guard.Verdict(recent, text + self._search.glimpse(words[-1]), self._known)
-            stops = [stop for stop in stops if verdict.allows(stop.end)]
-        if not stops:
-            return None
-        stop = best_stop(text, stops)
-        return Suggestion(text[: stop.end], float(usefulness(text, stops, stop)))
-
-
-def _before_repeat(text: str, after: str) -> int:
-    """Where `text` starts to repeat what already follows the caret in its paragraph."""
-    following = re.match(r"[^\S\n]*(\w+|[^\w\s])", after[:100])
-    if following is None:
-        return len(text)
-    word = re.escape(following[1])
-    repeat = re.search(rf"\s*\b{word}\b" if following[1][0].isalnum() else rf"\s*{word}", text, re.IGNORECASE)
-    return repeat.start() if repeat else len(text)
+    def _judge(self, recent: str, proposed: str) -> Allows:
+        return guard.Verdict(recent, proposed, self._known).allows if self._guarded else lambda end: True

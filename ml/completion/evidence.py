@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ml.archive.index import ArchiveIndex
 from ml.archive.occurrences import WINDOW, Occurrences
 from ml.completion.matches import find_in_document
+from ml.completion.precedents import Precedents
 from ml.completion.tokens import TokenSequence
 from ml.models.vocabulary import SHAPES, Vocabulary
 
@@ -40,12 +40,12 @@ class Evidence(NamedTuple):
     """What followed the best long match: a guess worth verifying in one pass."""
 
 
-class Witness:
+class EvidenceGatherer:
     """Gathers evidence. Without `archive`, only the network and the document speak."""
 
-    def __init__(self, vocabulary: Vocabulary, archive: ArchiveIndex | None) -> None:
+    def __init__(self, vocabulary: Vocabulary, archive: Precedents | None) -> None:
         self._size = vocabulary.size
-        self._archive = archive if archive and archive.size else None
+        self._archive = archive
         ids = np.arange(self._size + 1)
         # BPE learns common tokens first, so an id tells rarity whatever the tokenizer.
         self._rarity = np.log1p(ids / 200).astype(np.float32)
@@ -68,8 +68,8 @@ class Witness:
     def gather(self, sequence: TokenSequence, network: np.ndarray) -> Evidence:
         context = sequence.padded[: -WINDOW - 1 : -1]
         sources = [find_in_document(sequence.padded)]
-        if self._archive and (found := self._archive.find(context)):
-            sources.append(found)
+        if self._archive:
+            sources.append(self._archive.find(context))
 
         proposed = network > _LIKELY
         proposed[top := network.argmax()] = True

@@ -6,9 +6,9 @@ import numpy as np
 from safetensors import SafetensorError
 from safetensors.numpy import load_file
 
-from ml.archive.index import ArchiveIndex
-from ml.completion.evidence import Witness
+from ml.completion.evidence import EvidenceGatherer
 from ml.completion.mixer import MIXER_FILE, BigramMixer, LearnedMixer, Mixer
+from ml.completion.precedents import Precedents
 from ml.models.folder import ModelFolder
 
 Method = Literal["network", "bigram", "document", "archive"]
@@ -27,10 +27,12 @@ def caution_of(model: ModelFolder) -> float:
     return float(_fitted(model).get("caution", [0])[0])
 
 
-def make_mixer(method: Method, model: ModelFolder, index: ArchiveIndex) -> Mixer:
+def make_mixer(method: Method, model: ModelFolder, precedents: Precedents) -> Mixer:
     if method == "network":
         return BigramMixer(0.0)
     weights = _fitted(model)
     if method == "bigram":
         return BigramMixer(weights["bigram"].item())
-    return LearnedMixer(weights, Witness(model.vocabulary, index if method == "archive" else None))
+    return LearnedMixer(
+        weights, EvidenceGatherer(model.vocabulary, precedents if method == "archive" else None)
+    )

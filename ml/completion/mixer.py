@@ -4,7 +4,7 @@ from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
-from ml.completion.evidence import Witness
+from ml.completion.evidence import EvidenceGatherer
 from ml.completion.tokens import TokenSequence
 
 MIXER_FILE = "mixer.safetensors"
@@ -56,12 +56,12 @@ def score(weights: Any, features: Any, groups: Any, context: Any, owner: Any) ->
 class LearnedMixer:
     """A small perceptron gives a convex weight to each proposed token, and to the network's other tokens."""
 
-    def __init__(self, weights: dict[str, np.ndarray], witness: Witness) -> None:
+    def __init__(self, weights: dict[str, np.ndarray], gatherer: EvidenceGatherer) -> None:
         self._weights = weights
-        self._witness = witness
+        self._gatherer = gatherer
 
     def __call__(self, sequence: TokenSequence, network: np.ndarray) -> Prediction:
-        candidates, features, context, groups, copy = self._witness.gather(sequence, network)
+        candidates, features, context, groups, copy = self._gatherer.gather(sequence, network)
         proposed, others = score(self._weights, features, groups[candidates], context[None], 0)
         mixed = network * np.exp(others[0])[groups]
         mixed[candidates] = np.exp(np.minimum(proposed, 60)).sum(1)

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left
+from collections.abc import Iterable
 
 from ml.models.vocabulary import plain
 
@@ -54,3 +55,12 @@ class Passages:
             start = end
         self.open = plain(text[start:])
         return kept
+
+
+def passages_of(texts: Iterable[str]) -> list[str]:
+    """Finished texts, each on lines of its own."""
+    found: list[str] = []
+    for text in texts:
+        (passages := Passages()).update(f"{text.strip()}\n")
+        found += [*passages.closed, passages.open]
+    return found

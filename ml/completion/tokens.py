@@ -1,6 +1,7 @@
 """The document as token ids, kept up to date as the clerk types."""
 
 import re
+from collections.abc import Sequence
 from itertools import accumulate
 
 import numpy as np
@@ -40,7 +41,10 @@ class TokenSequence:
 
 
 class Draft:
-    """The case card's text, an end-of-text token, then the document up to its last, unfinished word."""
+    """Texts of the case, an end-of-text token, then the document up to its last, unfinished word.
+
+    The network reads the document alone; matches are found in all of it.
+    """
 
     def __init__(self, vocabulary: Vocabulary) -> None:
         self._vocabulary = vocabulary
@@ -48,15 +52,18 @@ class Draft:
         self.sequence = TokenSequence(vocabulary)
         self.document_start = 0
         self.unfinished = ""
-        self._card: str | None = None
+        self._case: list[str] | None = None
+        self._case_tokens: dict[str, list[int]] = {}
         self._lengths: list[int] = []  # of the sequence, before the first passage and after each
 
-    def update(self, before: str, card: str = "") -> None:
+    def update(self, before: str, case: Sequence[str] = ()) -> None:
         encode, sequence = self._vocabulary.encode, self.sequence
         kept = self.passages.update(before.lstrip())
-        if card != self._card:
-            sequence.replace_from(0, [*encode(card), self._vocabulary.end_of_text])
-            self._card, self.document_start, self._lengths, kept = card, len(sequence) - 1, [len(sequence)], 0
+        if (case := list(case)) != self._case:
+            self._case_tokens = {text: self._case_tokens.get(text) or encode(text) for text in case}
+            ids = [token for text in case for token in self._case_tokens[text]]
+            sequence.replace_from(0, [*ids, self._vocabulary.end_of_text])
+            self._case, self.document_start, self._lengths, kept = case, len(ids), [len(sequence)], 0
         del self._lengths[kept + 1 :]
         for passage in self.passages.closed[kept:]:
             sequence.replace_from(self._lengths[-1], encode(passage))

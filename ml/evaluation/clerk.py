@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from ml.completion.plan import HURRIED_LEAST
 from ml.facts.masks import UNMISTAKABLE_MASK
 
 _FIRST_WORD = re.compile(r"\s*\S+")
@@ -19,6 +20,8 @@ Suggest = Callable[[str], str]
 class Tally:
     characters: int = 0
     keys: int = 0
+    hurried_keys: int = 0
+    """Of a clerk who takes nothing shorter than 8 characters, and types it instead."""
     shown: int = 0
     useful: int = 0
     seconds: list[float] = field(default_factory=list)
@@ -26,6 +29,14 @@ class Tally:
     @property
     def saved(self) -> float:
         return 1 - self.keys / self.characters if self.characters else 0.0
+
+    @property
+    def hurried_saved(self) -> float:
+        return 1 - self.hurried_keys / self.characters if self.characters else 0.0
+
+    @property
+    def shown_per_100(self) -> float:
+        return 100 * self.shown / self.characters if self.characters else 0.0
 
     @property
     def precision(self) -> float:
@@ -57,6 +68,8 @@ def type_span(text: str, span: tuple[int, int], suggest: Suggest, tally: Tally) 
         tally.useful += new and taken >= 2
         masked = sum(max(0, min(stop, position + taken) - start) for start, stop in masks[-taken:])
         tally.characters += taken - masked
+        # Both clerks ask at the same places: where a ghost text ends or goes wrong.
+        tally.hurried_keys += 1 if taken >= HURRIED_LEAST else max(1, taken - masked)
         position += taken
 
 

@@ -31,6 +31,8 @@ def evaluate(
         "saved": tally.saved,
         "suggestions": tally.shown,
         "precision": tally.precision,
+        "shown": tally.shown_per_100,
+        "hurried_saved": tally.hurried_saved,
         **score_predictions(completer, spans)._asdict(),
         "latency_p50_ms": tally.latency_ms(50),
         "latency_p95_ms": tally.latency_ms(95),

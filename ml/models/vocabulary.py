@@ -82,13 +82,18 @@ class Vocabulary:
         return np.array([_SHAPE.fullmatch(text).lastindex - 1 for text in texts])  # type: ignore[union-attr,operator]
 
     @cached_property
-    def _alphabetical(self) -> tuple[list[bytes], np.ndarray]:
-        order = sorted(range(self.size), key=self.spellings.__getitem__)
-        return [self.spellings[index] for index in order], np.array(order)
+    def alphabetical(self) -> np.ndarray:
+        """The tokens in the order of their spellings."""
+        return np.array(sorted(range(self.size), key=self.spellings.__getitem__))
 
-    def starting_with(self, prefix: bytes) -> np.ndarray:
-        spellings, ids = self._alphabetical
-        return ids[bisect_left(spellings, prefix) : bisect_left(spellings, prefix + b"\xff")]
+    @cached_property
+    def _sorted_spellings(self) -> list[bytes]:
+        return sorted(self.spellings)
+
+    def range_of(self, prefix: bytes) -> tuple[int, int]:
+        """Where in `alphabetical` the tokens that begin with `prefix` lie."""
+        spellings = self._sorted_spellings
+        return bisect_left(spellings, prefix), bisect_left(spellings, prefix + b"\xff\xff")
 
     def encode(self, text: str) -> list[int]:
         """Tokens that spell exactly `text`, wherever in a document it stands."""

@@ -9,11 +9,12 @@ from typing import NamedTuple
 import numpy as np
 import torch
 
-from ml.archive.index import ArchiveIndex, refresh_index
+from ml.archive.index import refresh_index
 from ml.archive.store import Archive
 from ml.completion.devices import PlacedNetwork
-from ml.completion.evidence import CONTEXT_FEATURES, GROUPS, TOKEN_FEATURES, Witness
+from ml.completion.evidence import CONTEXT_FEATURES, GROUPS, TOKEN_FEATURES, EvidenceGatherer
 from ml.completion.mixer import document_bigram, score
+from ml.completion.precedents import Precedents
 from ml.completion.scoring import read_along
 from ml.models.vocabulary import Vocabulary
 
@@ -61,12 +62,12 @@ def collect_examples(
     span: tuple[int, int],
     placed: PlacedNetwork,
     vocabulary: Vocabulary,
-    archives: Iterable[ArchiveIndex | None],
+    archives: Iterable[Precedents | None],
 ) -> Iterator[Example]:
     """An example for each token in `span`, with the archives taking turns."""
-    witnesses = [Witness(vocabulary, archive) for archive in archives]
+    gatherers = [EvidenceGatherer(vocabulary, archive) for archive in archives]
     for position, (sequence, network, target) in enumerate(read_along(text, placed, vocabulary, span)):
-        candidates, features, context, groups, _ = witnesses[position % len(witnesses)].gather(
+        candidates, features, context, groups, _ = gatherers[position % len(gatherers)].gather(
             sequence, network
         )
         rest = network.copy()

@@ -34,7 +34,7 @@ _CPU_RECIPE = Recipe(batch=2, accumulation=3, rate=0.005, muon_rate=0.016)
 _GPU_RECIPE = Recipe(batch=48, rate=0.005, muon_rate=0.016, warmup_steps=100, decay_share=0.85, validations=8)
 
 
-def _chapters(records: list[Record], size: int = 30_000) -> list[str]:
+def chapters(records: list[Record], size: int = 30_000) -> list[str]:
     """Long texts in pieces of about an act's size, so that they shuffle as well as acts do."""
     return [piece for record in records for piece in re.findall(rf"(?s).{{1,{size}}}\S*", record.text)]
 
@@ -50,8 +50,8 @@ def _sources(acts: list[Record], corpus: Path) -> list[Source]:
     masks_and_digits = re.compile(rf"\d+|{MASK.pattern}")
     return [
         *(Source(texts, 0.52 * shares[genre], 0.88 * shares[genre]) for genre, texts in by_genre.items()),
-        Source(_chapters(read_corpus(corpus / "reviews.jsonl.xz")), 0.40, 0.08),
-        Source(_chapters(read_corpus(corpus / "codes.jsonl.xz")), 0.08, 0.04, masks_and_digits),
+        Source(chapters(read_corpus(corpus / "reviews.jsonl.xz")), 0.40, 0.08),
+        Source(chapters(read_corpus(corpus / "codes.jsonl.xz")), 0.08, 0.04, masks_and_digits),
     ]
 
 

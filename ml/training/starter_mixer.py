@@ -13,6 +13,7 @@ from safetensors.numpy import save_file
 from ml.archive.index import ArchiveIndex
 from ml.completion.devices import PlacedNetwork, open_network
 from ml.completion.mixer import MIXER_FILE
+from ml.completion.precedents import Precedents, common_wording
 from ml.models.folder import ModelFolder
 from ml.storage.corpus import Record, read_corpus
 from ml.training.holdout import Split, split_corpus
@@ -24,28 +25,28 @@ def gather(model: ModelFolder, split: Split, work: Path, characters: int) -> Ite
     """Each act is read with no archive, a small one and a large one. No archive holds the act itself."""
     placed, random = PlacedNetwork(partial(open_network, model), "cpu"), Random(0)
 
-    def index_of(acts: list[Record]) -> ArchiveIndex:
+    def index_of(acts: list[Record]) -> Precedents:
         home = scratch_archive((act.text for act in acts), model.vocabulary, work)
-        return ArchiveIndex(home, model.vocabulary)
+        return Precedents(model.vocabulary, ArchiveIndex(home, model.vocabulary), common_wording())
 
-    def examples(act: Record, archives: list[ArchiveIndex | None]) -> Iterator[Example]:
+    def examples(act: Record, archives: list[Precedents | None]) -> Iterator[Example]:
         # Drafts have real values where published acts have masks; the mixer must suit both.
         text = pseudonymise(Act.analyse(act.text), str(act.line)) if act.line % 3 == 0 else act.text
         start = random.randint(-characters // 4, max(0, len(text) - characters * 3 // 4))
         start = max(0, min(start, len(text) - characters))
         return collect_examples(text, (start, start + characters), placed, model.vocabulary, archives)
 
-    large = index_of(split.training)
+    large, empty = index_of(split.training), index_of([])
     unrelated = [
         index_of(random.sample(split.training, min(size, len(split.training)))) for size in (2, 20, 150)
     ]
     for act in split.held_out:
-        yield from examples(act, [None, large, None, large, random.choice(unrelated)])
+        yield from examples(act, [empty, large, empty, None, empty, large, random.choice(unrelated)])
     for court in split.courts:
         for act in court:
             own = [other for other in court if other != act]
             mixed = own + random.sample(split.training, min(random.choice((10, 40)), len(split.training)))
-            yield from examples(act, [index_of(own), None, index_of(mixed), index_of(own[:3]), large])
+            yield from examples(act, [index_of(own), empty, index_of(mixed), index_of(own[:3]), large])
 
 
 def main(argv: list[str] | None = None) -> None:

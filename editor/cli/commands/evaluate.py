@@ -9,7 +9,8 @@ from editor.cli.options import positive
 
 _LINES = """\
 Актов: {acts}; знаков: {characters}; нажатий: {keys}
-Сэкономлено нажатий: {saved:.1%} при точности {precision:.1%} (подсказок: {suggestions})
+Сэкономлено нажатий: {saved:.1%} при точности {precision:.1%} (подсказок: {suggestions}, {shown:.1f} на 100 знаков)
+Если не принимать подсказки короче 8 знаков: {hurried_saved:.1%}
 prob1 {prob1:.3f}; prob2 {prob2:.3f}; rank {rank}; бит на знак {bits_per_character:.3f}
 Задержка: p50 {latency_p50_ms:.1f} мс; p95 {latency_p95_ms:.1f} мс"""
 

@@ -27,6 +27,7 @@ class Request:
     before: str
     after: str = ""
     facts: tuple[str, ...] = ()
+    papers: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -104,12 +105,13 @@ class CompletionWorker(QThread):
     def _answer(self, completer: Any, settings: CompletionSettings, request: Request) -> None:
         if completer.settings != settings:
             completer.settings = settings
+        case = {"after": request.after, "facts": request.facts, "papers": request.papers}
         if request.kind == "prefetch":
-            return completer.prefetch(request.before, after=request.after, facts=request.facts)
+            return completer.prefetch(request.before, **case)
         if request.kind == "suggest":
-            found = [completer.suggest(request.before, after=request.after, facts=request.facts)]
+            found = [completer.suggest(request.before, **case)]
         else:
-            found = completer.alternatives(request.before, after=request.after, facts=request.facts)
+            found = completer.alternatives(request.before, **case)
         self.answered.emit(request, [each.text for each in found if each is not None and each.text])
 
     def _report(self, status: EngineStatus) -> None:

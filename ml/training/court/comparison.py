@@ -2,13 +2,13 @@
 
 import math
 from collections.abc import Callable
-from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
 from ml.completion.completer import Completer
-from ml.completion.length import least_usefulness
+from ml.completion.plan import Prices
 from ml.evaluation.clerk import Tally, type_all, type_span, windows
+from ml.evaluation.replay import Replay
 from ml.evaluation.report import WINDOW, ghost_text_of
 from ml.models.folder import STARTER
 
@@ -56,13 +56,8 @@ def fit_caution(scratch_home: Path, new: Path, acts: list[str], characters: int)
     wanted = starter.precision - math.sqrt(
         starter.precision * (1 - starter.precision) / max(1, starter.shown)
     )
-    completer = Completer.open(scratch_home, model=new)
-    suggest, least = cache(completer.suggest), least_usefulness(completer.settings.eagerness)
-
-    def ghost_text(caution: float, before: str) -> str:
-        return offer.text if (offer := suggest(before)) and offer.confidence >= least + caution else ""
-
-    enough = (each for each in _CAUTIONS if type_all(spans, partial(ghost_text, each)).precision >= wanted)
+    replay = Replay(Completer.open(scratch_home, model=new))
+    enough = (each for each in _CAUTIONS if replay.type(spans, Prices().at(0.5, each)).precision >= wanted)
     return next(enough, _CAUTIONS[-1])
 
 

@@ -12,6 +12,7 @@ from ml.archive.index import ArchiveIndex
 from ml.archive.store import Archive
 from ml.completion.devices import PlacedNetwork, best_device, open_network
 from ml.completion.mixer import MIXER_FILE
+from ml.completion.precedents import Precedents, common_wording
 from ml.models.folder import ModelFolder
 from ml.training.court.acts import CleanActs
 from ml.training.court.comparison import Comparison, compare, fit_caution, spans_to_type
@@ -35,7 +36,7 @@ class Trial:
         """The mixer, and then the bar for speaking."""
         model, acts = self.model, list(CleanActs(self._archive, digests))
         placed = PlacedNetwork(partial(open_network, model), best_device())
-        index = ArchiveIndex(self._home, model.vocabulary)
+        index = Precedents(model.vocabulary, ArchiveIndex(self._home, model.vocabulary), common_wording())
         examples = [
             example
             for text, span in spans_to_type(acts, 4 * self._characters)

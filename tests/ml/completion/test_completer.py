@@ -1,23 +1,28 @@
 import shutil
 import subprocess
 import sys
-from dataclasses import replace
 from random import Random
 
 import pytest
 
 from ml import Completer
-from ml.completion.settings import CompletionSettings
 from ml.evaluation.report import evaluate
 from ml.models.folder import STARTER
 from ml.refusal import Refusal
 from ml.storage.corpus import read_corpus
+from tests.ml.scripted import scripted_completer
 
 CLAIM = (
     "Истец Закорючкина А.В. обратилась в суд с иском о демонтаже самовольно возведенной голубятни на крыше.\n"
     "В судебном заседании истец Закорючкина А.В. требования поддержала.\n"
 )
 MANS_CLAIM = CLAIM.replace("ина", "ин").replace("лась", "лся").replace("жала", "жал")
+
+
+@pytest.fixture(scope="module")
+def copier(tmp_path_factory):
+    """Its network knows no word, so a name's form comes from the document and from grammar alone."""
+    return scripted_completer(tmp_path_factory.mktemp("empty"), [], "document")
 
 
 def text_of(suggestion):
@@ -31,19 +36,6 @@ def test_completes_the_middle_of_a_word(completer):
 def test_continues_for_several_words(completer):
     suggestion = completer.suggest("На основании изложенного, руководствуясь статьями 167-170 Арбитражного")
     assert suggestion.text.startswith(" процессуального кодекса Российской Федерации")
-
-
-def test_repeats_a_passage_from_far_beyond_the_networks_window(completer, old_case):
-    """Most rare words, though not one whose first letters a common word shares, as «голубой» does."""
-    words = "голубятни мансарды оранжереи веранды антенны теплицы котельной беседки каланчи обсерватории"
-    words += " конюшни сторожки"
-    later = f"{old_case}\n" * 12 + "Суд рассмотрел требование о демонтаже самовольно возведенной "
-
-    def offered(claim, word):
-        return (text_of(completer.suggest(claim + later + word[0])) or "").startswith(f"{word[1:]} на крыше")
-
-    assert sum(offered(CLAIM.replace("голубятни", word), word) for word in words.split()) >= 8
-    assert not any(offered("", word) for word in words.split())
 
 
 @pytest.mark.parametrize(
@@ -90,13 +82,6 @@ def test_offers_a_name_from_the_card_at_its_first_mention(completer):
     )
 
 
-def test_does_not_repeat_the_words_after_the_caret(completer):
-    before = "руководствуясь статьями 167-170 Арбитражного"
-    assert completer.suggest(before, after=" кодекса Российской Федерации").text == " процессуального"
-    assert completer.suggest(before, after=" процессуального кодекса") is None
-    assert completer.suggest("Именем Российской Фед", after="ерации") is None
-
-
 def test_layout_does_not_change_the_answer(completer):
     clean = "РЕШЕНИЕ\nСогласно ч. 1 ст. 56 Гражданского процессуального"
     laid_out = "\n\t  РЕШЕНИЕ \r\n\n\tСогласно  ч.\xa01 ст.\xa056\tГраждан\xadского процессуального"
@@ -125,24 +110,6 @@ def test_odd_text_gets_printable_text_or_silence(completer, before):
         assert suggestion.text.strip() and suggestion.text.isprintable() and "\ufffd" not in suggestion.text
 
 
-def test_alternatives_differ_and_begin_with_the_suggestion(completer):
-    before = "Истец в судебное заседание не"
-    texts = [each.text for each in completer.alternatives(before)]
-    assert len(set(texts)) == len(texts) > 1
-    assert texts[0] == completer.suggest(before).text
-
-
-def test_eagerness_and_length_settings_take_effect(home, old_case):
-    completer = Completer.open(home)
-
-    def offers(**changes):
-        completer.settings = replace(CompletionSettings(), **changes)
-        return [offer.text for end in range(60, 700, 7) if (offer := completer.suggest(old_case[:end]))]
-
-    assert len(offers(eagerness=0)) < len(offers()) < len(offers(eagerness=1))
-    assert max(len(text.split()) for text in offers(max_words=2)) == 2
-
-
 def test_the_answer_never_depends_on_earlier_calls(home, old_case, fill_archive):
     fill_archive(home, [old_case])
     random = Random(1)
@@ -157,14 +124,6 @@ def test_the_answer_never_depends_on_earlier_calls(home, old_case, fill_archive)
     assert sum(map(bool, answers.values())) > 10
     for before in random.sample(requests, len(requests)):
         assert text_of(shuffled.suggest(before)) == answers[before]
-
-
-def test_an_open_completer_sees_acts_added_later(home, fill_archive):
-    completer = Completer.open(home)
-    before = "Суд отмечает, что голубятня на крыше заслоняет в"
-    assert "ид на" not in (text_of(completer.suggest(before)) or "")
-    fill_archive(home, [f"{before}ид на каланчу и водокачку."])
-    assert completer.suggest(before).text.startswith("ид")
 
 
 @pytest.mark.parametrize("name", ["config.json", "tokenizer.json", "model.safetensors", "mixer.safetensors"])

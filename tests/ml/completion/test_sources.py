@@ -5,10 +5,10 @@ import pytest
 
 from ml.archive.index import ArchiveIndex
 from ml.archive.occurrences import WINDOW
-from ml.completion.length import Stop, best_stop, usefulness
 from ml.completion.matches import find_in_document
 from ml.completion.methods import make_mixer
 from ml.completion.mixer import BigramMixer
+from ml.completion.precedents import Precedents
 from ml.completion.scoring import read_along
 from ml.completion.tokens import Draft, TokenSequence
 from ml.models.vocabulary import plain
@@ -59,7 +59,7 @@ def test_the_longest_match_is_found_however_many_shorter_ones_follow(vocabulary)
 def test_each_source_lowers_the_loss_and_every_mix_is_a_distribution(completer, home, old_case, fill_archive):
     fill_archive(home, [old_case.replace("холодильник", "пылесос")])
     model = completer.model
-    index, losses = ArchiveIndex(home, model.vocabulary), []
+    index, losses = Precedents(model.vocabulary, ArchiveIndex(home, model.vocabulary), []), []
     for method in ("network", "document", "archive"):
         mixer, loss = make_mixer(method, model, index), 0
         for sequence, network, target in read_along(
@@ -70,25 +70,3 @@ def test_each_source_lowers_the_loss_and_every_mix_is_a_distribution(completer, 
             loss -= np.log(probabilities[target])
         losses.append(loss)
     assert losses == sorted(losses, reverse=True)
-
-
-def stops(text, *chances):
-    ends = [index for index in range(1, len(text) + 1) if text[index : index + 1] in ("", " ", ",")]
-    return [Stop(end, chance) for end, chance in zip(ends, chances, strict=True)]
-
-
-@pytest.mark.parametrize(
-    ("text", "chances", "shown"),
-    [
-        (" один два три", (0.9, 0.89, 0.88), " один два три"),
-        (" один два три четыре пять", (0.9, 0.9, 0.9, 0.9, 0.45), " один два три четыре"),
-        (" требования, и", (0.9, 0.6, 0.6), " требования"),
-    ],
-)
-def test_a_suggestion_ends_where_going_on_would_cost_keys(text, chances, shown):
-    assert text[: best_stop(text, stops(text, *chances)).end] == shown
-
-
-def test_one_character_is_never_worth_showing():
-    comma, word = stops(", что", 0.9, 0.5)
-    assert (usefulness(", что", [comma, word], comma), usefulness(", что", [comma, word], word)) == (0, 0.5)

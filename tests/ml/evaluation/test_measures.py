@@ -28,6 +28,13 @@ def test_the_clerk_spends_keys_by_the_contract(text, ghosts, characters, keys, s
     assert (tally.characters, tally.keys, tally.shown, tally.useful) == (characters, keys, shown, useful)
 
 
+def test_the_hurried_clerk_types_whatever_is_shorter_than_eight_characters():
+    ghosts = {"": "суд", "суд": " рассмотрел иск истицы"}
+    tally = type_all(windows(["суд рассмотрел иск ответчика"], None), lambda before: ghosts.get(before, ""))
+    assert (tally.keys, tally.hurried_keys) == (1 + 1 + 1 + 10, 3 + 1 + 4 + 10)
+    assert tally.shown_per_100 == pytest.approx(100 * 2 / 28)
+
+
 def test_windows_are_staggered_and_inside_their_acts():
     spans = [span for _, span in windows(["я" * 10_000] * 10 + ["коротко"], 400)]
     assert spans.pop() == (0, 7)
