@@ -130,9 +130,9 @@ class GhostText(QObject):
 
     def _apply(self, replacement: Replacement) -> None:
         self.dismiss()
-        span = self._view.text.between(replacement.start, replacement.end)
+        span = self._editor.text.between(replacement.start, replacement.end)
         with self._editor.editing():
-            self._view.text.replace(span, replacement.text)
+            self._editor.text.replace(span, replacement.text)
         self._editor.move_to(replacement.start + qt_length(replacement.text))
         self.accepted.emit(replacement.text)
         self.replaced.emit()
@@ -144,7 +144,7 @@ class GhostText(QObject):
     def _after_typing(self, letters: str) -> None:
         ghost, self._consumed = self._consumed, ""
         # The key itself, or what auto-replacement has made of it.
-        shown = self._view.text.characterAt(self._editor.cursor.position() - 1)
+        shown = self._editor.text.characterAt(self._editor.cursor.position() - 1)
         matches = bool(letters) and ghost.startswith((letters, shown))
         self.space.after_typing()
         self._continue_with(ghost[len(letters) :] if matches else "")
@@ -158,13 +158,13 @@ class GhostText(QObject):
     def _ask(self, kind: Literal["suggest", "alternatives"]) -> None:
         is_busy = self.replacement or self._view.composition or self._editor.cursor.hasSelection()
         if self.enabled and not is_busy:
-            before, after = self._view.text.around(self._editor.cursor.position())
+            before, after = self._editor.text.around(self._editor.cursor.position())
             self._prefetch_soon.stop()
             self._request = Request(kind, before, after, self._facts(), self.papers())
             self._worker.ask(self._request)
 
     def _prefetch(self) -> None:
-        before, after = self._view.text.around(self._editor.cursor.position())
+        before, after = self._editor.text.around(self._editor.cursor.position())
         self._worker.ask(Request("prefetch", before + self.text, after, self._facts(), self.papers()))
 
     def _receive(self, request: Request, texts: list[str]) -> None:

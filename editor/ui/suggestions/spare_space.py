@@ -3,7 +3,7 @@
 from PySide6.QtGui import QTextCursor
 
 from editor.ui.text.offsets import split_at
-from editor.ui.view.autoreplace import autoreplacement
+from editor.ui.view.autoreplace import NBSP, autoreplacement
 from editor.ui.view.editor import Editor
 
 _CLOSING = frozenset(",.;:!?)]»…")
@@ -14,7 +14,7 @@ class SpareSpace:
     """It absorbs a space typed by habit, moves behind punctuation, and goes when nothing is written after it."""
 
     def __init__(self, editor: Editor) -> None:
-        self._editor, self._text = editor, editor.text
+        self._editor = editor
         self._space: QTextCursor | None = None  # selects it, and so follows edits
         self._absorbs = False
         self._is_owed = False  # it was taken back for saving, and the next word needs it
@@ -26,7 +26,7 @@ class SpareSpace:
         with self._editor.editing(join=join):
             self._editor.insert_text(found[1] if found and found[0] == 1 else " ")
         caret = self._editor.cursor.position()
-        self._space, self._absorbs = self._text.between(caret - 1, caret), True
+        self._space, self._absorbs = self._editor.text.between(caret - 1, caret), True
         self._space.setKeepPositionOnInsert(True)
 
     def absorbs(self, letters: str) -> bool:
@@ -67,7 +67,7 @@ class SpareSpace:
         if (space := self._space) is None:
             return
         caret = self._editor.cursor
-        if not space.selectedText().isspace() or len(space.selectedText()) != 1:
+        if space.selectedText() not in (" ", NBSP) or space.document() is not caret.document():
             self._space = None
         elif caret.position() != space.selectionEnd() or caret.hasSelection():
             if self._is_needless(space) and caret.position() != space.selectionEnd() + self._typed_space(
@@ -83,17 +83,17 @@ class SpareSpace:
             self._is_owed = True
 
     def _is_needless(self, space: QTextCursor) -> bool:
-        following = self._text.characterAt(space.selectionEnd())
+        following = self._editor.text.characterAt(space.selectionEnd())
         return following.isspace() or following in _CLOSING or following in "\0\ufdd0\ufdd1"
 
     def _typed_space(self, space: QTextCursor) -> bool:
-        return not self._absorbs and self._text.characterAt(space.selectionEnd()) == " "
+        return not self._absorbs and self._editor.text.characterAt(space.selectionEnd()) == " "
 
     def _remove(self) -> None:
         space, self._space = self._space, None
         if space is not None:
             with self._editor.editing(join=True):
-                self._text.replace(space, "")
+                self._editor.text.replace(space, "")
 
     def _line(self) -> str:
         caret = self._editor.cursor
