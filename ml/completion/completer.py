@@ -10,6 +10,7 @@ from ml.completion import guard
 from ml.completion.devices import PlacedNetwork, best_device, open_network
 from ml.completion.insertion import Insertion, is_inside_word
 from ml.completion.known import KnownFacts, card_text
+from ml.completion.law import LawGuide
 from ml.completion.methods import Method, caution_of, make_mixer
 from ml.completion.offers import Allows, Caret, Offers, Suggestion
 from ml.completion.passages import Passages, passages_of
@@ -43,9 +44,10 @@ class Completer:
         method: Method,
         guarded: bool,
     ) -> None:
-        self.settings, self.prices, self._wording = settings, Prices(), wording
+        self.settings, self.prices, self._wording = settings, Prices(), [*common_wording(), *wording]
         self._home, self._chosen_model, self._method, self._guarded = home, model, method, guarded
         self._model_fault: Refusal | None = None
+        self._law = LawGuide(home, self._wording)
         self._after = Passages()
         self._known = KnownFacts()
         self._card_text = lru_cache(maxsize=1)(lambda facts: plain(card_text(facts)))
@@ -77,7 +79,7 @@ class Completer:
     @property
     def notice(self) -> Refusal | None:
         """Why the completer does less than it could, if it does."""
-        return self._archive_fault or self._model_fault or self.network.notice
+        return self._archive_fault or self._model_fault or self.network.notice or self._law.notice
 
     def suggest(
         self, before: str, after: str = "", facts: Sequence[str] = (), papers: Sequence[str] = ()
@@ -148,7 +150,7 @@ class Completer:
         self._index = ArchiveIndex(self._home, vocabulary)
         # An index that could not be checked may hold a removed act.
         index = None if self._archive_fault else self._index
-        precedents = Precedents(vocabulary, index, [*common_wording(), *self._wording])
+        precedents = Precedents(vocabulary, index, self._wording)
         self.mixer = make_mixer(self._method, self.model, precedents)
         self._predictor = Predictor(self.network, self.mixer, vocabulary.size)
         self._search = Search(vocabulary, self._predictor)
@@ -172,10 +174,16 @@ class Completer:
         insertion = None
         if Insertion.is_needed(after):
             insertion = Insertion(self._search, self.model.vocabulary, draft.sequence.ids, recent, after)
+        quotation = self._law.quotation(before) or ""
         people = [*written.closed, written.open, *case], tuple(facts)
-        caret = Caret(recent, draft.unfinished, people, insertion, partial(self._judge, recent))
+        caret = Caret(
+            recent, draft.unfinished, people, insertion, partial(self._judge, before, recent), quotation
+        )
         prices = self.prices.at(self.settings.eagerness, self.caution)
         return Offers(self._search, caret, prices, self.settings.max_words, self._effort)
 
-    def _judge(self, recent: str, proposed: str) -> Allows:
-        return guard.Verdict(recent, proposed, self._known).allows if self._guarded else lambda end: True
+    def _judge(self, before: str, recent: str, proposed: str) -> Allows:
+        if not self._guarded:
+            return lambda end: True
+        verdict, lawful = guard.Verdict(recent, proposed, self._known), self._law.limit(before, proposed)
+        return lambda end: end <= lawful and verdict.allows(end)

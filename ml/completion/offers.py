@@ -15,6 +15,7 @@ from ml.completion.trail import Trail
 
 _LEAST_ALTERNATIVE = 0.005
 _SURE = 0.5
+_QUOTATION_CHANCE = 0.9
 _FIRST_WORD = re.compile(r"\W*\w*")
 
 Allows = Callable[[int], bool]
@@ -39,6 +40,8 @@ class Caret(NamedTuple):
     insertion: Insertion | None
     judge: Callable[[str], Allows]
     """The guard's view of a proposed text."""
+    quotation: str
+    """The cited provision's own next words, if the clerk is quoting it."""
 
 
 class Offers:
@@ -48,6 +51,9 @@ class Offers:
         self._start = search.start(caret.unfinished)
 
     def best(self) -> Suggestion | None:
+        quotation, insertion = self._caret.quotation, self._caret.insertion
+        if (quotation := insertion.without_repeat(quotation) if insertion else quotation).strip():
+            return Suggestion(quotation, _QUOTATION_CHANCE)
         trail = self._trail(self._start)
         offer = self._offer(trail)
         text, chances = trail.line.forecast()
@@ -115,7 +121,6 @@ class Offers:
             for proposed in (whole, *trail.other_endings(chosen.end)):
                 allows = judged[proposed] = judged.get(proposed) or self._caret.judge(proposed)
                 if not allows(chosen.end):
-                    ends[chosen.end :] = False
                     ends &= np.array([may and allows(end) for end, may in enumerate(ends)])
                     break
             else:

@@ -35,6 +35,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    from editor.drafting.templates.wording import wording
     from editor.home.folder import user_home
     from editor.intake.acts import read_texts
     from ml import Completer
@@ -43,7 +44,7 @@ def run(arguments: argparse.Namespace) -> int:
     from ml.refusal import Refusal
 
     texts = read_texts(arguments.paths)
-    completer = Completer.open(user_home(), model=arguments.model, method=arguments.method)
+    completer = Completer.open(user_home(), wording=wording(user_home()), model=arguments.model, method=arguments.method)
     if completer.notice:
         events.warn(completer.notice)
     elif arguments.method == "archive" and Archive.exists(user_home()):

@@ -15,6 +15,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    from editor.drafting.templates.wording import wording
     from editor.home.folder import user_home
     from ml import Completer
     from ml.refusal import Refusal
@@ -24,7 +25,7 @@ def run(arguments: argparse.Namespace) -> int:
     if len(data) > _MOST_BYTES:
         raise Refusal("Текст длиннее {megabytes} МБ", megabytes=_MOST_BYTES // 2**20)
     request = decode_text(data), arguments.after, arguments.fact
-    completer = Completer.open(user_home())
+    completer = Completer.open(user_home(), wording=wording(user_home()))
     for suggestion in (
         completer.alternatives(*request) if arguments.alternatives else [completer.suggest(*request)]
     ):

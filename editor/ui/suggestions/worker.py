@@ -16,9 +16,10 @@ CompleterFactory = Callable[[CompletionSettings], Any]
 
 
 def open_completer(settings: CompletionSettings) -> Any:
+    from editor.drafting.templates.wording import wording
     from ml import Completer
 
-    return Completer.open(user_home(), settings=settings)
+    return Completer.open(user_home(), settings=settings, wording=wording(user_home()))
 
 
 @dataclass(frozen=True, eq=False)
