@@ -17,8 +17,7 @@ import pypdfium2
 from editor.case.papers.lines import plain_line, unwrapped
 from editor.case.papers.paper import Paper
 from editor.document import limits
-from editor.document.formats.pdf.reader import _PDFIUM as PDFIUM
-from editor.document.formats.pdf.reader import _check_unpacked_size as check_unpacked_size
+from editor.document.formats.pdf.reader import PDFIUM, check_unpacked_size
 from ml.refusal import Refusal
 
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".tif", ".tiff", ".bmp")
