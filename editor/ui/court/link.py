@@ -21,6 +21,8 @@ class CourtLink(QObject):
         self.refusal: Refusal | None = None
         self.share_done = 0.0
         self.process = ChildProcess(window, gives_way=True)
+        self._tell_window = window.archive_changed.emit
+        self._has_news = False
         self.process.reported.connect(self._note_progress)
         self.process.ended.connect(self._finish)
         self._timer = QTimer(self, singleShot=True)
@@ -31,7 +33,7 @@ class CourtLink(QObject):
     def run(self, action: str, folder: Path | None = None) -> None:
         """What the clerk asks for takes the place of an update in the background."""
         self.process.stop()
-        self.refusal, self.share_done = None, 0.0
+        self.refusal, self.share_done, self._has_news = None, 0.0, action != "update"
         self.process.start("court", action, *(["--", folder] if folder else []))
         self.changed.emit()
 
@@ -44,8 +46,12 @@ class CourtLink(QObject):
         if kind == "stage":
             self.share_done = fields["done"]
             self.changed.emit()
+        elif kind == "updated":
+            self._has_news = bool(fields["is_new"])
 
     def _finish(self, refusal: Refusal | None) -> None:
         """A folder that is away is usual, and is named only on the settings page."""
         self.refusal = refusal
         self.changed.emit()
+        if self._has_news:
+            self._tell_window()
