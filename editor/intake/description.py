@@ -18,7 +18,8 @@ _CLAIM = re.compile(
 )
 _AFTER_SUBJECT = re.compile(r"[;:]|\s(?:при участии|с участием|трет\w+ лиц|[Рр]уководствуясь)")
 _OFFENCE = re.compile(
-    r"предусмотренн\w+\s+(?P<article>(?:п|ч|ст)[^\n]{0,120}?(?:УК|КоАП|Кодекс\w*|кодекс\w*))", re.IGNORECASE
+    r"(?:предусмотренн\w+|\bпо)\s+(?P<articles>(?:[пч]\.|ст\.|пункт|част|стать)[^\n]{1,250}?)"
+    r"\s*(?:УК|КоАП|КРФ|(?:[Уу]головного )?[Кк]одекса)"
 )
 _CODES = {"УПК": "УК", "КоАП": "КоАП"}
 
@@ -34,24 +35,29 @@ def _act_of(text: str) -> Act:
     return Act(Document([Paragraph([Run(line)]) for line in text.split("\n")]))
 
 
+def _kind(act: Act) -> str:
+    """Of the acts of a first instance, only a decision and a sentence are made in the name of the state."""
+    if act.layout.kind is None and "именем российской федерации" in act.text[:TITLE_LENGTH].lower():
+        return "приговор" if act.layout.procedure == "УПК" else "решение"
+    return act.layout.kind or ""
+
+
 def kind_and_year(text: str) -> tuple[str, int]:
     """The year is 0 when the heading has no date."""
     act = _act_of(text[:TITLE_LENGTH])
-    return act.layout.kind or "", act.day.year if act.day else 0
+    return _kind(act), act.day.year if act.day else 0
 
 
 def describe(text: str) -> Description:
     act = _act_of(text[:HEADING_LENGTH])
-    return Description(
-        act.layout.kind or "", act.day, act.own_number[0] if act.own_number else "", _subject(act)
-    )
+    return Description(_kind(act), act.day, act.own_number[0] if act.own_number else "", _subject(act))
 
 
 def _subject(act: Act) -> str:
     layout = act.layout
     heading = act.text[: layout.facts_marker[0]] if layout.facts_marker else act.text
     if (code := _CODES.get(layout.procedure)) and (offence := _OFFENCE.search(act.text)):
-        subject = re.sub(r"(?i)(?:уголовного\s+)?(?:УК|КоАП|кодекс\w*)$", code, offence["article"])
+        subject = f"{offence['articles']} {code}"
     elif claim := _CLAIM.search(heading):
         subject = _AFTER_SUBJECT.split(claim["subject"])[0]
     else:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple, TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from editor.document.file import DocumentFile, Saved
@@ -13,6 +13,7 @@ from editor.document.recovery import RecoveryStore
 from editor.home.settings import Settings
 from editor.home.versions import MEGABYTE, VersionStore
 from editor.ui.find_bar import FindBar
+from editor.ui.fitting import Fitting
 from editor.ui.notices import Notices
 from editor.ui.preferences import Preferences
 from editor.ui.progress import ProgressStrip
@@ -66,6 +67,7 @@ class DocumentTab(QWidget):
         self.text = RichText(document, self)
         self.tasks = Tasks(self, self.notices.refuse, lambda: self.text.edits)
         self.view = PageView(self.text)
+        self.fitting = Fitting(self.view)
         self.ghost = GhostText(self.view, services.worker, lambda: self.facts)
         self.proofreader = Proofreader(self.view, services.spelling, lambda: self.facts)
         self.saver = Saver(self.text, file, services.recovery, services.versions, self.tasks, recovery_key)
@@ -137,6 +139,10 @@ class DocumentTab(QWidget):
         self.ghost.dismiss()
         self.tasks.close()
         self.saver.close()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width():
+            self.fitting.follow_width()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() != Qt.Key.Key_Escape or not self.progress.stop():

@@ -66,7 +66,7 @@ class Documents(QObject):
         if not title and file.path is None:
             title = tr("Документ {number}").format(number=next(self._untitled_numbers))
         tab = DocumentTab(document, file, title, self._services, recovery_key)
-        tab.view.set_zoom(self._panes.chosen_zoom if tabs else self._preferences.now.zoom)
+        tab.view.set_zoom(self._panes.current.fitting.chosen_zoom if tabs else self._preferences.now.zoom)
         tab.saved.connect(lambda: self._after_save(tab))
         tab.saver.save_failed.connect(lambda refusal: self._save_failed(tab, refusal))
         self._panes.add(tab)

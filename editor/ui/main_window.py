@@ -250,7 +250,7 @@ class MainWindow(QMainWindow):
         if not self._may_close:
             return event.ignore()
         geometry = bytes(self.saveGeometry().toBase64().data()).decode()
-        self.preferences.change(window_geometry=geometry, zoom=self.panes.chosen_zoom)
+        self.preferences.change(window_geometry=geometry, zoom=self.current_tab.fitting.chosen_zoom)
         self.hide()
         self.shut_down()
 

@@ -6,8 +6,9 @@ from importlib import import_module
 from typing import Any, Generic, TypeVar, cast
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDockWidget, QMainWindow, QWidget
+from PySide6.QtWidgets import QDockWidget, QHBoxLayout, QMainWindow, QWidget
 
+from editor.ui.notices import plain_label, tool_button
 from editor.ui.panes import Panes
 from editor.ui.tasks import in_thread
 from editor.ui.translation import tr
@@ -27,11 +28,24 @@ class Panel(QDockWidget, Generic[W]):
         super().__init__(title, window)
         self._panes, self._make, self._area = panes, make, area
         self.setFeatures(QDockWidget.DockWidgetFeature.DockWidgetClosable)
+        self.setTitleBarWidget(self._title_bar(title))
         self._dock_in(window)
         self.hide()
         self.visibilityChanged.connect(self._give_document)
         panes.current_changed.connect(self._give_document)
         panes.window_emptied.connect(lambda emptied: self._come_back(window, emptied))
+
+    def _title_bar(self, title: str) -> QWidget:
+        row = QHBoxLayout(bar := QWidget())
+        row.setContentsMargins(8, 2, 4, 2)
+        row.addWidget(label := plain_label(title), 1)
+        label.setObjectName("heading")
+        row.addWidget(tool_button("x", tr("Закрыть"), self.put_away))
+        return bar
+
+    def put_away(self) -> None:
+        self.hide()
+        self._panes.current.setFocus()
 
     @property
     def content(self) -> W:
@@ -54,8 +68,7 @@ class Panel(QDockWidget, Generic[W]):
 
     def toggle(self) -> None:
         if self.is_in_view and self.parent() is self._panes.current.window():
-            self.hide()
-            self._panes.current.setFocus()
+            self.put_away()
         else:
             self.present().setFocus()
 

@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from PySide6.QtCore import QPoint, QTimer, Signal
+from PySide6.QtCore import QPoint, Signal
 from PySide6.QtWidgets import QApplication, QSplitter, QWidget
 
 from editor.ui.document_tab import DocumentTab
@@ -32,9 +32,6 @@ class Panes(QSplitter):
         self._active = self._last_in_main = self.left
         self._reported: DocumentTab | None = None
         self._is_arranging = False
-        self._chosen_zooms: dict[DocumentTab, int] = {}  # of documents that are shrunk to fit half a window
-        self._fit_soon = QTimer(self, singleShot=True, interval=0)
-        self._fit_soon.timeout.connect(self._fit_pages)
         cast(QApplication, QApplication.instance()).focusChanged.connect(self._follow_focus)
 
     def _new_pane(self) -> Pane:
@@ -75,10 +72,6 @@ class Panes(QSplitter):
     def is_split(self) -> bool:
         return self.right.count() > 0
 
-    @property
-    def chosen_zoom(self) -> int:
-        return self._chosen_zooms.get(self.current, self.current.view.zoom)
-
     def _pane_of(self, tab: DocumentTab) -> Pane:
         return next(pane for pane in self._panes if pane.indexOf(tab) >= 0)
 
@@ -103,7 +96,6 @@ class Panes(QSplitter):
 
     def remove(self, tab: DocumentTab) -> None:
         """The main window must have another."""
-        self._chosen_zooms.pop(tab, None)
         was_split = self.is_split
         self._take_out(tab)
         self._tidy_up()
@@ -217,21 +209,9 @@ class Panes(QSplitter):
         for each in self._panes:
             each.mark_as_active(each is pane)
         self._show_names()
-        if self.is_split or self._chosen_zooms:
-            self._fit_soon.start()
         if self._reported is not self.current:
             self._reported = self.current
             self.current_changed.emit(self.current)
-
-    def _fit_pages(self) -> None:
-        """Half a window is often narrower than a page. The clerk's own zoom comes back with the room."""
-        halves = self.main_tabs if self.is_split else []
-        for tab in [tab for tab in self._chosen_zooms if tab not in halves]:
-            tab.view.set_zoom(self._chosen_zooms.pop(tab))
-        for tab in halves:
-            if tab.isVisible() and tab not in self._chosen_zooms and tab.view.horizontalScrollBar().maximum():
-                self._chosen_zooms[tab] = tab.view.zoom
-                tab.view.zoom_to_width()
 
     def _show_names(self) -> None:
         for pane in self._panes:

@@ -48,23 +48,22 @@ DARK = Colours(
 )
 
 _STYLE_SHEET = """
-QToolBar {{ border: 0; padding: 3px 6px; spacing: 1px; background: {window}; }}
+QToolBar {{ border: 0; padding: 0 6px; spacing: 1px; background: {window}; }}
 QToolBar::separator {{ background: {line}; width: 1px; margin: 5px 4px; }}
-QToolButton {{ border: 0; border-radius: 4px; padding: 4px; }}
+QToolButton {{ border: 0; border-radius: 4px; padding: 3px; }}
 QToolBarExtension {{ padding: 0; }}
 QToolButton:hover {{ background: {hover}; }}
 QToolButton:checked, QToolButton:pressed {{ background: {chosen}; }}
 QToolButton::menu-indicator {{ image: none; }}
-QMenuBar {{ border: 0; padding: 2px 4px 0; background: {window}; }}
+QMenuBar {{ border: 0; padding: 0 4px; background: {window}; }}
 QMenuBar::item {{ padding: 4px 9px; border-radius: 4px; }}
 QMenuBar::item:selected {{ background: {hover}; color: {text}; }}
-QTabBar#documents::tab {{ padding: 6px 6px 6px 14px; border: 0; border-bottom: 2px solid transparent; }}
+QTabBar#documents::tab {{ padding: 4px 4px 4px 12px; border: 0; border-bottom: 2px solid transparent; }}
 QTabBar#documents::tab:hover {{ background: {hover}; }}
 QTabBar#documents::tab:selected {{ border-bottom-color: {accent}; background: {base}; }}
 QTabBar#documents[inactive="true"]::tab:selected {{ border-bottom-color: {line}; }}
 QTabBar#documents QToolButton {{ background: {window}; }}
 QSplitter::handle {{ background: {line}; }}
-QDockWidget::title {{ padding: 6px 8px; background: {window}; }}
 #start {{ background: {window}; border: 1px solid {line}; border-radius: 8px; }}
 #start QPushButton {{ border: 0; border-radius: 5px; text-align: left; }}
 #start QPushButton:hover {{ background: {hover}; }}

@@ -12,14 +12,16 @@ from ml.russian.morphology import fold
 
 # In lower case only: a shared surname or street does not make two cases alike.
 _WORD = re.compile(r"(?<!\w)[а-яё]{4,30}(?!\w)")
+_ARTICLE = re.compile(r"(?:\bст\.|\bстать\w+) ?(\d{2,4})\b")
 _FIELD = re.compile(r"\[[^\[\]\n]{1,80}\]")
 _LONGEST_READ = 60_000  # of the text; by then its subject is plain
 _MOST_WEIGHED, _MOST_SOUGHT, _MOST_SHOWN = 400, 40, 8  # each word weighed costs one look-up in each archive
 
 
 def telling_words(archives: Sequence[Archive], text: str) -> list[str]:
-    """Words that are frequent in the text and rare in the archives (tf-idf), the most telling first."""
-    words = Counter(map(fold, _WORD.findall(_FIELD.sub(" ", plain(text[:_LONGEST_READ])))))
+    """Words and articles' numbers that are frequent in the text and rare in the archives, by tf-idf."""
+    text = _FIELD.sub(" ", plain(text[:_LONGEST_READ]))
+    words = Counter([*map(fold, _WORD.findall(text)), *_ARTICLE.findall(text)])
     counts = dict(words.most_common(_MOST_WEIGHED))
     acts, holding = sum(archive.count() for archive in archives), Counter[str]()
     for archive in archives:

@@ -168,7 +168,7 @@ class Wizard(QWizard):
         self.progress, self.outcome = ProgressPage(training), OutcomePage(window, training)
         for page in (self.acts, self.duration, self.progress, self.outcome):
             self.addPage(page)
-        self.resize(QSize(780, 580).boundedTo(self.screen().availableSize() * 0.92))
+        self.resize(QSize(760, 500).boundedTo(self.screen().availableSize() * 0.92))
         self.setAcceptDrops(True)
         training.changed.connect(self._follow)
         self.finished.connect(self._forget_what_was_seen)

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from html import escape
 
-from PySide6.QtCore import QMetaObject, QObject, Qt, QTimer
+from PySide6.QtCore import QMetaObject, QObject, QSize, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QListWidget, QWidget
 
@@ -36,6 +36,9 @@ class OutlinePanel(QWidget):
         self._read_soon = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
         self._read_soon.timeout.connect(self._read)
         self.list.itemClicked.connect(lambda: self.go(self.list.currentRow()))
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSize()
 
     def set_document(self, tab: DocumentTab) -> None:
         for connection in self._connections:

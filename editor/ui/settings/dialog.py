@@ -25,8 +25,8 @@ from editor.ui.tasks import Tasks, in_thread
 from editor.ui.translation import tr
 from editor.ui.widgets import note
 
-_SIZE = QSize(940, 640)
-_CONTENTS_WIDTH = 210
+_SIZE = QSize(880, 560)
+_CONTENTS_WIDTH = 190
 Button = QDialogButtonBox.StandardButton
 
 
@@ -45,8 +45,8 @@ class SettingsDialog(QDialog):
         self._title, self._stack = note(look="title"), QStackedWidget()
         self._pages: dict[QTreeWidgetItem, SettingsPage] = {}
         self._holders: dict[str, QScrollArea] = {}
-        self._list(sorted(window.settings_pages, key=lambda page: (page.for_specialists, page.order)))
         self._arrange()
+        self._list(sorted(window.settings_pages, key=lambda page: (page.for_specialists, page.order)))
         self.contents.currentItemChanged.connect(self._turn)
         self.contents.itemClicked.connect(lambda item: item.setExpanded(True))
 

@@ -66,6 +66,7 @@ class ModelsPage(QWidget):
 
     def _show_checkpoints(self) -> None:
         rows = self._chosen().checkpoints
+        self.checkpoints.setVisible(bool(rows))
         self.checkpoints.fill(
             [int(row["step"]), *(decimal(row[name]) for name in ("loss", "prob1", "prob2")), int(row["rank"])]
             for row in rows

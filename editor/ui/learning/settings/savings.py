@@ -38,4 +38,9 @@ class SavingsPage(QWidget):
             for title, total in totals.items()
         )
         points = [(float(-ago), float(count.saved)) for ago, count in enumerate(month)]
-        self.plot.draw(Chart({tr("Сэкономлено нажатий"): points}, tr("Дней от сегодня")))
+        self.plot.draw(
+            Chart(
+                {tr("Сэкономлено нажатий"): points if any(count.saved for count in month) else []},
+                tr("Дней от сегодня"),
+            )
+        )
