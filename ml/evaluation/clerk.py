@@ -12,6 +12,8 @@ from ml.facts.masks import UNMISTAKABLE_MASK
 
 _FIRST_WORD = re.compile(r"\s*\S+")
 
+Span = tuple[str, tuple[int, int]]
+"""A text, and the part of it to type."""
 Suggest = Callable[[str], str]
 """From the text before the caret to the ghost text, or to an empty string."""
 
@@ -83,7 +85,7 @@ def _spend_key(ghost: str, coming: str) -> tuple[int, str]:
     return 1, ghost[1:] if ghost[:1] == coming[:1] else ""
 
 
-def windows(texts: list[str], size: int | None) -> Iterator[tuple[str, tuple[int, int]]]:
+def windows(texts: list[str], size: int | None) -> Iterator[Span]:
     """A window of each text, staggered evenly by the golden ratio; with no size, each text whole."""
     for index, text in enumerate(texts):
         length = min(size or len(text), len(text))
@@ -91,7 +93,7 @@ def windows(texts: list[str], size: int | None) -> Iterator[tuple[str, tuple[int
         yield text, (start, start + length)
 
 
-def type_all(spans: Iterable[tuple[str, tuple[int, int]]], suggest: Suggest) -> Tally:
+def type_all(spans: Iterable[Span], suggest: Suggest) -> Tally:
     tally = Tally()
     for text, span in spans:
         type_span(text, span, suggest, tally)

@@ -5,14 +5,14 @@ from functools import cache
 
 from ml.completion.completer import Completer
 from ml.completion.plan import Prices, plan
-from ml.evaluation.clerk import Tally, type_all
+from ml.evaluation.clerk import Span, Tally, type_all
 
 
 class Replay:
     def __init__(self, completer: Completer) -> None:
         self._survey = cache(lambda before: completer.offers(before).survey())
 
-    def type(self, spans: Iterable[tuple[str, tuple[int, int]]], prices: Prices) -> Tally:
+    def type(self, spans: Iterable[Span], prices: Prices) -> Tally:
         def ghost_text(before: str) -> str:
             forecast, ends = self._survey(before)
             chosen = plan(forecast, ends, prices)

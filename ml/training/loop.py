@@ -199,8 +199,9 @@ def train(
             optimizer.zero_grad()
         step += 1
         # Every process must see the same clock, or they would stop at different steps.
-        seconds = float(accelerator.reduce(torch.tensor(time.monotonic() - began, device=device), "mean"))
-        done = min(1.0, max(seconds / (60 * recipe.minutes), step / recipe.steps))
+        clock = torch.tensor([time.monotonic() - began, 60 * recipe.minutes], device=device)
+        seconds, limit = accelerator.reduce(clock, "mean").tolist()
+        done = min(1.0, max(seconds / limit, step / recipe.steps))
 
         if int(done * recipe.validations) > int(history[-1].done * recipe.validations):
             record(step, done, seconds, float(torch.stack(losses).mean()))

@@ -10,10 +10,8 @@ from typing import Any
 import torch
 from torch.nn import functional
 
-from ml.training.next_token import NextTokenLoss, readable
+from ml.training.next_token import TEACHERS_SHARE, NextTokenLoss, readable
 
-TEACHERS_SHARE = 0.35
-"""Of each target. It keeps a model that learns from a few acts from growing too sure of them."""
 _ROWS = 128  # positions at a time: their logits take 2 MB
 
 

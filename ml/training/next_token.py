@@ -8,7 +8,8 @@ from ml.evaluation.prediction import rank_scores
 from ml.training.loop import Objective
 
 _IGNORED = -1
-_TEACHERS_SHARE = 0.35
+TEACHERS_SHARE = 0.35
+"""Of each target. It keeps a model that learns from a few acts from growing too sure of them."""
 
 
 def readable(blocks: torch.Tensor) -> torch.Tensor:
@@ -23,7 +24,6 @@ class NextTokenLoss(Objective):
     """Blocks are [batch, length + 1], and a token stored as `~id` is read but not predicted.
 
     With a `teacher`, the target is partly the teacher's distribution, and wholly so for a token not predicted.
-    That keeps a model that learns from a few acts from growing too sure of them.
     """
 
     def __init__(self, model: torch.nn.Module, teacher: torch.nn.Module | None = None) -> None:
@@ -37,9 +37,9 @@ class NextTokenLoss(Objective):
         if self.teacher is None:
             return total / (targets != _IGNORED).sum().clamp(min=1)
         wanted = _logits(self.teacher.eval(), blocks).flatten(0, 1).softmax(-1)
-        shares = torch.where(targets == _IGNORED, 1.0, _TEACHERS_SHARE)
+        shares = torch.where(targets == _IGNORED, 1.0, TEACHERS_SHARE)
         taught = functional.cross_entropy(logits, wanted, reduction="none")
-        return ((1 - _TEACHERS_SHARE) * total + (shares * taught).sum()) / len(targets)
+        return ((1 - TEACHERS_SHARE) * total + (shares * taught).sum()) / len(targets)
 
     def scores(self, batches: list[torch.Tensor]) -> dict[str, float]:
         ranks, losses = [], []

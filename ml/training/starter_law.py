@@ -24,6 +24,7 @@ from ml.training.starter import chapters
 
 OFFENCES = "КоАП РФ"
 _FROZEN_LAYERS = 2
+_WAY = 0.8  # from the old weights to the new: the last fifth costs more on acts than it gains on law
 _EVERYTHING = re.compile(r"(?s).+")
 
 
@@ -43,7 +44,7 @@ def main(argv: list[str] | None = None) -> None:
     parser.add_argument("articles", type=Path, help="articles.jsonl.xz")
     parser.add_argument("model", type=Path, help="the folder to write the model to")
     parser.add_argument("--work", type=Path, default=Path("build/starter-law"), help="checkpoints")
-    parser.add_argument("--steps", type=int, default=300)
+    parser.add_argument("--steps", type=int, default=280)
     arguments = parser.parse_args(argv)
 
     split = split_corpus(read_corpus(arguments.corpus / "train.jsonl.xz"))
@@ -65,7 +66,9 @@ def main(argv: list[str] | None = None) -> None:
         warmup_steps=10, decay_share=0.9, validations=5,
     )  # fmt: skip
     objective, examples = NearBaseLoss(model, _FROZEN_LAYERS), mixture(sources, maker)
+    before = {name: weight.clone() for name, weight in model.state_dict().items()}
     train(objective, examples, validation, recipe, arguments.work, make_accelerator(), _print)
+    model.load_state_dict({name: before[name].lerp(now, _WAY) for name, now in model.state_dict().items()})
     save_folder(model, vocabulary.tokenizer, vocabulary.end_of_text, arguments.model)
 
 

@@ -25,7 +25,7 @@ from ml.archive.store import Archive
 from ml.models.folder import STARTER, own_paraphraser
 from ml.refusal import Refusal
 from ml.training.court.order import Order, unfinished_order
-from ml.training.court.versions import Versions, acts_seen_by, as_compared
+from ml.training.court.versions import Versions, acts_seen_by
 from tests.editor.drafting.acts import document, plain
 
 HOME = Path(__file__).with_name("home-1")
@@ -92,8 +92,8 @@ def test_a_whole_version_with_its_own_tokenizer(stored_home):
 def test_a_version_with_its_bases_layers_and_the_model_that_was_compared(home):
     folder = shutil.copytree(HOME.with_name("paired-version-1"), home / "models" / "paired")
     Versions(home).use("paired")
-    assert [len(acts_seen_by(each)) for each in (folder, as_compared(folder))] == [2, 1]
-    for completer in (Completer.open(home), Completer.open(home, model=as_compared(folder))):
+    assert [len(acts_seen_by(each)) for each in (folder, folder / "compared")] == [2, 1]
+    for completer in (Completer.open(home), Completer.open(home, model=folder / "compared")):
         assert completer.model.base_layers and completer.notice is None
         assert completer.alternatives("Именем Российской Федерации. Именем Российской Фед")[
             0

@@ -44,7 +44,9 @@ def run(arguments: argparse.Namespace) -> int:
     from ml.refusal import Refusal
 
     texts = read_texts(arguments.paths)
-    completer = Completer.open(user_home(), wording=wording(user_home()), model=arguments.model, method=arguments.method)
+    completer = Completer.open(
+        user_home(), wording=wording(user_home()), model=arguments.model, method=arguments.method
+    )
     if completer.notice:
         events.warn(completer.notice)
     elif arguments.method == "archive" and Archive.exists(user_home()):

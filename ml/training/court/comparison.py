@@ -7,14 +7,15 @@ from typing import NamedTuple
 
 from ml.completion.completer import Completer
 from ml.completion.plan import Prices
-from ml.evaluation.clerk import Tally, type_all, type_span, windows
+from ml.evaluation.clerk import Span, Tally, type_span, windows
 from ml.evaluation.replay import Replay
 from ml.evaluation.report import WINDOW, ghost_text_of
 from ml.models.folder import STARTER
+from ml.training.court.timetable import Timetable
 
 _PRECISION_SLACK = 0.02  # the noise of a few acts
 _SAMPLES = 3
-_CAUTIONS = [step / 100 for step in range(11)]
+_CAUTIONS = [0, 0.01, 0.02, 0.04, 0.07, 0.1]
 
 
 class Figures(NamedTuple):
@@ -40,24 +41,29 @@ class Comparison(NamedTuple):
         return new.saved > old.saved and new.precision >= old.precision - _PRECISION_SLACK
 
 
-def spans_to_type(acts: list[str], characters: int) -> list[tuple[str, tuple[int, int]]]:
-    """One of each act, about `characters` in all, and none shorter than the usual window."""
-    return list(windows(acts, max(WINDOW, characters // len(acts))))
+def spans_to_type(acts: list[str], characters: int, size: int = 2 * WINDOW) -> list[Span]:
+    """About `characters` in all, in pieces that go round the acts: time may run out before the last."""
+    rounds = range(max(1, characters // size // len(acts)))
+    stretches = list(windows(acts, size * len(rounds)))
+    pieces = ((text, start + size * turn, end) for turn in rounds for text, (start, end) in stretches)
+    return [(text, (start, min(end, start + size))) for text, start, end in pieces if start < end]
 
 
-def fit_caution(scratch_home: Path, new: Path, acts: list[str], characters: int) -> float:
+def fit_caution(scratch_home: Path, new: Path, spans: list[Span], timetable: Timetable) -> float:
     """The least rise in the bar for speaking that keeps the new model's precision at the starter's.
 
     A model that has seen the archive's acts many times is surer of their wording than it should be.
     """
-    spans = spans_to_type(acts, characters)
-    starter = type_all(spans, ghost_text_of(Completer.open(scratch_home, model=STARTER)))
+    suggest, starter, typed = ghost_text_of(Completer.open(scratch_home, model=STARTER)), Tally(), []
+    for text, span in timetable.in_time(spans, "caution", 0.3):  # the new model is slower, and types more
+        type_span(text, span, suggest, starter)
+        typed.append((text, span))
     # Less one standard error: on a few acts, chance alone would raise the bar and cost keys.
     wanted = starter.precision - math.sqrt(
         starter.precision * (1 - starter.precision) / max(1, starter.shown)
     )
     replay = Replay(Completer.open(scratch_home, model=new))
-    enough = (each for each in _CAUTIONS if replay.type(spans, Prices().at(0.5, each)).precision >= wanted)
+    enough = (each for each in _CAUTIONS if replay.type(typed, Prices().at(0.5, each)).precision >= wanted)
     return next(enough, _CAUTIONS[-1])
 
 
@@ -65,38 +71,40 @@ def compare(
     scratch_home: Path,
     old: Path,
     new: Path,
-    acts: list[str],
-    characters: int,
+    spans: list[Span],
+    timetable: Timetable,
     report: Callable[[float], None],
 ) -> Comparison:
-    """The archive in `scratch_home` must not hold `acts`. About `characters` are typed with each model."""
-    spans = spans_to_type(acts, characters)
-    openers = {
-        "alone": lambda: Completer.open(scratch_home, model=old, method="document"),
-        "archive": lambda: Completer.open(scratch_home, model=old),
-        "trained": lambda: Completer.open(scratch_home, model=new),
+    """The archive in `scratch_home` must not hold these acts. Each span is typed with every model, or with none."""
+    completers = {
+        "alone": Completer.open(scratch_home, model=old, method="document"),
+        "archive": Completer.open(scratch_home, model=old),
+        "trained": Completer.open(scratch_home, model=new),
     }
-    figures: dict[str, Figures] = {}
-    offers: dict[str, dict[tuple[int, int], str]] = {name: {} for name in openers}
-    for name, open_completer in openers.items():
-        suggest, tally = ghost_text_of(open_completer()), Tally()
-        for number, (text, span) in enumerate(spans):
-            report((len(figures) + number / len(spans)) / len(openers))
-
-            def noted(before: str) -> str:
-                return offers[name].setdefault((number, len(before)), suggest(before))  # noqa: B023
-
-            type_span(text, span, noted, tally)
-        figures[name] = Figures(tally.saved, tally.precision)
-    return Comparison(figures, _samples(acts, offers["archive"], offers["trained"]))
+    tallies, samples = {name: Tally() for name in completers}, []
+    seconds = max(1.0, timetable.seconds_for("compare"))
+    for number, (text, span) in enumerate(timetable.in_time(spans, "compare")):
+        report(min(1.0, max(number / len(spans), 1 - timetable.seconds_for("compare") / seconds)))
+        offers = {
+            name: _offers(text, span, completer, tallies[name]) for name, completer in completers.items()
+        }
+        samples += _samples(text, offers["archive"], offers["trained"])
+    samples.sort(key=lambda sample: len(sample.before) - len(sample.after))
+    figures = {name: Figures(tally.saved, tally.precision) for name, tally in tallies.items()}
+    return Comparison(figures, samples[:_SAMPLES])
 
 
-def _samples(
-    acts: list[str], old: dict[tuple[int, int], str], new: dict[tuple[int, int], str]
-) -> list[Sample]:
-    samples = [
-        Sample(acts[act][:place].rpartition("\n")[2][-70:], old[act, place], offer)
-        for (act, place), offer in new.items()
-        if (act, place) in old and len(offer) > len(old[act, place]) and acts[act].startswith(offer, place)
+def _offers(text: str, span: tuple[int, int], completer: Completer, tally: Tally) -> dict[int, str]:
+    """Types the span, and returns what was offered at each place."""
+    offers: dict[int, str] = {}
+    suggest = ghost_text_of(completer)
+    type_span(text, span, lambda before: offers.setdefault(len(before), suggest(before)), tally)
+    return offers
+
+
+def _samples(text: str, old: dict[int, str], new: dict[int, str]) -> list[Sample]:
+    return [
+        Sample(text[:place].rpartition("\n")[2][-70:], old[place], offer)
+        for place, offer in new.items()
+        if place in old and len(offer) > len(old[place]) and text.startswith(offer, place)
     ]
-    return sorted(samples, key=lambda sample: len(sample.before) - len(sample.after))[:_SAMPLES]

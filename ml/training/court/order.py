@@ -21,6 +21,7 @@ class Order:
     """A parameter left at zero gets a default for the base and for this machine."""
 
     minutes: float = 15
+    """For the whole job, the comparison included."""
     base: str = STARTER_NAME
     """`starter`, a version's name, a folder, or a Hugging Face name."""
     paper: bool = False

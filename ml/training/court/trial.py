@@ -16,20 +16,28 @@ from ml.completion.precedents import Precedents, common_wording
 from ml.models.folder import ModelFolder
 from ml.training.court.acts import CleanActs
 from ml.training.court.comparison import Comparison, compare, fit_caution, spans_to_type
+from ml.training.court.timetable import Timetable
 from ml.training.mixing import collect_examples, fit_mixer, scratch_archive
 
-_MOST_INDEXED = 2000
+_MOST_INDEXED, _INDEXED_A_MINUTE = 2000, 100
+_MOST_CHARACTERS = 30_000  # to type with each model, if time allows
 
 
 class Trial:
     """Its methods take digests of acts that the model has not trained on."""
 
-    def __init__(self, model: ModelFolder, archive: Archive, training: list[str], minutes: float) -> None:
-        self.model, self._archive = model, archive
-        self._characters = int(min(30_000, 1000 + 3000 * minutes))
+    def __init__(
+        self, model: ModelFolder, archive: Archive, training: list[str], timetable: Timetable
+    ) -> None:
+        self.model, self._archive, self._timetable = model, archive, timetable
         shutil.rmtree(scratch := model.path.with_name("scratch"), ignore_errors=True)
         scratch.mkdir()
-        indexed = filter(None, CleanActs(archive, training[:_MOST_INDEXED]))
+        indexed = filter(
+            None,
+            CleanActs(
+                archive, training[: int(min(_MOST_INDEXED, _INDEXED_A_MINUTE * (1 + timetable.minutes)))]
+            ),
+        )
         self._home = scratch_archive(indexed, model.vocabulary, scratch)
 
     def refit(self, base: ModelFolder, digests: list[str], report: Callable[[float], None]) -> None:
@@ -39,14 +47,20 @@ class Trial:
         index = Precedents(model.vocabulary, ArchiveIndex(self._home, model.vocabulary), common_wording())
         examples = [
             example
-            for text, span in spans_to_type(acts, 4 * self._characters)
+            for text, span in self._timetable.in_time(
+                spans_to_type(acts, 4 * _MOST_CHARACTERS, 2000), "mix", 0.7
+            )
             for example in collect_examples(text, span, placed, model.vocabulary, [index, index, index, None])
         ]
         save_file(weights := fit_mixer(examples, load_file(base.fitted(MIXER_FILE))), model.path / MIXER_FILE)
         report(0.4)
-        caution = fit_caution(self._home, model.path, acts, self._characters)
+        caution = fit_caution(
+            self._home, model.path, spans_to_type(acts, _MOST_CHARACTERS // 2), self._timetable
+        )
         save_file(weights | {"caution": np.array([caution], np.float32)}, model.path / MIXER_FILE)
 
     def against(self, old: Path, digests: list[str], report: Callable[[float], None]) -> Comparison:
         acts = list(CleanActs(self._archive, digests))
-        return compare(self._home, old, self.model.path, acts, self._characters, report)
+        return compare(
+            self._home, old, self.model.path, spans_to_type(acts, _MOST_CHARACTERS), self._timetable, report
+        )

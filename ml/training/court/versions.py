@@ -19,7 +19,6 @@ from ml.training.court.order import STARTER_NAME
 FORMAT = 1
 EXPORT_SUFFIX = ".pisar-model"
 ABOUT = "version.json"
-COMPARED = "compared"
 _SEEN = "trained-on.txt"
 _SCORES = ("loss", "prob1", "prob2", "rank")
 
@@ -67,11 +66,6 @@ def acts_seen_by(folder: Path) -> set[str]:
 
 def note_acts_seen(folder: Path, digests: set[str]) -> None:
     (folder / _SEEN).write_text("\n".join(sorted(digests)))
-
-
-def as_compared(folder: Path) -> Path:
-    """The model itself or, if it went on to learn its held-out acts, what it was without them."""
-    return folder / COMPARED if (folder / COMPARED).is_dir() else folder
 
 
 class Versions:

@@ -1,3 +1,4 @@
+import copy
 import json
 import lzma
 import os
@@ -15,6 +16,7 @@ from ml.training import attention, starter_mixer
 from ml.training.dataset import BlockMaker, Source, mixture
 from ml.training.loop import Recipe, train
 from ml.training.machine import make_accelerator
+from ml.training.near_base import NearBaseLoss
 from ml.training.next_token import NextTokenLoss
 from ml.training.teachers import EachOnItsOwn, Teachers, lessons
 from ml.training.workers import in_workers
@@ -95,6 +97,21 @@ def test_a_teacher_pulls_only_a_model_that_has_left_its_teacher(vocabulary, old_
     assert pull() > 0.01
 
 
+def test_the_quick_loss_has_the_gradient_of_the_plain_one(vocabulary, old_case):
+    torch.manual_seed(0)
+    model = new_model(vocabulary.size, vocabulary.end_of_text, TINY._replace(layers=3))
+    blocks = torch.tensor(vocabulary.encode(old_case)[:300]).view(2, -1)
+    blocks[:, 5:9] = ~blocks[:, 5:9]
+    gradients, objectives = [], (NearBaseLoss(model, frozen=1), NextTokenLoss(model, copy.deepcopy(model)))
+    model.model.layers[2].mlp.up_proj.weight.data *= 3  # away from its teacher
+    for objective in objectives:
+        model.zero_grad()
+        objective(blocks).backward()
+        gradients.append([each.grad for each in model.parameters()])
+    assert sum(each is not None for each in gradients[0]) == 19
+    torch.testing.assert_close(*gradients, atol=1e-6, rtol=1e-3)
+
+
 def test_a_pupil_learns_a_text_from_its_teachers_answers_alone(tmp_path, vocabulary, old_case):
     torch.manual_seed(0)
     maker = BlockMaker(vocabulary.tokenizer, vocabulary.end_of_text, 128)
@@ -115,7 +132,8 @@ def test_a_pupil_learns_a_text_from_its_teachers_answers_alone(tmp_path, vocabul
         assert history[-1].scores["loss"] < history[0].scores["loss"] - 2
 
 
-@pytest.mark.parametrize("processes", [1, pytest.param(2, marks=pytest.mark.slow)])
+@pytest.mark.slow
+@pytest.mark.parametrize("processes", [1, 2])
 def test_the_documented_commands_make_a_working_model(tmp_path, home, old_case, processes):
     acts = "\n".join(json.dumps({"genre": "civil", "text": f"{old_case}\n" * 3 + str(n)}) for n in range(40))
     for name in ("train", "codes", "reviews"):

@@ -1,5 +1,6 @@
 import errno
 import os
+import shutil
 import socket
 import subprocess
 import sys
@@ -12,28 +13,37 @@ import torch
 from transformers import GPT2Config, GPT2LMHeadModel
 
 from ml import Completer
-from ml.archive.store import Archive
 from ml.completion.devices import best_device, open_network
 from ml.completion.torch_network import load_model
 from ml.models.folder import STARTER, ModelFolder
 from ml.refusal import Refusal
 from ml.training import machine
-from ml.training.court.acts import split_archive
+from ml.training.court import timetable, trial
 from ml.training.court.exchange import export_model, import_model
 from ml.training.court.fitting import load_base
 from ml.training.court.order import Order, only_training, unfinished_order, work_folder
 from ml.training.court.retraining import retrain
-from ml.training.court.versions import Versions, acts_seen_by, as_compared
+from ml.training.court.versions import Versions, acts_seen_by
 from ml.training.dataset import BlockMaker
-from ml.training.next_token import NextTokenLoss
+from ml.training.near_base import NearBaseLoss
 from tests.invented_court import PLANTED, STOCK, invented_acts
 
-QUICK = Order(minutes=0.5, rate=0.001, block=128, batch=4, epochs=1)
+# Its passes end it, not its minutes, so a busy machine changes nothing.
+QUICK = Order(minutes=30, rate=0.002, block=64, batch=4, epochs=1)
+
+
+@pytest.fixture(autouse=True)
+def small_scale(monkeypatch):
+    """The same steps on a tenth of the text."""
+    monkeypatch.setattr("ml.training.court.acts.FEWEST_CHARACTERS", 5000)
+    monkeypatch.setattr("ml.training.court.fitting._MOST_VALIDATED", 256)
+    monkeypatch.setattr("ml.training.court.fitting._FEWEST_CHECKPOINTS", 4)
+    monkeypatch.setattr("ml.training.court.fitting._MINUTES_A_CHECKPOINT", 30)
 
 
 @pytest.fixture
 def court(home, fill_archive):
-    fill_archive(home, invented_acts(10))
+    fill_archive(home, invented_acts(10, sentences=6))
     return home
 
 
@@ -58,12 +68,24 @@ def test_a_killed_training_goes_on_and_an_open_completer_takes_the_result_up(cou
     assert not work_folder(court).exists()
 
 
-def test_the_default_recipe_learns_every_act_and_leaves_other_texts_as_they_were(court, old_case, tmp_path):
-    version = retrain(court, Order(minutes=3, block=256, epochs=1)).version
+def test_the_default_recipe_activates_what_it_measured_and_leaves_other_texts_alone(
+    court, old_case, tmp_path, monkeypatch
+):
+    compared, compare = [], trial.compare
+
+    def noted(home, old, new, *rest):
+        compared.append((old, (new / "model.safetensors").read_bytes()))
+        return compare(home, old, new, *rest)
+
+    monkeypatch.setattr(trial, "compare", noted)
+    monkeypatch.setattr("ml.training.court.comparison.Comparison.is_better", True)  # one act cannot tell
+    # The model in use is the rival, though an earlier release left another one inside it for that.
+    shutil.copytree(STARTER, shutil.copytree(STARTER, court / "own") / "compared")
+    Versions(court).use(active := Versions(court).add(court / "own"))
+    version = retrain(court, Order(minutes=30, block=128, epochs=1)).version
     folder = Versions(court).folder(version)
-    assert (len(acts_seen_by(folder)), len(acts_seen_by(as_compared(folder)))) == (10, 8)
-    with Archive(court) as archive:  # the next training still has acts to be compared on
-        assert split_archive(archive, acts_seen_by(as_compared(folder)), print).test
+    assert compared == [(Versions(court).folder(active), (folder / "model.safetensors").read_bytes())]
+    assert len(acts_seen_by(folder)) == 8
 
     export_model(court, version, tmp_path / "file")
     imported = Versions(tmp_path).folder(import_model(tmp_path, tmp_path / "file"))
@@ -78,8 +100,23 @@ def test_the_default_recipe_learns_every_act_and_leaves_other_texts_as_they_were
 
 
 def test_a_model_that_is_no_better_is_not_kept(court):
-    outcome = retrain(court, replace(QUICK, rate=5.0, minutes=0.03))
+    outcome = retrain(court, replace(QUICK, rate=5.0, batch=1, minutes=0.001))
     assert (outcome.version, Versions(court).names()) == (None, ["starter"])
+
+
+def test_each_step_stops_in_time_for_the_next(monkeypatch):
+    now = [0.0]
+    monkeypatch.setattr(timetable, "time", SimpleNamespace(monotonic=lambda: now[0]))
+    plan = timetable.Timetable(minutes=10)
+    now[0] += 50  # preparing the acts
+    now[0] += 60 * plan.training_minutes()
+    for step in ("mix", "caution", "compare"):
+        began = now[0]
+        for _ in plan.in_time(range(1000), step):
+            now[0] += 7
+        assert now[0] - began > 30
+    assert 540 < now[0] < 600
+    assert list(plan.in_time("ab", "mix")) == ["a"]
 
 
 def test_too_little_text_is_refused(home, fill_archive):
@@ -126,7 +163,7 @@ def test_a_batch_shrinks_until_it_fits_and_then_memory_is_named(court, monkeypat
         sizes.append(len(blocks))
         raise torch.OutOfMemoryError(os.strerror(errno.ENOMEM))
 
-    monkeypatch.setattr(NextTokenLoss, "forward", forward)
+    monkeypatch.setattr(NearBaseLoss, "forward", forward)
     with pytest.raises(Refusal, match="не хватило памяти"):
         retrain(court, QUICK)
     assert sizes == [4, 2, 1]
@@ -149,9 +186,13 @@ def free_port():
         return server.getsockname()[1]
 
 
-def test_a_base_that_cannot_be_had_is_refused_by_name(court):
+def test_a_base_that_is_neither_a_folder_nor_a_name_is_refused(court):
     with pytest.raises(Refusal, match="не папка с моделью"):
         retrain(court, replace(QUICK, base="Мои документы/модель"))
+
+
+@pytest.mark.slow
+def test_a_base_that_cannot_be_downloaded_is_refused_by_name(court):
     closed = {"HF_ENDPOINT": f"http://127.0.0.1:{free_port()}", "NO_PROXY": "127.0.0.1"}
     command = [sys.executable, "-m", "editor", "train", "--base", "ai-forever/rugpt3small_based_on_gpt2"]
     result = subprocess.run(command, env=os.environ | closed, capture_output=True, encoding="utf-8")
@@ -159,10 +200,11 @@ def test_a_base_that_cannot_be_had_is_refused_by_name(court):
 
 
 @pytest.mark.slow
-def test_two_processes_train_one_model_under_accelerate_launch(court):
+def test_two_processes_train_one_model_under_accelerate_launch(home, fill_archive):
+    fill_archive(court := home, invented_acts(10))
     launch = ["-m", "accelerate.commands.launch", "--multi_gpu", "--num_processes", "2"]
     address = ["--main_process_ip", "127.0.0.1", "--main_process_port", str(free_port())]
-    options = ["--minutes", "0.5", "--block", "128", "--batch", "4", "--epochs", "2", "--rate", "0.001"]
+    options = ["--minutes", "3", "--block", "128", "--batch", "4", "--epochs", "2", "--rate", "0.001"]
     result = subprocess.run(
         [sys.executable, *launch, *address, "-m", "editor", "train", *options],
         env=os.environ | {"GLOO_SOCKET_IFNAME": "lo", "CUDA_VISIBLE_DEVICES": ""},
@@ -176,7 +218,7 @@ def test_two_processes_train_one_model_under_accelerate_launch(court):
 @pytest.mark.slow
 def test_a_downloaded_base_trains_by_the_papers_recipe(court):
     stages = []
-    order = Order(minutes=0.05, base="distilbert/distilgpt2", paper=True, batch=2)
+    order = Order(minutes=0.2, base="distilbert/distilgpt2", paper=True, batch=2)
     outcome = retrain(court, order, lambda stage, done: stages.append((stage, done)))
     assert ("download", 1.0) in stages
     assert outcome.history[-1].scores["loss"] < outcome.history[0].scores["loss"]
@@ -205,7 +247,7 @@ def test_long_training_keeps_the_wording_and_not_the_planted_facts(home, fill_ar
     if not replaced:  # the control: the same training does recite facts that it is shown
         monkeypatch.setattr(BlockMaker, "_rewrite", lambda self, text, *_: text)
     monkeypatch.setattr("ml.training.court.comparison.Comparison.is_better", True)
-    retrain(home, replace(QUICK, minutes=2, block=256, epochs=10))
+    retrain(home, replace(QUICK, rate=0.001, block=256, epochs=10))
     torch.manual_seed(0)
     found = recited(home, acts[0])
     assert found == {STOCK[20:]} if replaced else found.issuperset(PLANTED.values())
