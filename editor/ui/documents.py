@@ -196,12 +196,12 @@ class Documents(QObject):
             self.written.emit(tab.file.path)
 
     async def export_pdf(self, tab: DocumentTab, path: Path | None = None) -> None:
-        from editor.ui.exporting import export
+        from editor.ui.exporting import choose_view, write_copy
 
         if path := path or self.choose_target(tab, tr("Экспорт в PDF"), (".pdf",)):
             document = tab.text.snapshot()
             try:
-                export(lambda: document, path)
+                await write_copy(lambda: document, path, tab.file.path, await choose_view(tab, document))
             except Stopped:
                 return None
             except Refusal as refusal:

@@ -1,7 +1,6 @@
 """Find and replace, in a strip under the page."""
 
 import re
-from bisect import bisect_left
 from collections.abc import Callable
 from functools import partial
 
@@ -9,12 +8,15 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QColor, QGuiApplication, QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QHBoxLayout, QLineEdit, QPushButton, QWidget
 
+from editor.document.model import BODY, paragraphs_in
 from editor.ui.notices import plain_label, tool_button
 from editor.ui.pages.paragraph import SetParagraph
 from editor.ui.text import search
 from editor.ui.translation import tr
-from editor.ui.view.decorations import Marker
+from editor.ui.view.decorations import Marker, block_spans
+from editor.ui.view.matches import Match, next_match
 from editor.ui.view.page_view import PageView
+from ml.refusal import Refusal
 
 _MATCH_COLOUR = QColor("#ffe69a")
 
@@ -101,13 +103,26 @@ class FindBar(QWidget):
     def _mark(self, pattern: re.Pattern[str] | None) -> None:
         self._view.markers.pop("found", None)
         if pattern and self.isVisible():
-            self._view.markers["found"] = Marker(partial(self._other_matches, pattern), _MATCH_COLOUR)
+            self._view.markers["found"] = Marker(
+                partial(self._other_matches, pattern), _MATCH_COLOUR, in_every_story=True
+            )
         self._view.viewport().update()
 
     def _other_matches(self, pattern: re.Pattern[str], paragraph: SetParagraph) -> list[tuple[int, int]]:
         selected = self._editor.cursor.selectionStart() - paragraph.block.position()
-        spans = search.spans_in(paragraph.block.text(), pattern)
-        return [span for span in spans if span[0] != selected or not self._editor.cursor.hasSelection()]
+        content = paragraph.content
+        spans = block_spans(content, [match.span() for match in pattern.finditer(content.paragraph.text())])
+        is_selected = paragraph.story is self._editor.text and self._editor.cursor.hasSelection()
+        return [span for span in spans if span[0] != selected or not is_selected]
+
+    def _matches(self, pattern: re.Pattern[str]) -> list[Match]:
+        body = self._view.text
+        stories = [
+            body.story(name)
+            for name, blocks in body.snapshot().stories()
+            if name == BODY or any(pattern.search(each.text()) for each in paragraphs_in(blocks))
+        ]
+        return [(story, *span) for story in stories for span in search.find_all(story, pattern)]
 
     def _find_by_enter(self) -> None:
         self.go(-1 if QGuiApplication.keyboardModifiers() & Qt.KeyboardModifier.ShiftModifier else 1)
@@ -118,27 +133,30 @@ class FindBar(QWidget):
         self._mark(pattern := self._pattern())
         if pattern is None:
             return self.result.clear()
-        text, cursor = self._view.text, self._editor.cursor
-        matches, outside = search.find_all(text, pattern), search.count_outside_body(text, pattern)
-        report = "" if outside else tr("Не найдено")
-        if matches:
-            origin = cursor.selectionEnd() if direction > 0 else cursor.selectionStart()
-            index = (bisect_left(matches, (origin, 0)) - (direction < 0)) % len(matches)
-            self._editor.set_cursor(text.between(*matches[index]))
-            report = tr("{index} из {count}").format(index=index + 1, count=len(matches))
-        elsewhere = tr("в сносках и колонтитулах: {count}").format(count=outside) if outside else ""
-        self.result.setText("; ".join(filter(None, (report, elsewhere))))
+        matches, cursor = self._matches(pattern), self._editor.cursor
+        origin = cursor.selectionEnd() if direction > 0 else cursor.selectionStart()
+        if (index := next_match(self._view, matches, origin, direction)) is None:
+            return self.result.setText(tr("Не найдено"))
+        story, start, end = matches[index]
+        self._editor.set_cursor(story.between(start, end))
+        self.result.setText(tr("{index} из {count}").format(index=index + 1, count=len(matches)))
 
     def replace_one(self) -> None:
         if pattern := self._pattern():
-            text, cursor = self._view.text, self._editor.cursor
-            if (cursor.selectionStart(), cursor.selectionEnd()) in search.find_all(text, pattern):
-                search.replace_match(text, cursor, pattern, self.replacement.text())
+            text, cursor = self._editor.text, self._editor.cursor
+            try:
+                if (cursor.selectionStart(), cursor.selectionEnd()) in search.find_all(text, pattern):
+                    search.replace_match(text, cursor, pattern, self.replacement.text())
+            except Refusal as refusal:
+                return self._view.refused.emit(refusal)
             self.go(1)
 
     def replace_all(self) -> None:
         if pattern := self._pattern():
             self._search_soon.stop()
-            count = search.replace_everywhere(self._view.text, pattern, self.replacement.text())
+            try:
+                count = search.replace_everywhere(self._view.text, pattern, self.replacement.text())
+            except Refusal as refusal:
+                return self._view.refused.emit(refusal)
             self._editor.move_to(self._editor.cursor.position())
             self.result.setText(tr("Заменено: {count}").format(count=count))

@@ -263,6 +263,5 @@ class MainWindow(QMainWindow):
             tab.shut_down()
         for tasks in self.findChildren(Tasks):
             tasks.close()
-        self.spelling.background.close()
         self.recovery.close()
         self.worker.stop()

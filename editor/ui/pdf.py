@@ -2,26 +2,32 @@
 
 import sys
 import weakref
-from collections.abc import Callable, Sequence
+from collections import deque
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import shiboken6
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QSizeF
-from PySide6.QtGui import QGuiApplication, QPagedPaintDevice, QPageLayout, QPageSize, QPainter, QPdfWriter
+from PySide6.QtGui import (
+    QGuiApplication,
+    QPagedPaintDevice,
+    QPageLayout,
+    QPageSize,
+    QPainter,
+    QPdfWriter,
+    QTransform,
+)
 
 from editor.document.model import Document
 from editor.document.styles import PageSetup
 from editor.ui.pages.pagination import Pages
 from editor.ui.pages.painting import paint_page
+from editor.ui.pages.printed_comments import PrintedComments
+from editor.ui.pages.views import View
 from editor.ui.text.formats import UNIT
 from editor.ui.text.rich_text import RichText
+from ml.refusal import Refusal
 from ml.storage.atomic import write_atomically
-
-Progress = Callable[[float | None], object]  # takes the share that is done, if that is known
-
-
-def _unwatched(share: float | None) -> None:
-    pass
 
 
 def page_layout(setup: PageSetup) -> QPageLayout:
@@ -34,31 +40,51 @@ def page_layout(setup: PageSetup) -> QPageLayout:
 class Printout:
     """A document's pages apart from any window, so that nothing that is only shown gets printed."""
 
-    def __init__(self, document: Document, progress: Progress = _unwatched) -> None:
-        self.setup = document.page
-        self._text = RichText(document)
-        self._pages = Pages(self._text)
-        weakref.finalize(self, shiboken6.delete, self._text).atexit = False  # at once, and on this thread
-        while not self._pages.is_complete:
-            progress(None)
-            self._pages.work()
-        self.page_count = self._pages.count
+    def __init__(self, document: Document, view: View = "final") -> None:
+        self.text = RichText(document)
+        self.pages = Pages(self.text)
+        self.pages.typesetter.show_view(view)
+        self._comments = PrintedComments(self.pages) if view == "markup" and document.comments else None
+        weakref.finalize(self, shiboken6.delete, self.text).atexit = False  # at once, and on this thread
 
-    def paint(
-        self,
-        painter: QPainter,
-        device: QPagedPaintDevice,
-        indices: Sequence[int],
-        progress: Progress = _unwatched,
-    ) -> None:
-        scale = device.logicalDpiX() / 72 / UNIT
-        painter.scale(scale, scale)
-        painter.translate(self.setup.left * UNIT, 0)
-        for sheet, index in enumerate(indices):
-            progress(sheet / len(indices))
-            if sheet:
-                device.newPage()
-            paint_page(painter, self._pages, index)
+    def paginating(self) -> Iterator[None]:
+        """Each step is short enough for the window to wait."""
+        while not self.pages.is_complete:
+            self.pages.work()
+            yield
+
+    def paint_sheet(self, painter: QPainter, index: int) -> None:
+        if self._comments:
+            self._comments.paint(painter, index)
+        else:
+            paint_page(painter, self.pages, index)
+
+    def painting(self, device: QPagedPaintDevice, indices: Sequence[int]) -> Iterator[float]:
+        """Yields the share that is done, after each page."""
+        device.setPageLayout(page_layout(self.pages.setup(indices[0])))
+        painter = QPainter()
+        if not painter.begin(device):
+            raise Refusal("Принтер недоступен, или файл для печати нельзя создать.")
+        try:
+            for sheet, index in enumerate(indices):
+                setup = self.pages.setup(index)
+                if sheet:
+                    if setup != self.pages.setup(indices[sheet - 1]):
+                        device.setPageLayout(page_layout(setup))
+                    device.newPage()
+                scale = device.logicalDpiX() / 72 / UNIT
+                painter.setTransform(QTransform.fromScale(scale, scale).translate(setup.left * UNIT, 0))
+                self.paint_sheet(painter, index)
+                yield (sheet + 1) / len(indices)
+        finally:
+            painter.end()
+
+    def writing_pdf(self, buffer: QBuffer) -> Iterator[float | None]:
+        yield from self.paginating()
+        buffer.open(QIODevice.OpenModeFlag.WriteOnly)
+        writer = QPdfWriter(buffer)
+        writer.setCreator("Pisar")
+        yield from self.painting(writer, range(self.pages.count))
 
 
 def require_application() -> None:
@@ -68,16 +94,10 @@ def require_application() -> None:
         QGuiApplication(["pisar"] if sys.platform == "win32" else ["pisar", "-platform", "offscreen"])
 
 
-def pdf_of(document: Document, progress: Progress = _unwatched) -> bytes:
+def pdf_of(document: Document, view: View = "final") -> bytes:
     """Needs no display."""
     require_application()
-    printout, buffer = Printout(document, progress), QBuffer()
-    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
-    writer = QPdfWriter(buffer)
-    writer.setCreator("Pisar")
-    writer.setPageLayout(page_layout(document.page))
-    with QPainter(writer) as painter:
-        printout.paint(painter, writer, range(printout.page_count), progress)
+    deque(Printout(document, view).writing_pdf(buffer := QBuffer()), maxlen=0)
     return bytes(buffer.data().data())
 
 

@@ -11,12 +11,15 @@ import shiboken6
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QColor, QTextCursor
 
+from editor.document.model import paragraphs_in
 from editor.spelling.user_words import UserWords
 from editor.spelling.words import checked_words
-from editor.ui.background import Background
+from editor.ui.pages.geometry import places_on
 from editor.ui.pages.paragraph import SetParagraph
-from editor.ui.text.offsets import qt_span
-from editor.ui.view.decorations import Marker
+from editor.ui.tasks import Tasks
+from editor.ui.text.rich_text import BlockContent, RichText
+from editor.ui.view.decorations import Marker, block_spans
+from editor.ui.view.matches import next_match
 from editor.ui.view.page_view import PageView
 
 if TYPE_CHECKING:
@@ -37,12 +40,14 @@ class SpellingService(QObject):
     def __init__(self, home: Path, parent: QObject) -> None:
         super().__init__(parent)
         self.user_words = UserWords(home)
-        self.background = Background(self)
+        self.tasks = Tasks(self, self.failed.emit)
         self._home = home
         self._speller: Speller | None = None
 
-    def run(self, job: Callable[[Speller], T], done: Callable[[T], object]) -> None:
-        self.background.run(lambda: job(self._open()), done, self.failed.emit)
+    def run(
+        self, job: Callable[[Speller], T], done: Callable[[T], object], must_finish: bool = False
+    ) -> None:
+        self.tasks.run(lambda: job(self._open()), done, queue="spelling", must_finish=must_finish)
 
     def _open(self) -> Speller:
         from editor.spelling.speller import Speller
@@ -55,7 +60,7 @@ class SpellingService(QObject):
             self.user_words.change(add, remove)
             speller.reload_user_words()
 
-        self.run(change, lambda _: self.dictionary_changed.emit())
+        self.run(change, lambda _: self.dictionary_changed.emit(), must_finish=True)
 
 
 class Proofreader(QObject):
@@ -68,7 +73,7 @@ class Proofreader(QObject):
         self.wrong: set[str] = set()
         self._view, self._service, self._facts = view, service, facts
         self._ignored: set[str] = set()
-        self._typing_at = -1
+        self._typing_at, self._edits = -1, view.text.edits
         self._enabled = False
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self._check_visible)
@@ -79,7 +84,7 @@ class Proofreader(QObject):
             service.dictionary_changed,
         ):
             signal.connect(self._check_soon)
-        view.editor.typed.connect(self._note_typing)
+        view.editor.moved.connect(self._note_typing)
 
     @cached_property
     def _names(self) -> Names:
@@ -92,7 +97,7 @@ class Proofreader(QObject):
             self._enabled = enabled
             self._view.markers.pop("spelling", None)
             if enabled:
-                self._view.markers["spelling"] = Marker(self._spans, _COLOUR, wavy=True)
+                self._view.markers["spelling"] = Marker(self._spans, _COLOUR, wavy=True, in_every_story=True)
             self._check_soon()
             self._view.viewport().update()
 
@@ -102,32 +107,42 @@ class Proofreader(QObject):
         self._view.viewport().update()
 
     def wrong_word_at(self, position: int) -> QTextCursor | None:
-        block = self._view.text.findBlock(position)
-        for start, end in self._wrong_spans(block.text()):
+        """In the story that the caret is in."""
+        text = self._view.editor.text
+        block = text.findBlock(position)
+        for start, end in self._wrong_spans(text.contents[block.blockNumber()]):
             if start <= position - block.position() <= end:
-                return self._view.text.between(block.position() + start, block.position() + end)
+                return text.between(block.position() + start, block.position() + end)
         return None
 
     def find_next(self, found: Callable[[QTextCursor | None], object]) -> None:
-        """Checks the whole text, and reports the first wrong word after the caret, going round at the end."""
+        """Checks every story, and reports the first wrong word after the caret, going round at the end."""
+        view = self._view
 
         def first_after_caret(wrong_paragraphs: set[str]) -> object:
-            text, caret = self._view.text, self._view.editor.cursor.selectionEnd()
-            here, count = text.findBlock(caret).blockNumber(), text.blockCount()
-            # The caret's own paragraph comes twice: what follows the caret, and last of all what precedes it.
-            for step in range(count + 1):
-                number = (here + step) % count
-                if text.contents[number].text in wrong_paragraphs:
-                    block = text.findBlockByNumber(number)
-                    for start, end in self._wrong_spans(block.text()):
-                        if step or block.position() + start >= caret:
-                            return found(text.between(block.position() + start, block.position() + end))
-            return found(None)
+            words: list[tuple[RichText, int, int]] = []
+            for name, blocks in view.text.snapshot().stories():
+                numbers = [
+                    at for at, each in enumerate(paragraphs_in(blocks)) if each.text() in wrong_paragraphs
+                ]
+                for number in numbers:
+                    story = view.text.story(name)
+                    at = story.findBlockByNumber(number).position()
+                    words += [(story, at + a, at + b) for a, b in self._wrong_spans(story.contents[number])]
+            index = next_match(view, words, view.editor.cursor.selectionEnd(), 1)
+            return found(None if index is None else words[index][0].between(*words[index][1:]))
 
-        self._check([content.text for content in self._view.text.contents.all()], first_after_caret)
+        self._check([each.text() for each in view.text.snapshot().all_paragraphs()], first_after_caret)
 
     def _note_typing(self) -> None:
-        self._typing_at = self._view.editor.cursor.position()
+        """Tab and the other edits at the caret count as typing."""
+        was, is_edit = self._typing_at, self._edits != self._view.text.edits
+        self._typing_at, self._edits = (
+            self._view.editor.cursor.position() if is_edit else -1,
+            self._view.text.edits,
+        )
+        if was >= 0 and not is_edit:
+            self._view.viewport().update()
 
     def _check_soon(self) -> None:
         if self._enabled:
@@ -137,8 +152,10 @@ class Proofreader(QObject):
         view = self._view
         if not view.catch_up():
             return self._check_soon()
-        pages = filter(None, map(view.pages.get, view.visible_pages()))
-        self._check(list({line.text.paragraph.content.text for page in pages for line, _ in page.lines()}))
+        paragraphs = {
+            place.paragraph for index in view.visible_pages() for place in places_on(view.pages, index)
+        }
+        self._check(list({content.paragraph.text() for each in paragraphs for content in each.contents}))
 
     def _check(self, paragraphs: list[str], then: Callable[[set[str]], object] | None = None) -> None:
         whole, facts = [content.text for content in self._view.text.contents.all()], self._facts()
@@ -161,13 +178,16 @@ class Proofreader(QObject):
 
         self._service.run(job, done)
 
-    def _wrong_spans(self, text: str) -> list[tuple[int, int]]:
+    def _wrong_spans(self, content: BlockContent) -> list[tuple[int, int]]:
         if not self.wrong:
             return []
-        return [qt_span(text, at, at + len(word)) for at, word in checked_words(text) if word in self.wrong]
+        words = checked_words(content.paragraph.text())
+        return block_spans(content, [(at, at + len(word)) for at, word in words if word in self.wrong])
 
     def _spans(self, paragraph: SetParagraph) -> list[tuple[int, int]]:
         """The word being typed is not wrong yet."""
-        caret = self._view.editor.cursor.position()
-        unfinished = caret - paragraph.block.position() if caret == self._typing_at else -1
-        return [span for span in self._wrong_spans(paragraph.block.text()) if span[1] != unfinished]
+        is_typing = self._typing_at >= 0 and paragraph.story is self._view.editor.text
+        caret = self._typing_at - paragraph.block.position() if is_typing else -1
+        return [
+            (start, end) for start, end in self._wrong_spans(paragraph.content) if not start < caret <= end
+        ]

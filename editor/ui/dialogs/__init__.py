@@ -5,9 +5,9 @@ from types import ModuleType
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from editor.ui.dialogs import font, information, page, paragraph, picture, printing, story, table
+    from editor.ui.dialogs import font, information, page, paragraph, picture, printing, style, table
 
-__all__ = ["font", "information", "page", "paragraph", "picture", "printing", "story", "table"]
+__all__ = ["font", "information", "page", "paragraph", "picture", "printing", "style", "table"]
 
 
 def __getattr__(name: str) -> ModuleType:

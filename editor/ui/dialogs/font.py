@@ -2,14 +2,15 @@
 
 from dataclasses import replace
 
+from editor.document.styles import CharStyle
+from editor.ui.dialogs.font_box import FontBox
 from editor.ui.dialogs.form import Form
-from editor.ui.menus.toolbar import FontBox
 from editor.ui.translation import tr
 from editor.ui.view.page_view import PageView
 
 
-def edit_font(view: PageView) -> None:
-    style, form, family = view.editor.char_style, Form(view, tr("Шрифт")), FontBox()
+def add_font_fields(form: Form, style: CharStyle) -> None:
+    family = FontBox()
     family.setEditText(style.font)
     form.field("font", tr("Шрифт"), family, lambda: family.currentText().strip() or style.font)
     form.points("size", tr("Размер"), style.size, least=1)
@@ -25,5 +26,9 @@ def edit_font(view: PageView) -> None:
         ("small_caps", tr("Малые прописные")),
     ):
         form.switch(name, title, getattr(style, name))
+
+
+def edit_font(view: PageView) -> None:
+    add_font_fields(form := Form(view, tr("Шрифт")), view.editor.char_style)
     if form.ask() and (changes := form.changes()):
         view.editor.change_characters(lambda each: replace(each, **changes))

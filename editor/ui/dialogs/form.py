@@ -10,6 +10,7 @@ from PySide6.QtWidgets import (
     QDialogButtonBox,
     QDoubleSpinBox,
     QFormLayout,
+    QHBoxLayout,
     QLabel,
     QSpinBox,
     QVBoxLayout,
@@ -58,10 +59,18 @@ class Form(QDialog):
         self.buttons.accepted.connect(self.accept)
         self.buttons.rejected.connect(self.reject)
         self.column = QVBoxLayout(self)
-        self.column.addLayout(self.rows, 1)
+        self._columns = QHBoxLayout()
+        self._columns.setSpacing(24)
+        self._columns.addLayout(self.rows)
+        self.column.addLayout(self._columns, 1)
         self.column.addWidget(self._complaint)
         self.column.addSpacing(6)
         self.column.addWidget(self.buttons)
+
+    def next_column(self) -> None:
+        """The fields that follow stand to the right, so that a long form fits a small screen."""
+        self.rows = QFormLayout()
+        self._columns.addLayout(self.rows)
 
     def heading(self, title: str) -> None:
         label = QLabel(title)

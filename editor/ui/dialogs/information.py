@@ -17,7 +17,9 @@ from editor.ui.view.page_view import PageView
 
 def show_statistics(view: PageView) -> None:
     cursor = view.editor.cursor
-    document = Document(selected_blocks(view.text, cursor)) if cursor.hasSelection() else view.text.snapshot()
+    document = (
+        Document(selected_blocks(view.editor.text, cursor)) if cursor.hasSelection() else view.text.snapshot()
+    )
     text = document.text()
     form = Form(
         view, tr("Статистика выделенного") if cursor.hasSelection() else tr("Статистика"), Button.Close
@@ -34,7 +36,7 @@ def show_statistics(view: PageView) -> None:
 
 
 def edit_dictionary(parent: QWidget, spelling: SpellingService) -> None:
-    spelling.background.wait()
+    spelling.tasks.finish()
     old, form, box = spelling.user_words.read(), Form(parent, tr("Мой словарь")), QPlainTextEdit()
     box.setPlainText("\n".join(old))
     form.rows.addRow(plain_label(tr("По одному слову в строке. Другие падежи добавлять не нужно.")))

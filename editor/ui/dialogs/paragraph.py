@@ -1,7 +1,7 @@
 """The paragraph dialog: indents, spacing, place on the page, and tab stops."""
 
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
@@ -81,8 +81,7 @@ def _add_line_spacing(form: Form, style: ParagraphStyle) -> None:
     rule.currentIndexChanged.connect(follow_rule)
 
 
-def edit_paragraph(view: PageView) -> None:
-    style, form = view.editor.paragraph_style, Form(view, tr("Абзац"))
+def add_layout_fields(form: Form, style: ParagraphStyle, room: float) -> None:
     form.choice("alignment", tr("Выравнивание"), alignments() | {"justify": tr("По ширине")}, style.alignment)
     form.heading(tr("Отступы"))
     form.centimetres("left", tr("Слева"), style.left, least=-5)
@@ -92,6 +91,7 @@ def edit_paragraph(view: PageView) -> None:
     form.points("space_before", tr("Перед абзацем"), style.space_before)
     form.points("space_after", tr("После абзаца"), style.space_after)
     _add_line_spacing(form, style)
+    form.next_column()
     form.heading(tr("Положение на странице"))
     form.switch("widow_control", tr("Запрет висячих строк"), style.widow_control)
     form.switch("keep_with_next", tr("Не отрывать от следующего"), style.keep_with_next)
@@ -101,12 +101,21 @@ def edit_paragraph(view: PageView) -> None:
     form.field("tabs", "", stops := TabStops(style.tabs), stops.value)
 
     def problem() -> str:
-        new = replace(style, **form.changes())
-        is_too_narrow = new.left + max(new.first_line, 0) + new.right > view.setup.text_width - CM
+        new = replace(style, **chosen_layout(form))
+        is_too_narrow = new.left + max(new.first_line, 0) + new.right > room - CM
         return tr("С такими отступами для текста не остаётся места.") if is_too_narrow else ""
 
     form.problem = problem
-    if form.ask() and (changes := form.changes()):
-        if changes.keys() & {"line_rule", "line_spacing"}:  # neither means anything without the other
-            changes |= {name: form.values()[name] for name in ("line_rule", "line_spacing")}
+
+
+def chosen_layout(form: Form) -> dict[str, Any]:
+    changes = {name: value for name, value in form.changes().items() if name in ParagraphStyle.__slots__}
+    if changes.keys() & {"line_rule", "line_spacing"}:  # neither means anything without the other
+        changes |= {name: form.values()[name] for name in ("line_rule", "line_spacing")}
+    return changes
+
+
+def edit_paragraph(view: PageView) -> None:
+    add_layout_fields(form := Form(view, tr("Абзац")), view.editor.paragraph_style, view.setup.text_width)
+    if form.ask() and (changes := chosen_layout(form)):
         view.editor.change_paragraphs(lambda each: replace(each, **changes))

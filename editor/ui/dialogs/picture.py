@@ -1,4 +1,4 @@
-"""Inserting a picture and setting its size."""
+"""Inserting a picture, and the size and wrapping of a picture or a text box."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -6,7 +6,8 @@ from pathlib import Path
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QDoubleSpinBox, QFileDialog
 
-from editor.document.model import Picture
+from editor.document.model import Picture, TextBox
+from editor.document.styles import Placement
 from editor.ui.dialogs.form import Form
 from editor.ui.pages.objects import decode_picture
 from editor.ui.translation import tr
@@ -28,12 +29,20 @@ def insert_picture(view: PageView) -> None:
 
 
 def edit_picture(view: PageView, position: int) -> None:
-    if not isinstance(picture := view.editor.object_at(position), Picture):
+    if not isinstance(picture := view.editor.object_at(position), Picture | TextBox):
         return
-    form = Form(view, tr("Размер рисунка"))
+    form = Form(view, tr("Размер и обтекание"))
     width = form.centimetres("width", tr("Ширина"), picture.width, least=0.1)
     height = form.centimetres("height", tr("Высота"), picture.height, least=0.1)
-    linked = form.switch("linked", tr("Сохранять пропорции"), True)
+    linked = form.switch("linked", tr("Сохранять пропорции"), isinstance(picture, Picture))
+    wraps = {
+        "": tr("В строке"),
+        "around": tr("Текст вокруг"),
+        "top_bottom": tr("Текст сверху и снизу"),
+        "behind": tr("За текстом"),
+        "in_front": tr("Перед текстом"),
+    }
+    form.choice("wrap", tr("Обтекание"), wraps, picture.placement.wrap if picture.placement else "")
 
     def follow(box: QDoubleSpinBox, value: float) -> None:
         if linked.isChecked():
@@ -43,5 +52,9 @@ def edit_picture(view: PageView, position: int) -> None:
     ratio = (picture.width or 1) / (picture.height or 1)
     width.valueChanged.connect(lambda value: follow(height, value / ratio))
     height.valueChanged.connect(lambda value: follow(width, value * ratio))
-    if form.ask() and (size := {name: value for name, value in form.changes().items() if name != "linked"}):
-        view.editor.change_object(position, replace(picture, **size))
+    if form.ask() and (
+        changes := {name: value for name, value in form.changes().items() if name != "linked"}
+    ):
+        if (wrap := changes.pop("wrap", None)) is not None:
+            changes["placement"] = replace(picture.placement or Placement(), wrap=wrap) if wrap else None
+        view.editor.change_object(position, replace(picture, **changes))

@@ -1,35 +1,53 @@
 """Print preview and printing."""
 
-from functools import partial
-
 import shiboken6
 from PySide6.QtGui import QPainter
-from PySide6.QtPrintSupport import QAbstractPrintDialog, QPrintDialog, QPrinter, QPrintPreviewWidget
+from PySide6.QtPrintSupport import QAbstractPrintDialog, QPrintDialog, QPrinter
 from PySide6.QtWidgets import QDialog, QToolBar
 
 from editor.ui.dialogs.form import Button, Form
+from editor.ui.exporting import choose_view
 from editor.ui.icons import icon
 from editor.ui.notices import plain_label
+from editor.ui.pages.painting import LinePainter
 from editor.ui.pdf import Printout, page_layout
+from editor.ui.tasks import next_turn, tasks_of
 from editor.ui.translation import tr
 from editor.ui.view.page_view import PageView
-from editor.ui.waiting import Waiting
+from editor.ui.view.sheets import Sheets
 from ml.refusal import Refusal
+
+_PREVIEW_ZOOM, _ZOOM_STEP = 60, 15
+
+
+class Preview(Sheets):
+    def __init__(self, printout: Printout) -> None:
+        super().__init__(printout.text, pages=printout.pages)
+        self._printout = printout
+        self.set_zoom(_PREVIEW_ZOOM)
+
+    def paint_sheet(
+        self, painter: QPainter, index: int, band: tuple[float, float], decorate: LinePainter | None
+    ) -> None:
+        self._printout.paint_sheet(painter, index)
 
 
 def _preparing() -> str:
     return tr("Страницы готовятся к печати…")
 
 
-def _printout_of(view: PageView) -> Printout:
-    with Waiting(_preparing()) as waiting:
-        return Printout(view.text.snapshot(), waiting.advance)
+async def _printout_of(view: PageView) -> Printout:
+    document = view.text.snapshot()
+    printout = Printout(document, await choose_view(view, document))
+    for _ in printout.paginating():
+        await next_turn(_preparing())
+    return printout
 
 
 def printer_for(printout: Printout) -> QPrinter:
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
     printer.setFullPage(True)  # margins are the document's, measured from the edge of the sheet
-    printer.setPageLayout(page_layout(printout.setup))
+    printer.setPageLayout(page_layout(printout.pages.setup(0)))
     return printer
 
 
@@ -46,69 +64,44 @@ def pages_to_print(printer: QPrinter, count: int, current: int) -> list[int]:
     )
 
 
-def send(printout: Printout, printer: QPrinter, current_page: int = 0) -> None:
-    if not (indices := pages_to_print(printer, printout.page_count, current_page)):
-        raise Refusal("В документе нет таких страниц: всего их {count}.", count=printout.page_count)
-    painter = QPainter()
-    if not painter.begin(printer):
-        raise Refusal("Принтер недоступен, или файл для печати нельзя создать.")
-    try:
-        # Not to be stopped: CUPS would print the pages that it already has.
-        with Waiting(_preparing(), can_stop=False) as waiting:
-            printout.paint(painter, printer, indices, waiting.advance)
-    finally:
-        painter.end()
+async def send(printout: Printout, printer: QPrinter, current_page: int = 0) -> None:
+    count = printout.pages.finish()
+    if not (indices := pages_to_print(printer, count, current_page)):
+        raise Refusal("В документе нет таких страниц: всего их {count}.", count=count)
+    for share in printout.painting(printer, indices):
+        await next_turn(_preparing(), share, can_stop=False)  # CUPS would print the pages that it already has
 
 
-def print_document(view: PageView) -> None:
-    printout = _printout_of(view)
+async def print_document(view: PageView, printout: Printout | None = None) -> None:
+    printout = printout or await _printout_of(view)
     printer = printer_for(printout)
     dialog = QPrintDialog(printer, view)
-    dialog.setMinMax(1, printout.page_count)
+    dialog.setMinMax(1, printout.pages.count)
     dialog.setOption(QAbstractPrintDialog.PrintDialogOption.PrintCurrentPage)
     accepted = dialog.exec() == QDialog.DialogCode.Accepted
     dialog.setParent(None)
     if accepted:
-        send(printout, printer, view.caret_page())
+        await tasks_of(view).start(send(printout, printer, view.caret_page()), must_finish=True)
 
 
-def preview(view: PageView) -> None:
-    """Qt's own preview dialog could turn the paper without turning the pages."""
-    printout = _printout_of(view)
-    printer = printer_for(printout)
+async def preview(view: PageView) -> None:
+    printout = await _printout_of(view)
     form = Form(view, tr("Предварительный просмотр"), Button.Ok | Button.Close)
     form.buttons.button(Button.Ok).setText(tr("Печать…"))
-    sheets = QPrintPreviewWidget(printer)
-    sheets.paintRequested.connect(partial(_draw_preview, sheets, printout))
-    sheets.updatePreview()
-    toolbar = QToolBar()
-    toolbar.addAction(icon("zoom-out"), tr("Уменьшить")).triggered.connect(lambda: sheets.zoomOut(1.25))
-    toolbar.addAction(icon("zoom-in"), tr("Увеличить")).triggered.connect(lambda: sheets.zoomIn(1.25))
-    for title, mode in (
-        (tr("Одна страница"), QPrintPreviewWidget.ViewMode.SinglePageView),
-        (tr("Все страницы"), QPrintPreviewWidget.ViewMode.AllPagesView),
+    sheets, toolbar = Preview(printout), QToolBar()
+    for name, title, step in (
+        ("zoom-out", tr("Уменьшить"), -_ZOOM_STEP),
+        ("zoom-in", tr("Увеличить"), _ZOOM_STEP),
     ):
-        toolbar.addAction(title).triggered.connect(lambda _=False, mode=mode: _show_as(sheets, mode))
+        action = toolbar.addAction(icon(name), title)
+        action.triggered.connect(lambda _=False, step=step: sheets.set_zoom(sheets.zoom + step))
+    toolbar.addAction(tr("По ширине окна")).triggered.connect(sheets.zoom_to_width)
     toolbar.addSeparator()
-    toolbar.addWidget(plain_label(tr("Страниц в документе") + f": {printout.page_count}"))
-    form.rows.addRow(toolbar)
-    form.rows.addRow(sheets)
+    toolbar.addWidget(plain_label(tr("Страниц в документе") + f": {printout.pages.count}"))
+    form.column.insertWidget(0, toolbar)
+    form.column.insertWidget(1, sheets, 100)
     form.resize(view.window().size() * 0.9)
     wants_to_print = form.ask()
-    shiboken6.delete(sheets)  # before the printer that it draws with
+    shiboken6.delete(sheets)  # before the pages that it draws
     if wants_to_print:
-        print_document(view)
-
-
-def _draw_preview(sheets: QPrintPreviewWidget, printout: Printout, printer: QPrinter) -> None:
-    sheets.setUpdatesEnabled(
-        False
-    )  # the event loop turns meanwhile, and Qt would paint pages that it has freed
-    send(printout, printer)
-    sheets.setUpdatesEnabled(True)
-
-
-def _show_as(sheets: QPrintPreviewWidget, mode: QPrintPreviewWidget.ViewMode) -> None:
-    sheets.setViewMode(mode)
-    if mode == QPrintPreviewWidget.ViewMode.SinglePageView:
-        sheets.fitInView()
+        await print_document(view, printout)

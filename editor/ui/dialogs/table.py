@@ -6,7 +6,6 @@ from editor.document.changes.grid import COLUMNS, ROWS
 from editor.document.styles import GRID, Borders
 from editor.ui.dialogs.form import Form
 from editor.ui.dialogs.paragraph import alignments
-from editor.ui.pages.geometry import locate
 from editor.ui.text.formats import UNIT, RowLook
 from editor.ui.text.tables import TableEditor, new_table, table_at, table_start
 from editor.ui.translation import tr
@@ -18,11 +17,11 @@ def insert_table(view: PageView) -> None:
     form.count("columns", tr("Столбцов"), 3, 1, 30)
     form.count("rows", tr("Строк"), 2, 1, 500)
     if form.ask():
-        width = locate(view.pages, editor.cursor.position())[0].line.text.paragraph.setting.width / UNIT
+        width = view.locate()[0].paragraph.setting.width / UNIT
         editor.move_to(editor.cursor.selectionEnd())
         editor.insert_blocks([new_table(**form.values(), width=width, style=editor.char_style)])
-        if table := table_at(view.text, editor.cursor.position() - 1):
-            editor.move_to(table_start(view.text, table))
+        if table := table_at(editor.text, editor.cursor.position() - 1):
+            editor.move_to(table_start(editor.text, table))
 
 
 def edit_table(view: PageView, table: TableEditor) -> None:

@@ -1,26 +1,25 @@
 """The menu under the right button, with corrections when the word there is wrong."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 import shiboken6
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QMenu
 
-from editor.document.model import Footnote
+from editor.document.model import Footnote, Picture, TextBox, text_of
 from editor.ui import dialogs
+from editor.ui.main_window import MainWindow
+from editor.ui.menus.stories import add_margin_options, enter_object
+from editor.ui.text.selection import selected_blocks
 from editor.ui.translation import tr
 from editor.ui.view.page_view import PageView
 
-if TYPE_CHECKING:
-    from editor.ui.main_window import MainWindow
+# Commands of features, offered here while they apply.
+_OF_FEATURES = ("accept_change", "reject_change", "add_comment", "rephrase")
 
 
 def open_object(view: PageView, position: int) -> None:
     if isinstance(view.editor.object_at(position), Footnote):
-        dialogs.story.edit_footnote(view, position)
+        enter_object(view, position)
     else:
         dialogs.picture.edit_picture(view, position)
 
@@ -40,16 +39,25 @@ def show_context_menu(window: MainWindow, point: QPoint) -> None:
         _add_corrections(menu, window, word)
     menu.addActions([actions[name] for name in ("cut", "copy", "paste", "paste_text")])
     menu.addSeparator()
-    menu.addActions([actions["rephrase"]] if "rephrase" in actions else [])
+    menu.addActions([actions[name] for name in _OF_FEATURES if name in actions and actions[name].isEnabled()])
+    menu.addSeparator()
     menu.addActions([actions["font"], actions["paragraph"]])
     if actions["restart_list"].isEnabled():
         menu.addAction(actions["restart_list"])
     if editor.table:
         menu.addAction(window.menus.table.menuAction())  # addMenu would delete it along with this one
-    if (position := editor.object_beside(editor.cursor.position())) is not None:
-        is_note = isinstance(editor.object_at(position), Footnote)
-        action = menu.addAction(tr("Изменить сноску…") if is_note else tr("Размер рисунка…"))
-        action.triggered.connect(lambda: open_object(tab.view, position))
+    position = editor.cursor.selectionStart()
+    if (
+        isinstance(editor.object_at(position), Picture | TextBox)
+        and editor.cursor.selectionEnd() == position + 1
+    ):
+        action = menu.addAction(tr("Размер и обтекание…"))
+        action.triggered.connect(
+            lambda: window.menus.commands.guarded(lambda: open_object(tab.view, position))
+        )
+    if tab.view.is_in_margin:
+        menu.addSeparator()
+        add_margin_options(menu, window.menus.commands)
     menu.popup(point)
 
 
@@ -70,7 +78,8 @@ def show_next_misspelling(window: MainWindow) -> None:
 
 
 def _add_corrections(menu: QMenu, window: MainWindow, place: QTextCursor) -> None:
-    tab, word = window.current_tab, place.selectedText()
+    tab, story = window.current_tab, window.current_tab.view.editor.text
+    word = text_of(selected_blocks(story, place))
     waiting = menu.addAction(tr("Подбираются варианты…"))
     waiting.setEnabled(False)
     menu.addSeparator()
@@ -81,7 +90,7 @@ def _add_corrections(menu: QMenu, window: MainWindow, place: QTextCursor) -> Non
     menu.addSeparator()
 
     def correct(correction: str) -> None:
-        tab.text.replace(place, correction)
+        story.replace(place, correction)
         tab.view.set_text_cursor(place)
 
     def list_corrections(corrections: list[str]) -> None:
@@ -89,7 +98,11 @@ def _add_corrections(menu: QMenu, window: MainWindow, place: QTextCursor) -> Non
             return
         for correction in corrections:
             action = menu.addAction(correction)
-            action.triggered.connect(lambda _=False, correction=correction: correct(correction))
+            action.triggered.connect(
+                lambda _=False, correction=correction: window.menus.commands.guarded(
+                    lambda: correct(correction)
+                )
+            )
             menu.insertAction(waiting, action)
         waiting.setText(tr("Нет вариантов"))
         waiting.setVisible(not corrections)

@@ -1,22 +1,17 @@
 """The Edit menu."""
 
-from __future__ import annotations
-
 from functools import partial
 from operator import attrgetter
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPointF
 from PySide6.QtWidgets import QInputDialog, QMenu
 
+from editor.ui.main_window import MainWindow
 from editor.ui.menus.commands import Commands
 from editor.ui.pages.geometry import position_at
 from editor.ui.translation import tr
 from editor.ui.view import clipboard
 from editor.ui.view.page_view import PageView
-
-if TYPE_CHECKING:
-    from editor.ui.main_window import MainWindow
 
 
 def add_edit_commands(menu: QMenu, commands: Commands) -> None:
@@ -65,7 +60,7 @@ def add_edit_commands(menu: QMenu, commands: Commands) -> None:
         "paste_text",
         tr("Вставить только текст"),
         lambda: clipboard.paste(commands.editor, plain=True),
-        "Ctrl+Shift+V",
+        "Ctrl+Alt+V",
     )
     add("select_all", tr("Выделить всё"), lambda: commands.editor.select_all(), "Ctrl+A")
 
@@ -84,7 +79,8 @@ def _go_to_page(view: PageView) -> None:
         view, tr("Перейти к странице"), tr("Номер страницы:"), view.caret_page() + 1, 1, view.pages.finish()
     )
     if chosen:
-        view.editor.move_to(position_at(view.pages, number - 1, QPointF(-1e6, 0)))
+        if (position := position_at(view.pages, number - 1, QPointF(0, 0))) is not None:
+            view.editor.set_cursor(view.text.between(position, position))
         view.verticalScrollBar().setValue(
             view.verticalScrollBar().value() + view.sheet_rect(number - 1).top()
         )

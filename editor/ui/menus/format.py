@@ -12,12 +12,14 @@ from editor.document.lists import BULLETED, NUMBERED
 from editor.document.model import prevailing_style
 from editor.document.styles import CharStyle, ListLevel
 from editor.ui import dialogs
+from editor.ui.habits.brush import Brush
 from editor.ui.icons import icon, swatch
 from editor.ui.menus.commands import Caret, Commands
+from editor.ui.menus.styles import add_style_commands
+from editor.ui.tasks import on_snapshot
 from editor.ui.text import formatting
 from editor.ui.translation import tr
-from editor.ui.view.editor import Editor
-from editor.ui.waiting import wait_for
+from editor.ui.view.page_view import PageView
 
 SIZES = (8, 9, 10, 10.5, 11, 12, 13, 14, 15, 16, 18, 20, 22, 24, 28, 36, 48, 72)
 _YELLOW = "#ffff00"
@@ -104,7 +106,9 @@ def _step_size(commands: Commands, step: int) -> None:
 
 def _clear(commands: Commands) -> None:
     usual = prevailing_style(commands.editor.text.snapshot().paragraphs())
-    commands.editor.change_characters(lambda _: CharStyle(usual.font, usual.size))
+    commands.editor.change_characters(
+        lambda old: CharStyle(usual.font, usual.size, revision=old.revision, former=old.former)
+    )
 
 
 def add_paragraph_commands(menu: QMenu, commands: Commands) -> None:
@@ -179,38 +183,31 @@ def _is_list(bulleted: bool) -> Callable[[Caret], bool]:
 
 
 def add_document_commands(menu: QMenu, commands: Commands) -> None:
-    copied: list[Caret] = []
-
-    def copy_format() -> None:
-        copied[:] = [commands.caret()]
-
-    def paste_format() -> None:
-        """A few selected words take the font alone; paragraphs take their layout too."""
-        editor, (sample,) = commands.editor, copied
-        target = editor.text.between(editor.cursor.anchor(), editor.cursor.position())
-        whole_paragraphs = not target.hasSelection() or "\u2029" in target.selectedText()
-        if not target.hasSelection():
-            target = editor.text.whole_block(target.block())
-        with editor.editing():
-            formatting.change_characters(editor.text, target, lambda _: sample.char)
-            if whole_paragraphs:
-                formatting.change_paragraphs(editor.text, target, lambda _: sample.paragraph)
-
-    add = partial(commands.add, menu)
+    add, brush = partial(commands.add, menu), Brush(menu)
+    brush.changed.connect(lambda: commands.refresh(force=True))
     menu.addSeparator()
-    add("copy_format", tr("Запомнить формат"), copy_format, "Ctrl+Alt+C", "paintbrush")
-    add("paste_format", tr("Применить формат"), paste_format, "Ctrl+Alt+V", enabled=lambda _: bool(copied))
+    add_style_commands(menu.addMenu(tr("Стиль")), commands)
+    add(
+        "brush",
+        tr("Формат по образцу"),
+        lambda: brush.toggle(commands.view),
+        "",
+        "paintbrush",
+        lambda _: brush.is_armed,
+    )
+    add("copy_format", tr("Запомнить формат"), lambda: brush.take(commands.editor), "Ctrl+Shift+C")
+    add("paste_format", tr("Применить формат"), lambda: brush.paint(commands.editor), "Ctrl+Shift+V")
     add(
         "court",
         tr("Оформить как судебный акт"),
-        lambda: _apply_court_formatting(commands.editor),
+        lambda: _apply_court_formatting(commands.view),
         "Ctrl+Shift+J",
         "scale",
     )
 
 
-def _apply_court_formatting(editor: Editor) -> None:
-    position = editor.cursor.position()
-    formatted = partial(court.apply_court_formatting, editor.text.snapshot())
-    editor.text.replace_all(wait_for(tr("Акт оформляется…"), formatted))
-    editor.move_to(min(position, editor.text.characterCount() - 1))
+async def _apply_court_formatting(view: PageView) -> None:
+    formatted = await on_snapshot(view.text, court.apply_court_formatting, tr("Акт оформляется…"))
+    position = view.text.caret.position()
+    view.text.replace_all(formatted)
+    view.editor.set_cursor(view.text.between(at := min(position, view.text.characterCount() - 1), at))

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMenu
 from editor.ui import dialogs
 from editor.ui.icons import icon
 from editor.ui.menus.commands import Commands
+from editor.ui.menus.stories import add_story_commands
 from editor.ui.text.tables import TableEditor
 from editor.ui.translation import tr
 from editor.ui.view.autoreplace import NBSP
@@ -24,36 +25,7 @@ def add_insert_commands(menu: QMenu, commands: Commands) -> None:
         "Ctrl+Return Ctrl+Enter",
         "separator-horizontal",
     )
-    add(
-        "footnote",
-        tr("Сноска…"),
-        lambda: dialogs.story.insert_footnote(commands.view),
-        "Ctrl+Alt+F",
-        "footnote",
-    )
-    add("picture", tr("Рисунок…"), lambda: dialogs.picture.insert_picture(commands.view), "", "image")
-    menu.addSeparator()
-    add(
-        "header",
-        tr("Верхний колонтитул…"),
-        lambda: dialogs.story.edit_margin(commands.view, "header"),
-        "",
-        "panel-top",
-    )
-    add(
-        "footer",
-        tr("Нижний колонтитул…"),
-        lambda: dialogs.story.edit_margin(commands.view, "footer"),
-        "",
-        "panel-bottom",
-    )
-    add(
-        "page_numbers",
-        tr("Номера страниц…"),
-        lambda: dialogs.page.edit_page_numbers(commands.view),
-        "",
-        "hash",
-    )
+    add_story_commands(menu, commands)
     menu.addSeparator()
     add(
         "date",

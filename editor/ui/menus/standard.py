@@ -1,6 +1,5 @@
 """Fills the menus and the toolbar with the commands that a window has from its first moment."""
 
-from editor.ui import dialogs
 from editor.ui.document_tab import DocumentTab
 from editor.ui.main_window import MainWindow
 from editor.ui.menus import context, edit, file, format, insert
@@ -33,5 +32,8 @@ def add_standard_commands(window: MainWindow) -> None:
 def _answer_the_mouse(window: MainWindow, tab: DocumentTab) -> None:
     view = tab.view
     view.menu_requested.connect(lambda point: context.show_context_menu(window, point))
-    view.object_opened.connect(lambda position: context.open_object(view, position))
-    view.margin_opened.connect(lambda which, page: dialogs.story.edit_margin(view, which, page))
+    view.object_opened.connect(
+        lambda at: window.menus.commands.guarded(lambda: context.open_object(view, at))
+    )
+    view.refused.connect(lambda refusal: tab.notices.refuse(refusal, "edit"))
+    view.text.blocks_changed.connect(lambda: tab.notices.clear("edit"))

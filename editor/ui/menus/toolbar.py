@@ -1,53 +1,31 @@
-"""A toolbar of named commands, with boxes for the font and its size."""
+"""A toolbar of named commands, with boxes for the style, the font and its size."""
 
 from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QLocale, Qt
-from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QComboBox, QToolBar, QToolButton
 
-from editor.ui.menus.bar import new_toolbar
+from editor.ui.dialogs.font_box import FontBox
 from editor.ui.menus.commands import Commands
 from editor.ui.menus.format import SIZES, set_characters
+from editor.ui.menus.styles import StyleBox
 from editor.ui.translation import tr
 
 FORMAT_BUTTONS = """
-    fonts | bold italic underline superscript highlighter |
+    brush | fonts | bold italic underline superscript highlighter |
     left center right justify spacing | bullets numbers outdent indent | table footnote |
     court show_marks
 """
 
 
-class FontBox(QComboBox):
-    """Lists the system's fonts only when opened, which keeps the start quick."""
-
-    def __init__(self) -> None:
-        super().__init__(editable=True, insertPolicy=QComboBox.InsertPolicy.NoInsert, maxVisibleItems=20)
-
-    def showPopup(self) -> None:
-        current = self.currentText()
-        self.clear()
-        self.addItems(
-            sorted(
-                {current, "Times New Roman", *QFontDatabase.families(QFontDatabase.WritingSystem.Cyrillic)}
-            )
-        )
-        self.setCurrentIndex(self.findText(current))
-        super().showPopup()
-
-
-def build_toolbar(commands: Commands, names: str) -> QToolBar:
-    fill_toolbar(toolbar := new_toolbar(tr("Оформление")), commands, names)
-    return toolbar
-
-
 def fill_toolbar(toolbar: QToolBar, commands: Commands, names: str) -> None:
-    """`names` are separated by spaces; «|» is a separator and «fonts» the two boxes."""
+    """`names` are separated by spaces; «|» is a separator and «fonts» the three boxes."""
     for name in names.split():
         if name == "|":
             toolbar.addSeparator()
         elif name == "fonts":
+            toolbar.addWidget(StyleBox(commands))
             _add_font_boxes(toolbar, commands)
         else:
             toolbar.addAction(action := commands.actions[name])

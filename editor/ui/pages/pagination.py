@@ -1,81 +1,22 @@
 """Cuts the text into pages. Only the pages asked for are made, so an edit costs the same in any length."""
 
-import sys
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
 from functools import partial
-from typing import NamedTuple
+from itertools import chain, count, takewhile
 
 from PySide6.QtCore import QObject, Signal
 
-from editor.document.model import Footnote
-from editor.ui.pages.pieces import Line, Piece, gap_between
-from editor.ui.pages.stories import Stories
-from editor.ui.pages.typesetter import Typesetter, UnfinishedError
-from editor.ui.text.formats import UNIT
+from editor.document.model import Section
+from editor.document.styles import PageSetup
+from editor.ui.pages.filling import fill_page
+from editor.ui.pages.margins import MARGINS, Margin, Room, margin_kind, room_on, set_margin
+from editor.ui.pages.page import Page, Slice, Start, with_floating
+from editor.ui.pages.typesetter import UNCHANGED, Typesetter, UnfinishedError
 from editor.ui.text.rich_text import RichText
 
-NOTE_RULE_SPACE = 12 * UNIT
-_PAGE_EFFORT = 500
-
-
-class Start(NamedTuple):
-    """A line of the body, where a page may begin."""
-
-    block: int  # the first of its paragraph or table
-    line: int
-
-
-class NotePart(NamedTuple):
-    """The lines of a footnote that are on one page."""
-
-    number: int
-    note: Footnote
-    part: "Slice"
-
-
-@dataclass(slots=True)
-class Slice:
-    """The lines `first` up to `end` of a piece, moved down by `shift` to their place on a page."""
-
-    piece: Piece
-    first: int
-    end: int
-    shift: float
-    is_repeat: bool = False
-
-    @property
-    def lines(self) -> list[Line]:
-        return self.piece.lines[self.first : self.end]
-
-    @property
-    def top(self) -> float:
-        return self.piece.lines[self.first].cut if self.first else 0.0
-
-    @property
-    def bottom(self) -> float:
-        return (
-            self.piece.height if self.end == len(self.piece.lines) else max(line.reach for line in self.lines)
-        )
-
-
-@dataclass(slots=True)
-class Page:
-    """Its y is from the top of the sheet, and its x from the left margin."""
-
-    slices: list[Slice] = field(default_factory=list)
-    notes: list[NotePart] = field(default_factory=list)
-    unfinished_notes: list[NotePart] = field(default_factory=list)
-    next_start: Start | None = None
-
-    def lines(self) -> Iterator[tuple[Line, float]]:
-        """Each line that the caret can be on, with its top."""
-        for part in self.slices:
-            if not part.is_repeat:
-                for line in part.lines:
-                    yield line, line.top + part.shift
+_PAGE_EFFORT = 500  # in letters, as the typesetter counts
 
 
 class Pages(QObject):
@@ -87,14 +28,23 @@ class Pages(QObject):
         super().__init__(text)
         self.text = text
         self.typesetter = Typesetter(text)
-        self.stories = Stories(self.typesetter.furniture)
         self._pages: list[Page] = []
         self._last_count = 1
-        self.typesetter.outdated.connect(self._drop_from)
+        self._sections = text.sections
+        # Each sheet's top in points, were they laid end to end. They outlast an edit, so the view stays put.
+        self._sheets: list[tuple[float, PageSetup]] = [(0.0, self._sections[0][1].page)]
+        self._rooms: dict[tuple[int, str], tuple[Page, Room]] = {}
+        self._margins: dict[tuple[int, int], dict[Margin, Slice]] = {}
+        self._margin_stories: set[RichText] = set()
+        self._has_new_margin = False  # a header or a footer has been edited, and may take other room
+        self.typesetter.outdated.connect(self._follow_change)
         text.destroyed.connect(partial(_release, self._pages, self.typesetter))
 
     @property
     def is_complete(self) -> bool:
+        return not self._has_new_margin and self._reaches_end()
+
+    def _reaches_end(self) -> bool:
         return (
             bool(self._pages) and self._pages[-1].next_start is None and not self._pages[-1].unfinished_notes
         )
@@ -102,10 +52,26 @@ class Pages(QObject):
     @property
     def count(self) -> int:
         """Exact once `is_complete`; until then, what it was before the last edit."""
-        return len(self._pages) if self.is_complete else max(self._last_count, len(self._pages) + 1)
+        return len(self._pages) if self._reaches_end() else max(self._last_count, len(self._pages) + 1)
+
+    @property
+    def sections(self) -> list[Section]:
+        return [section for _, section in self._sections]
+
+    def section_of(self, block: int) -> int:
+        return bisect_right(self._sections, block, key=lambda each: each[0]) - 1
+
+    def setup(self, index: int) -> PageSetup:
+        """A guess, for a page that is not made yet."""
+        return self._sheets[min(index, len(self._sheets) - 1)][1]
+
+    def sheet_top(self, index: int) -> float:
+        known = min(index, len(self._sheets) - 1)
+        top, setup = self._sheets[known]
+        return top + (index - known) * setup.height
 
     def get(self, index: int) -> Page | None:
-        while index >= len(self._pages) and not self.is_complete:
+        while not self.has_page(index):
             self.add_page()
         return self._pages[index] if 0 <= index < len(self._pages) else None
 
@@ -114,142 +80,156 @@ class Pages(QObject):
             self.add_page()
         return self.count
 
+    def margins(self, index: int) -> dict[Margin, Slice]:
+        """Of a page that is made."""
+        key, page = (index, self.count), self._pages[index]
+        if key not in self._margins:
+            if len(self._margins) > 32:
+                self._margins.clear()
+            self.typesetter.turn_to(page.label, self.count)
+            made = {which: set_margin(self.typesetter, self.sections, page, which) for which in MARGINS}
+            self._margin_stories |= {part.piece.paragraph.story for part in with_floating(made.values())}
+            self._margins[key] = made
+        return self._margins[key]
+
+    def is_margin(self, story: RichText) -> bool:
+        """Whether it is a header or a footer, or a text box in one."""
+        return story in self._margin_stories or not story.name.startswith(("body", "object:"))
+
     def has_page(self, index: int) -> bool:
         """Whether `get` has nothing to make."""
-        return index < len(self._pages) or self.is_complete
+        return (index < len(self._pages) and not self._has_new_margin) or self.is_complete
 
-    def has_block(self, block: int) -> bool:
-        """Whether the pages made so far hold all of the block, and of the table that it is in."""
-        return self.is_complete or self._first_ending_after(Start(block, sys.maxsize)) < len(self._pages)
+    def has_block(self, story: RichText, block: int) -> bool:
+        """Whether the pages made so far hold all of a block of the body, or reach another story."""
+        if self.is_complete or self.is_margin(story) or self._has_new_margin:
+            return not self._has_new_margin
+        if story is not self.text:
+            return any(story in page.stories for page in self._pages)
+        start = self._pages[-1].next_start if self._pages else Start(0)
+        return start is None or start.block > block
 
-    def indices_from(self, block: int) -> Iterator[int]:
-        """The pages from the first that can hold a line of the block."""
-        table = self.text.outline.table_around(block)
-        start = Start(table.first if table else block, 0)
-        while not self.is_complete and self._first_ending_after(start) == len(self._pages):
-            self.add_page()
-        index = self._first_ending_after(start)
-        while self.get(index) is not None:
-            yield index
-            index += 1
+    def indices_of(self, story: RichText, block: int, near: int = 0) -> Iterator[int]:
+        """The pages that may hold a line of a story's block, the likeliest first."""
+        if self.is_margin(story):
+            yield from filter(self.get, chain([near], takewhile(self.get, count())))
+        elif story is self.text:
+            while not self.has_page(self._first_reaching(block)):
+                self.add_page()
+            for index in takewhile(self.get, count(min(self._first_reaching(block), len(self._pages) - 1))):
+                yield index
+                if (
+                    (start := self._pages[index].next_start)
+                    and start.block > block
+                    and self._pages[index].slices
+                ):
+                    return
+        else:
+            yield from (
+                index for index in takewhile(self.get, count()) if story in self._pages[index].stories
+            )
 
-    def _first_ending_after(self, start: Start) -> int:
-        return bisect_left(
-            self._pages, True, key=lambda page: page.next_start is None or page.next_start > start
-        )
+    def _first_reaching(self, block: int) -> int:
+        return bisect_left(self._pages, block, key=lambda page: page.last_block)
 
-    def _drop_from(self, block: int) -> None:
-        self._last_count = self.count if self._pages else self._last_count
-        if self.stories.furniture is not self.typesetter.furniture:
-            self.stories = Stories(self.typesetter.furniture)
-        # The page before goes too: a shorter paragraph may now fit on it.
-        del self._pages[max(0, self._first_ending_after(Start(block, 0)) - 1) :]
+    def _follow_change(self, story: RichText, block: int) -> None:
+        if story is self.text:
+            block = self._follow_sections(block)
+            self._drop_from(None if block == UNCHANGED else self._first_reaching(block))
+        elif self.is_margin(story):
+            self._has_new_margin = True
+        else:
+            self._drop_from(
+                next((index for index, page in enumerate(self._pages) if story in page.stories), None)
+            )
+        self._margins.clear()
         self.changed.emit()
 
+    def _drop_from(self, index: int | None) -> None:
+        if index is not None:
+            self._last_count = self.count if self._pages else self._last_count
+            del self._pages[
+                max(0, index - 1) :
+            ]  # the page before goes too: a shorter paragraph may now fit on it
+
+    def _follow_sections(self, block: int) -> int:
+        """Returns `block`, or the start of an earlier section whose pages have changed."""
+        old, new = self._sections, self.text.sections
+        self._sections = new
+        for (start, section), (_, was) in zip(new, old, strict=False):
+            if len(old) != len(new) or _pages_of(was) != _pages_of(section):
+                self._rooms = {}
+                return min(start, block)
+        return block
+
     def work(self) -> int:
-        """Makes the next page, or sets a part of a large table that it needs. Returns the effort, in letters."""
+        """Makes the next page, or sets a part of what it needs. Returns the effort, in letters."""
         before = self.typesetter.effort
-        with suppress(UnfinishedError):
-            self.add_page(gradually=True)
+        with suppress(UnfinishedError), self.typesetter.briefly():
+            self.add_page()
         return self.typesetter.effort - before + _PAGE_EFFORT
 
-    def add_page(self, gradually: bool = False) -> None:
-        index, setup = len(self._pages), self.stories.furniture.page
-        header = self.stories.margin("header", min(index, 1), 1).piece.height
-        footer = self.stories.margin("footer", min(index, 1), 1).piece.height
-        top = max(setup.top * UNIT, setup.header_distance * UNIT + header if header else 0)
-        bottom = setup.height * UNIT - max(
-            setup.bottom * UNIT, setup.footer_distance * UNIT + footer if footer else 0
+    def add_page(self) -> None:
+        if self._has_new_margin:
+            if any(self._measure_room(page) != room for page, room in self._rooms.values()):
+                self._rooms = {}
+                self._drop_from(0)
+            self._has_new_margin = False
+            return
+        previous = self._pages[-1] if self._pages else None
+        start = previous.next_start if previous else Start(0)
+        page = self._page_after(previous, start)
+        key = (page.section, margin_kind(page, self._sections[page.section][1]))
+        if key not in self._rooms:
+            self._rooms[key] = (sample := self._page_after(previous, start), self._measure_room(sample))
+        page.top, page.bottom, obstacles = self._rooms[key][1]
+        self.typesetter.turn_to(page.label, self._last_count, page.notes_so_far)
+        is_blank = start is not None and page.section != self.section_of(start.block)
+        fill_page(
+            page,
+            self.typesetter,
+            None if is_blank else start,
+            previous.unfinished_notes if previous else [],
+            obstacles,
         )
-        previous = self._pages[-1] if self._pages else Page(next_start=Start(0, 0))
-        page = Page()
-        notes = list(previous.unfinished_notes)
-        if previous.next_start is not None:
-            above_notes = bottom - _notes_height(notes, bottom - top)
-            self._fill(page, previous.next_start, top, above_notes, bool(notes), gradually)
-        notes += [note for line, _ in page.lines() for note in self._notes_of(line)]
-        used = max((part.bottom + part.shift for part in page.slices), default=top)
-        _place_notes(page, notes, used, bottom)
+        if is_blank:
+            page.next_start = start
+        self._add_sheet(page)
+
+    def _page_after(self, previous: Page | None, start: Start | None) -> Page:
+        if previous is None:
+            return Page(setup := self._sections[0][1].page, 0, setup.first_number, True)
+        index, number = self.section_of(start.block) if start else previous.section, previous.number + 1
+        first_block, section = self._sections[index]
+        opens = start == Start(first_block) and index != previous.section
+        if opens and section.page.restarts_numbers:
+            number = section.page.first_number
+        elif opens and section.start == ("odd", "even")[number % 2]:  # a blank page comes first
+            index, opens = previous.section, False
+        page = Page(self._sections[index][1].page, index, number, opens)
+        page.last_block, page.notes_so_far = previous.last_block, previous.notes_so_far
+        return page
+
+    def _measure_room(self, page: Page) -> Room:
+        self.typesetter.turn_to("1", 1)
+        return room_on(self.typesetter, self.sections, page)
+
+    def _add_sheet(self, page: Page) -> None:
+        index = len(self._pages)
+        if index >= len(self._sheets) or self._sheets[index][1] != page.setup:
+            self._sheets[index:] = [(self.sheet_top(index), page.setup)]
         self._pages.append(page)
+        if self.is_complete and self._last_count != len(self._pages):
+            self._last_count = len(self._pages)
+            self.typesetter.show_new_page_count()
 
-    def _notes_of(self, line: Line) -> list[NotePart]:
-        pieces = [(number, note, self.stories.note(number, note).piece) for number, note in line.notes]
-        return [
-            NotePart(number, note, Slice(piece, 0, len(piece.lines), 0.0)) for number, note, piece in pieces
-        ]
 
-    def _fill(
-        self, page: Page, start: Start, top: float, bottom: float, has_notes: bool, gradually: bool
-    ) -> None:
-        y, previous, height = top, None, bottom - top
-        last_break: tuple[int, Start] | None = None  # how many slices stay, and where the next page starts
-        for part in self.text.outline.parts(start.block):
-            block, piece = (
-                part if isinstance(part, int) else part.first,
-                self.typesetter.piece(part, gradually),
-            )
-            first = start.line if previous is None else 0
-            if previous is not None and piece.starts_page and y > top:
-                page.next_start = Start(block, 0)
-                return
-            if previous is not None:
-                y += gap_between(previous, piece)
-            elif first == 0 and (block == 0 or piece.starts_page):
-                y += piece.space_before
-            elif 0 < piece.header_lines <= first and piece.lines[piece.header_lines].cut < height / 2:
-                page.slices.append(Slice(piece, 0, piece.header_lines, y, is_repeat=True))
-                y += piece.lines[piece.header_lines].cut
-            placed = Slice(piece, first, len(piece.lines), 0.0)
-            placed.shift = y - placed.top
-            page.slices.append(placed)
-            for index in range(first, len(piece.lines)):
-                line = piece.lines[index]
-                if line.notes:
-                    bottom -= _notes_height(self._notes_of(line), height) - NOTE_RULE_SPACE * has_notes
-                    has_notes = True
-                if previous is None and index == first:
-                    continue  # a page takes at least one line, however tall
-                if line.may_start_page and not (index == 0 and previous and previous.keep_with_next):
-                    last_break = (len(page.slices), Start(block, index))
-                if line.reach + placed.shift > bottom + 0.5 and piece.height:
-                    _cut(page, *last_break or (len(page.slices), Start(block, index)))
-                    return
-            y, previous = placed.shift + piece.height, piece
+def _pages_of(section: Section) -> tuple[object, ...]:
+    has_text = [bool(getattr(section, kind + which)) for kind in ("", "first_", "even_") for which in MARGINS]
+    return section.page, section.start, section.different_first_page, section.linked, has_text
 
 
 def _release(pages: list[Page], typesetter: Typesetter, *_: object) -> None:
     """Left to the collector, the lines of a few closed documents would all be freed in one long pause."""
     pages.clear()
     typesetter.release()
-
-
-def _cut(page: Page, slices: int, next_start: Start) -> None:
-    del page.slices[slices:]
-    page.slices[-1].end = next_start.line
-    if next_start.line == 0:
-        page.slices.pop()
-    page.next_start = next_start
-
-
-def _notes_height(notes: list[NotePart], page_height: float) -> float:
-    """The room to keep. A note longer than half a page runs on to the next."""
-    height = sum(note.part.bottom - note.part.top for note in notes)
-    return NOTE_RULE_SPACE + min(height, page_height / 2) if notes else 0.0
-
-
-def _place_notes(page: Page, notes: list[NotePart], text_bottom: float, bottom: float) -> None:
-    y = max(text_bottom + NOTE_RULE_SPACE, bottom - sum(note.part.bottom - note.part.top for note in notes))
-    for note in notes:
-        piece, first = note.part.piece, note.part.first
-        shift, end = y - note.part.top, first + (not page.notes)
-        while (
-            not page.unfinished_notes
-            and end < len(piece.lines)
-            and piece.lines[end].reach + shift <= bottom + 0.5
-        ):
-            end += 1
-        if end > first:
-            page.notes.append(note._replace(part=Slice(piece, first, end, shift)))
-        if end < len(piece.lines):
-            page.unfinished_notes.append(note._replace(part=Slice(piece, end, len(piece.lines), 0.0)))
-        y = shift + piece.height

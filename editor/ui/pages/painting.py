@@ -6,26 +6,25 @@ from dataclasses import replace
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from editor.ui.pages.pagination import NOTE_RULE_SPACE, Pages, Slice
+from editor.document.model import Carried, InlineObject, Picture, TextBox
+from editor.document.styles import Borders
+from editor.ui.pages.looks import marked_up, revision_colour, revisions_in, text_colour
+from editor.ui.pages.objects import draw_object
+from editor.ui.pages.page import NOTE_RULE_SPACE, Slice, content_of
+from editor.ui.pages.pagination import Pages
 from editor.ui.pages.paragraph import TextLine
-from editor.ui.pages.pieces import Frame, Line
-from editor.ui.pages.stories import Margin
-from editor.ui.text.formats import UNIT, font_for, text_colour
+from editor.ui.pages.pieces import Float, Line
+from editor.ui.pages.shown import ShownObject, is_drawn
+from editor.ui.pages.typesetter import NOTE_RULE_WIDTH
+from editor.ui.text.formats import UNIT, font_for
 from editor.ui.text.offsets import qt_length
 
 LinePainter = Callable[[QPainter, Line, float], None]
 
-_NOTE_RULE_WIDTH = 144 * UNIT
 _LEADERS = {"dot": Qt.PenStyle.DotLine, "hyphen": Qt.PenStyle.DashLine, "underscore": Qt.PenStyle.SolidLine}
 _WHOLE_PAGE = (float("-inf"), float("inf"))
-
-
-def margin_slice(pages: Pages, which: Margin, index: int) -> Slice:
-    setup, piece = pages.stories.furniture.page, pages.stories.margin(which, index, pages.count).piece
-    footer_top = (setup.height - setup.footer_distance) * UNIT - piece.height
-    return Slice(
-        piece, 0, len(piece.lines), setup.header_distance * UNIT if which == "header" else footer_top
-    )
+_CHANGE_BAR_X = -14 * UNIT  # in the left margin
+_CHANGE_BAR_COLOUR = "#8a8f98"
 
 
 def paint_page(
@@ -35,86 +34,141 @@ def paint_page(
     band: tuple[float, float] = _WHOLE_PAGE,
     decorate: LinePainter | None = None,
 ) -> None:
-    """Draws what lies between the two heights of `band`, calling `decorate` after each line of the body."""
+    """Draws what lies between the two heights of `band`, calling `decorate` after each line."""
     if (page := pages.get(index)) is None:
         return
-    pages.typesetter.objects.fields = {
-        "page": index + pages.stories.furniture.page.first_number,
-        "pages": pages.count,
-    }
-    for which in ("header", "footer"):
-        _paint_slice(painter, margin_slice(pages, which, index), band)
-    for part in page.slices:
-        _paint_slice(painter, part, band, None if part.is_repeat else decorate)
-    for note in page.notes:
-        _paint_slice(painter, note.part, band)
+    artist = _Artist(painter, band, decorate)
+    artist.paint(list(pages.margins(index).values()))
+    artist.paint(page.slices + page.notes)
     if page.notes:
-        y = page.notes[0].part.top + page.notes[0].part.shift - NOTE_RULE_SPACE / 3
-        _rule(painter, QLineF(0, y, _NOTE_RULE_WIDTH, y), 0.5)
+        y = page.notes[0].top + page.notes[0].shift - NOTE_RULE_SPACE / 2
+        _rule(painter, QLineF(0, y, NOTE_RULE_WIDTH, y), 0.5)
 
 
-def visible_frames(part: Slice) -> list[tuple[Frame, QRectF]]:
-    """The frames of a slice, each with the part of it that is on the page."""
-    if not part.piece.frames:
-        return []
-    top, bottom = part.top, part.bottom
-    band = QRectF(-1e6, top, 2e6, bottom - top)
-    # A row that begins on the next page must not leave a sliver here.
-    ends = part.piece.lines[part.end].cut if part.end < len(part.piece.lines) else bottom
-    return [
-        (frame, frame.rect.intersected(band).translated(0, part.shift))
-        for frame in part.piece.frames
-        if frame.rect.top() < ends - 0.5 and frame.rect.bottom() > top + 0.5
-    ]
+def object_rect(line: Line, top: float, shown: ShownObject) -> QRectF:
+    """Of a picture or a text box that stands in the line."""
+    width = getattr(shown.item, "width", 0.0) * UNIT
+    return QRectF(
+        line.x + line.text.x_of(shown.start), top + line.text.baseline - shown.height, width, shown.height
+    )
 
 
-def _paint_slice(
-    painter: QPainter, part: Slice, band: tuple[float, float], decorate: LinePainter | None = None
+class _Artist:
+    def __init__(self, painter: QPainter, band: tuple[float, float], decorate: LinePainter | None) -> None:
+        self._painter, self._band, self._decorate = painter, band, decorate
+
+    def paint(self, slices: list[Slice]) -> None:
+        floats = [each for part in slices for each in part.floats()]
+        behind = [each for each in floats if each.placement and each.placement.wrap == "behind"]
+        for each in behind:
+            self._paint_float(each)
+        for part in slices:
+            if (
+                part.shift + part.piece.height >= self._band[0] - 72 * UNIT
+                and part.shift <= self._band[1] + 72 * UNIT
+            ):
+                self._paint_slice(part)
+        for each in floats:
+            if each not in behind:
+                self._paint_float(each)
+
+    def _paint_float(self, each: Float) -> None:
+        painter, item = self._painter, each.item
+        if isinstance(item, Picture | Carried):
+            if each.rect.bottom() >= self._band[0] and each.rect.top() <= self._band[1]:
+                draw_object(painter, each.rect, item)
+        elif isinstance(item, TextBox):
+            if item.background:
+                painter.fillRect(each.rect, QColor(item.background))
+            _outline(painter, each.rect, item.borders)
+        if each.anchor and item and each.anchor[0].setting.shows_changes:
+            _mark_object(painter, each.rect, item)
+        self.paint(content_of(each))
+
+    def _paint_slice(self, part: Slice) -> None:
+        painter, frames = self._painter, part.frames()
+        for frame, rect in frames:
+            if frame.background:
+                painter.fillRect(rect, QColor(frame.background))
+        painter.translate(part.x, 0)
+        for line in part.lines:
+            top, text = line.top + part.shift, line.text
+            baseline = top + text.baseline
+            if (
+                baseline + text.descent + text.height >= self._band[0]
+                and baseline - text.ascent <= self._band[1]
+            ):
+                _paint_line(painter, line, top)
+                if text.paragraph.setting.shows_changes:
+                    _paint_changes(painter, line, top, _CHANGE_BAR_X - part.x)
+                if self._decorate and not part.is_repeat:
+                    self._decorate(painter, line, top)
+        painter.translate(-part.x, 0)
+        for frame, rect in frames:
+            _outline(painter, rect, frame.borders)
+
+
+def _outline(painter: QPainter, rect: QRectF, borders: Borders | None) -> None:
+    if borders:
+        _rule(painter, QLineF(rect.topLeft(), rect.topRight()), borders.top)
+        _rule(painter, QLineF(rect.topRight(), rect.bottomRight()), borders.right)
+        _rule(painter, QLineF(rect.bottomLeft(), rect.bottomRight()), borders.bottom)
+        _rule(painter, QLineF(rect.topLeft(), rect.bottomLeft()), borders.left)
+
+
+def _rule(
+    painter: QPainter,
+    line: QLineF,
+    points: float,
+    style: Qt.PenStyle = Qt.PenStyle.SolidLine,
+    colour: str = "black",
 ) -> None:
-    frames = visible_frames(part)
-    for frame, rect in frames:
-        if frame.background:
-            painter.fillRect(rect, QColor(frame.background))
-    for line in part.lines:
-        top, text = line.top + part.shift, line.text
-        baseline = top + text.baseline
-        if baseline + text.descent + text.height >= band[0] and baseline - text.ascent <= band[1]:
-            _paint_line(painter, text, line.x, baseline)
-            if decorate:
-                decorate(painter, line, top)
-    for frame, rect in frames:
-        if borders := frame.borders:
-            _rule(painter, QLineF(rect.topLeft(), rect.topRight()), borders.top)
-            _rule(painter, QLineF(rect.topRight(), rect.bottomRight()), borders.right)
-            _rule(painter, QLineF(rect.bottomLeft(), rect.bottomRight()), borders.bottom)
-            _rule(painter, QLineF(rect.topLeft(), rect.bottomLeft()), borders.left)
-
-
-def _rule(painter: QPainter, line: QLineF, points: float, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> None:
     if points:
-        pen = QPen(QColor("black"), points * UNIT, style)
+        pen = QPen(QColor(colour), points * UNIT, style)
         if pen.widthF() * painter.transform().m11() < 1:
             pen.setWidth(0)  # one whole pixel on a screen, rather than a grey smear
-        painter.save()
+        hints = painter.renderHints()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         painter.setPen(pen)
         painter.drawLine(line)
-        painter.restore()
+        painter.setRenderHints(hints)
 
 
-def _paint_line(painter: QPainter, text: TextLine, x: float, baseline: float) -> None:
-    paragraph = text.paragraph
+def _paint_line(painter: QPainter, line: Line, top: float) -> None:
+    text, paragraph, baseline = line.text, line.text.paragraph, top + line.text.baseline
     if text.end > text.start:
         qt_line = text.qt()
         painter.setPen(Qt.GlobalColor.gray)  # for the marks of tabs and spaces; letters have their own colour
-        qt_line.draw(painter, QPointF(x + text.indent, baseline - qt_line.ascent()))
-    if text.index == 0 and paragraph.setting.label:
-        mark = replace(paragraph.content.paragraph.mark, underline=False)
-        painter.setFont(font_for(mark))
-        painter.setPen(text_colour(mark))
-        painter.drawText(QPointF(x + text.x_of(0) - paragraph.label_width, baseline), paragraph.setting.label)
-    if "\t" in paragraph.shown and any(stop.leader != "none" for stop in paragraph.style.tabs):
-        _paint_leaders(painter, text, x, baseline)
+        qt_line.draw(painter, QPointF(line.x + text.indent, baseline - qt_line.ascent()))
+    for shown in paragraph.shown.objects:
+        item = shown.item
+        if (
+            isinstance(item, Picture | Carried)
+            and is_drawn(item)
+            and not item.placement
+            and text.holds(shown.start)
+        ):
+            draw_object(painter, rect := object_rect(line, top, shown), item)
+            if paragraph.setting.shows_changes:
+                _mark_object(painter, rect, item)
+    if text.index == 0 and paragraph.label_width:
+        _paint_label(painter, text, line.x + text.x_of(0) - paragraph.label_width, baseline)
+    if "\t" in paragraph.shown.text and any(stop.leader != "none" for stop in paragraph.style.tabs):
+        _paint_leaders(painter, text, line.x, baseline)
+
+
+def _paint_label(painter: QPainter, text: TextLine, x: float, baseline: float) -> None:
+    paragraph, label = text.paragraph, text.paragraph.setting.note_label
+    if label:
+        style = paragraph.note_label_style()
+        baseline -= style.size * UNIT / 2
+    else:
+        style, label = replace(paragraph.mark, underline=False), paragraph.setting.label
+        if paragraph.setting.shows_changes:
+            style = marked_up(style, list(paragraph.content.paragraph.revisions))
+    painter.setFont(font_for(style))
+    painter.setPen(text_colour(style))
+    painter.drawText(QPointF(x, baseline), label)
 
 
 def _paint_leaders(painter: QPainter, text: TextLine, x: float, baseline: float) -> None:
@@ -125,3 +179,25 @@ def _paint_leaders(painter: QPainter, text: TextLine, x: float, baseline: float)
         leader = next((stop.leader for stop in stops if stop.position * UNIT > left + 0.5), "none")
         if leader != "none":
             _rule(painter, QLineF(x + left, baseline, x + right, baseline), 0.75, _LEADERS[leader])
+
+
+def _mark_object(painter: QPainter, rect: QRectF, item: InlineObject) -> None:
+    """A deleted picture is crossed out, and an inserted one underlined."""
+    for revision in revisions_in(item.within):
+        crossed = [QLineF(rect.topLeft(), rect.bottomRight()), QLineF(rect.bottomLeft(), rect.topRight())]
+        for stroke in crossed if revision.removes else [QLineF(rect.bottomLeft(), rect.bottomRight())]:
+            _rule(painter, stroke, 1.5, colour=revision_colour(revision))
+
+
+def _paint_changes(painter: QPainter, line: Line, top: float, bar_x: float) -> None:
+    """A bar in the margin beside any tracked change, and the paragraph's end if that is one."""
+    text, paragraph = line.text, line.text.paragraph
+    ends = [each for each in paragraph.content.paragraph.revisions if text.is_last and each.kind != "format"]
+    if ends:
+        style = marked_up(replace(paragraph.mark, highlight=""), ends)
+        painter.setFont(font_for(style))
+        painter.setPen(text_colour(style))
+        painter.drawText(QPointF(line.x + text.x_of(text.end), top + text.baseline), "¶")
+    changed = any(start <= text.end and end > text.start for start, end, _ in paragraph.shown.changes)
+    if ends or changed or paragraph.style.revision:
+        _rule(painter, QLineF(bar_x, top, bar_x, top + text.height), 1.0, colour=_CHANGE_BAR_COLOUR)

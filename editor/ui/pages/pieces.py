@@ -2,17 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
 
-from editor.document.model import Footnote
-from editor.document.styles import Borders
+from editor.document.model import Footnote, InlineObject
+from editor.document.styles import Borders, Placement
+from editor.ui.pages.paragraph import SetParagraph, TextLine
+from editor.ui.text.formats import UNIT
 
-if TYPE_CHECKING:
-    from editor.ui.pages.paragraph import SetParagraph, TextLine
+_BORDER_GAP = 1.0  # points between a paragraph's border and its text
+
+
+class Note(NamedTuple):
+    label: str
+    note: Footnote
 
 
 @dataclass(slots=True, eq=False)
@@ -25,12 +30,13 @@ class Line:
     cut: float  # where the piece is cut if a page begins with this line
     reach: float  # how far down a page must go to hold it
     may_start_page: bool = True
-    notes: tuple[tuple[int, Footnote], ...] = ()
+    starts_page: bool = False
+    notes: tuple[Note, ...] = ()
 
     def moved(self, x: float, y: float) -> Line:
-        return Line(
-            self.text, self.x + x, self.top + y, self.cut + y, self.reach + y, self.may_start_page, self.notes
-        )
+        """Into a cell or a note, where a page break does not count."""
+        top, cut, reach = self.top + y, self.cut + y, self.reach + y
+        return Line(self.text, self.x + x, top, cut, reach, self.may_start_page, False, self.notes)
 
 
 @dataclass(slots=True, eq=False)
@@ -47,41 +53,85 @@ class Frame:
 
 
 @dataclass(slots=True, eq=False)
+class Float:
+    """A rectangle outside the run of the lines: a floating picture or table, a text box, a framed paragraph."""
+
+    rect: QRectF
+    placement: Placement | None  # None for a text box that stands in a line
+    anchor_top: float  # it goes to the page that has this height of its piece
+    item: InlineObject | None = None
+    anchor: tuple[SetParagraph, int] | None = None  # the item's paragraph, and its offset there
+    content: Piece | None = None
+    inset: tuple[float, float] = (0.0, 0.0)  # of the content
+
+    def moved(self, x: float, y: float) -> Float:
+        return replace(self, rect=self.rect.translated(x, y), anchor_top=self.anchor_top + y)
+
+
+@dataclass(slots=True, eq=False)
 class Piece:
-    """A paragraph, a table, or several of them one under another, as if the page had no end."""
+    """A paragraph, some rows of a table, or several of them one under another, as if the page had no end."""
 
     lines: list[Line] = field(default_factory=list)  # from the top down
     frames: list[Frame] = field(default_factory=list)
+    floats: list[Float] = field(default_factory=list)
     height: float = 0.0
     space_before: float = 0.0
     space_after: float = 0.0
     starts_page: bool = False
+    ends_page: bool = False
     keep_with_next: bool = False
-    header_lines: int = 0  # a table's first lines, repeated on each of its pages
 
     @property
     def paragraph(self) -> SetParagraph:
         """The first, if there are several."""
         return self.lines[0].text.paragraph
 
-    def shape(self) -> tuple[float, list[tuple[object, ...]]]:
-        """All that the text around a paragraph depends on, apart from its style."""
-        return self.height, [(line.top, line.reach, line.notes) for line in self.lines]
-
     def add(self, other: Piece, x: float, y: float) -> None:
         self.lines += [line.moved(x, y) for line in other.lines]
         self.frames += [frame.moved(x, y) for frame in other.frames]
+        self.floats += [each.moved(x, y) for each in other.floats]
 
 
 def gap_between(upper: Piece, lower: Piece) -> float:
     return max(upper.space_after, lower.space_before)
 
 
-def stack(pieces: Iterable[Piece]) -> Piece:
-    whole, previous = Piece(), Piece()
-    for piece in pieces:
-        top = whole.height + gap_between(previous, piece)
-        whole.add(piece, 0, top)
-        whole.height, previous = top + piece.height, piece
-    whole.height += previous.space_after
-    return whole
+def paragraph_piece(paragraph: SetParagraph) -> Piece:
+    style, shown, lines = paragraph.style, paragraph.shown, paragraph.break_lines()
+    piece = Piece(
+        space_before=style.space_before * UNIT,
+        space_after=style.space_after * UNIT,
+        starts_page=style.page_break_before,
+        ends_page=shown.ends_page,
+        keep_with_next=style.keep_with_next,
+    )
+    borders = style.borders or Borders()
+    above, below = ((width + _BORDER_GAP) * UNIT if width else 0.0 for width in (borders.top, borders.bottom))
+    notes = [
+        (paragraph.line_index(each.start), Note(each.label, each.item))
+        for each in shown.objects
+        if isinstance(each.item, Footnote) and each.item.kind == "footnote"
+    ]
+    for line in lines:
+        top = above + line.top
+        strands_a_line = style.widow_control and line.index in (1, len(lines) - 1)
+        is_beside = line.index > 0 and lines[line.index - 1].top == line.top
+        piece.lines.append(
+            Line(
+                line,
+                0.0,
+                top,
+                top,
+                top + min(line.height, line.baseline + line.descent),
+                may_start_page=line.index == 0 or not (style.keep_together or strands_a_line or is_beside),
+                starts_page=line.index > 0 and line.start in shown.page_breaks,
+                notes=tuple(note for index, note in notes if index == line.index) if notes else (),
+            )
+        )
+        piece.height = max(piece.height, top + line.height + below)
+    if style.background or style.borders:
+        left = (style.left + min(style.first_line, 0)) * UNIT
+        rect = QRectF(left, 0, paragraph.setting.width - style.right * UNIT - left, piece.height)
+        piece.frames.append(Frame(rect, style.borders, style.background))
+    return piece

@@ -1,72 +1,92 @@
-"""Lays a table out as one piece that a page may cut between any two lines."""
+"""Lays some rows of a table out as one piece that a page may cut between two lines."""
 
 from bisect import bisect_left
 from collections.abc import Callable
+from dataclasses import replace
 from itertools import accumulate, pairwise
 
 from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor
 
+from editor.document.model import Cell, Row, Table, paragraphs_in
+from editor.ui.pages.floats import SHARE_OF_SLACK
+from editor.ui.pages.looks import revision_colour
 from editor.ui.pages.pieces import Frame, Piece
-from editor.ui.text.formats import UNIT, TableLook
-from editor.ui.text.reading import CellOutline, Outline, TableOutline
+from editor.ui.text.formats import UNIT
 
-_SHARE_OF_SLACK = {"left": 0.0, "justify": 0.0, "top": 0.0, "center": 0.5, "right": 1.0, "bottom": 1.0}
 _EPSILON = 0.01
+_TINT = 0.14  # of an author's colour, in a row that is tracked as inserted or deleted
 
 
-def column_edges(look: TableLook, width: float) -> list[float]:
-    widths = [each * UNIT for each in look.column_widths]
-    share = _SHARE_OF_SLACK[look.alignment]
-    return list(accumulate(widths, initial=(width - sum(widths)) * share if share else look.indent * UNIT))
+def column_edges(table: Table, width: float, is_floating: bool) -> list[float]:
+    widths = [each * UNIT for each in table.column_widths]
+    share = SHARE_OF_SLACK[table.alignment]
+    left = 0.0 if is_floating else (width - sum(widths)) * share if share else table.indent * UNIT
+    return list(accumulate(widths, initial=left))
 
 
-def cell_widths(table: TableOutline, width: float) -> dict[CellOutline, float]:
-    """The room for text."""
-    edges, padding = column_edges(table.look, width), table.look.padding * UNIT
-    return {
-        cell: edges[cell.column + cell.column_span] - edges[cell.column] - 2 * padding for cell in table.cells
-    }
-
-
-def set_table(table: TableOutline, width: float, set_cell: Callable[[Outline, float], Piece]) -> Piece:
-    edges, padding = column_edges(table.look, width), table.look.padding * UNIT
-    contents = {cell: set_cell(cell.content, room) for cell, room in cell_widths(table, width).items()}
-    heights = [row.height * UNIT for row in table.look.rows]
-    for cell in sorted(table.cells, key=lambda cell: cell.row_span):
-        last = cell.row + cell.row_span - 1
-        needed = contents[cell].height + cell.look.borders.top * UNIT
-        heights[last] = max(heights[last], needed - sum(heights[cell.row : last]))
+def set_rows(
+    table: Table,
+    rows: list[Row],
+    first_block: int,
+    edges: list[float],
+    set_cell: Callable[[range, float], Piece],
+    shows_changes: bool,
+) -> Piece:
+    padding, above = table.padding * UNIT, table.vertical_padding * UNIT
+    cells, stop = [], first_block
+    for row, column, cell in replace(table, rows=rows).placed_cells():
+        blocks = range(stop, stop := stop + sum(1 for _ in paragraphs_in(cell.blocks)))
+        left, right = (edges[min(at, len(edges) - 1)] for at in (column, column + cell.column_span))
+        end = min(row + cell.row_span, len(rows))
+        cells.append(
+            (range(row, end), left, right, cell, blocks, set_cell(blocks, right - left - 2 * padding))
+        )
+    heights = [row.height * UNIT for row in rows]
+    for span, _, _, cell, _, content in sorted(cells, key=lambda each: len(each[0])):
+        if not (rows[span[-1]].is_exact and heights[span[-1]]):
+            needed = content.height + 2 * above + cell.borders.top * UNIT
+            heights[span[-1]] = max(heights[span[-1]], needed - sum(heights[span.start : span[-1]]))
     tops = list(accumulate(heights, initial=0.0))
 
     piece = Piece(height=tops[-1])
-    for cell, content in contents.items():
-        left, top, look = edges[cell.column], tops[cell.row], cell.look
-        rect = QRectF(
-            left, top, edges[cell.column + cell.column_span] - left, tops[cell.row + cell.row_span] - top
-        )
-        blocks = range(cell.content.first, cell.content.last + 1)
-        piece.frames.append(Frame(rect, look.borders, look.background, blocks))
-        slack = (rect.height() - content.height) * _SHARE_OF_SLACK[look.vertical_alignment]
-        piece.add(content, left + padding, top + slack)
-    piece.starts_page = piece.paragraph.style.page_break_before
-    _mark_cuts(piece, tops, table.look)
+    for span, left, right, cell, blocks, content in cells:
+        rect = QRectF(left, tops[span.start], right - left, tops[span.stop] - tops[span.start])
+        background = _background(rows[span.start], cell) if shows_changes else cell.background
+        piece.frames.append(Frame(rect, cell.borders, background, blocks))
+        slack = max(rect.height() - content.height - 2 * above, 0) * SHARE_OF_SLACK[cell.vertical_alignment]
+        piece.add(content, left + padding, rect.top() + above + slack)
+    style = piece.paragraph.style
+    piece.starts_page, piece.keep_with_next = style.page_break_before, style.keep_with_next
+    _mark_cuts(piece, tops, rows)
     return piece
 
 
-def _mark_cuts(piece: Piece, row_tops: list[float], look: TableLook) -> None:
+def _background(row: Row, cell: Cell) -> str:
+    revisions = [each for each in row.revisions + cell.revisions if each.kind != "format"]
+    if not revisions:
+        return cell.background
+    colour = QColor(revision_colour(revisions[-1]))
+    colour.setAlphaF(_TINT)
+    return colour.name(QColor.NameFormat.HexArgb)
+
+
+def _mark_cuts(piece: Piece, row_tops: list[float], rows: list[Row]) -> None:
     lines = piece.lines
     lines.sort(key=lambda line: line.top)
     for upper, lower in pairwise(lines):
         if lower.top - upper.top < _EPSILON:
             lower.may_start_page = False
-    header_rows = next((index for index, row in enumerate(look.rows) if not row.is_header), 0)
-    for row, top in enumerate(row_tops):
-        first = bisect_left(lines, top - _EPSILON, key=lambda line: line.top)
-        if first < len(lines):
-            lines[first].cut = min(lines[first].cut, top)
-        if first > 0:
-            lines[first - 1].reach = max(lines[first - 1].reach, top)
-        if row == header_rows and first < len(lines):
-            piece.header_lines = first
-    for line in lines[1 : piece.header_lines + 1]:
-        line.may_start_page = False
+    firsts = [bisect_left(lines, top - _EPSILON, key=lambda line: line.top) for top in row_tops[:-1]]
+    for row, top, bottom, first, end in zip(
+        rows, row_tops, row_tops[1:], firsts, [*firsts[1:], len(lines)], strict=False
+    ):
+        if first == end:
+            continue
+        lines[first].cut, lines[first].may_start_page = min(lines[first].cut, top), True
+        for line in lines[first:end] if row.is_exact else ():
+            line.reach = min(line.reach, bottom)
+        lines[end - 1].reach = max(lines[end - 1].reach, bottom)
+        if row.is_exact or row.is_header or not row.may_split:
+            for line in lines[first + 1 : end]:
+                line.may_start_page = False

@@ -1,18 +1,21 @@
 """Cut, copy and paste."""
 
 import os
+from collections.abc import Callable
 from dataclasses import replace
 
 from PySide6.QtCore import QBuffer, QIODevice, QMimeData
 from PySide6.QtGui import QGuiApplication, QImage
 
-from editor.document.model import Block, Document, Picture
+from editor.document.changes.pasting import adopted
+from editor.document.model import BODY, Block, Document, Picture
+from editor.ui.tasks import in_thread, tasks_of
 from editor.ui.text.html import html_of
 from editor.ui.text.selection import selected_blocks
 from editor.ui.translation import tr
 from editor.ui.view.editor import Editor
-from editor.ui.waiting import wait_for
 
+_PARSED_AT_ONCE = 20_000  # letters of text or markup; more is left to a thread
 _OWN_TYPE = "application/x-pisar-copy"
 # What was last copied here, so that it is pasted whole. The clipboard holds only its key.
 _last_copy: dict[bytes, list[Block]] = {}
@@ -43,32 +46,52 @@ def paste(editor: Editor, plain: bool = False) -> None:
 
 def insert_data(editor: Editor, data: QMimeData, plain: bool = False) -> None:
     """Text from other programs takes the formatting at the caret."""
-    from editor.document.paste import blocks_from_html, blocks_from_text  # slow to import
-
+    if not plain and (blocks := _last_copy.get(bytes(data.data(_OWN_TYPE).data()))):
+        return editor.insert_blocks(blocks)
     char, paragraph = (
         replace(editor.char_style, link=""),
         replace(editor.paragraph_style, page_break_before=False),
     )
-    blocks = [] if plain else _last_copy.get(bytes(data.data(_OWN_TYPE).data()), [])
-    if not blocks:
-        has_html = not plain and data.hasHtml() and (data.hasText() or not data.hasImage())
-        html, text = data.html() if has_html else "", data.text()
+    has_html = not plain and data.hasHtml() and (data.hasText() or not data.hasImage())
+    html, text = data.html() if has_html else "", data.text()
+    image = QImage(data.imageData()) if data.hasImage() and not text.strip() else QImage()
 
-        def parse() -> list[Block]:
-            found = blocks_from_html(html, char, paragraph) if html else []
-            return found or (blocks_from_text(text, char, paragraph) if text else [])
+    def parse() -> list[Block]:
+        from editor.document.paste import blocks_from_html, blocks_from_text  # slow to import
 
-        # Taken now, because another program may change the clipboard during the wait.
-        image = QImage(data.imageData()) if data.hasImage() and not text.strip() else QImage()
-        blocks = wait_for(tr("Текст вставляется…"), parse)
-        if not blocks and not image.isNull():
-            editor.insert(picture_of(image, editor))
-    editor.insert_blocks(blocks)
+        found = blocks_from_html(html, char, paragraph) if html else []
+        return found or (blocks_from_text(text, char, paragraph) if text else [])
+
+    if not image.isNull() and not parse():
+        editor.insert(picture_of(image, editor))
+    elif len(html or text) <= _PARSED_AT_ONCE:
+        editor.insert_blocks(parse())
+    else:
+        tasks_of(editor).start(_insert_later(editor, parse))
+
+
+async def _insert_later(editor: Editor, parse: Callable[[], list[Block]]) -> None:
+    """Where the caret was, and before whatever the clerk has typed there since."""
+    text, start = editor.text, editor.cursor.selectionStart()
+    anchor, edits = text.draft.anchor(span := text.span_of(editor.cursor)), text.edits
+    place = text.between(start, start)
+    place.setKeepPositionOnInsert(True)
+    blocks = await in_thread(parse, tr("Текст вставляется…"))
+    if (editor.text, text.edits, text.span_of(editor.cursor)) == (text, edits, span):
+        editor.insert_blocks(blocks)
+    elif blocks and not text.is_gone:
+        is_selected = anchor.is_intact and span.start < span.end
+        target = (
+            text.cursor_for(anchor.span) if is_selected else text.between(place.position(), place.position())
+        )
+        with editor.editing():
+            text.replace(target, adopted(blocks, text.snapshot(), text.name))
 
 
 def picture_of(image: QImage, editor: Editor, jpeg: bytes = b"") -> Picture:
     """At its own size, or as large as the page allows. A JPEG is kept as it is; the rest become PNG."""
-    page = editor.text.furniture.page
+    caret = editor.text.story(BODY).caret.blockNumber()
+    page = [section.page for first, section in editor.text.story(BODY).sections if first <= caret][-1]
     points = 72 / 0.0254 / (image.dotsPerMeterX() or 3780)
     room = page.text_width - max(editor.paragraph_style.left + editor.paragraph_style.first_line, 0)
     scale = min(points, room / image.width(), (page.height - page.top - page.bottom) * 0.95 / image.height())

@@ -1,33 +1,43 @@
 """Finds what an edit has changed on a page, so that a key press repaints a paragraph and not the window."""
 
-from typing import NamedTuple
-
+from editor.ui.pages.geometry import slices_on
+from editor.ui.pages.page import with_floating
 from editor.ui.pages.pagination import Pages
-from editor.ui.pages.paragraph import TextLine
 
-
-class PageImage(NamedTuple):
-    """What a page showed. A paragraph that is set again has new lines, so they compare by identity."""
-
-    lines: set[tuple[TextLine, float]]  # with their tops
-    rest: tuple[object, ...]  # margins, footnotes, borders and shading
+# All that a page shows, each thing with its top and bottom. A paragraph that is set again has new lines, so
+# they compare by identity.
+PageImage = set[tuple[object, float, float]]
 
 
 def image_of(pages: Pages, index: int) -> PageImage:
-    page = pages.get(index)
-    if page is None:
-        return PageImage(set(), ())
-    lines = {(line.text, line.top + part.shift) for part in page.slices for line in part.lines}
-    framed = [part for part in page.slices if part.piece.frames]
-    return PageImage(lines, (pages.stories, pages.count, page.notes, framed))
+    image: PageImage = {(pages.setup(index), 0.0, 1e5)}
+    for part in with_floating(slices_on(pages, index)):
+        for line in part.lines:
+            text, top = line.text, line.top + part.shift
+            baseline = top + text.baseline  # with room for letters that stick out
+            image.add(
+                (
+                    (text, line.x + part.x),
+                    min(top, baseline - 1.5 * text.ascent),
+                    baseline + text.descent + text.height,
+                )
+            )
+        for frame, rect in part.frames():
+            image.add(
+                (
+                    (rect.left(), rect.right(), frame.borders, frame.background),
+                    rect.top() - 8,
+                    rect.bottom() + 8,
+                )
+            )
+        for each in part.floats():
+            rect = each.rect
+            image.add(((rect.left(), rect.right(), each.anchor), rect.top() - 16, rect.bottom() + 16))
+    return image
 
 
 def changed_band(old: PageImage, new: PageImage) -> tuple[float, float] | None:
-    """From the first changed line to the last, with room for letters that stick out."""
-    changed = [(top + line.baseline, line) for line, top in old.lines ^ new.lines]
-    if not changed:
-        return None
-    return (
-        min(baseline - 1.5 * line.ascent for baseline, line in changed),
-        max(baseline + line.descent + line.height for baseline, line in changed),
-    )
+    """From the first changed thing to the last."""
+    if changed := old ^ new:
+        return min(top for _, top, _ in changed), max(bottom for _, _, bottom in changed)
+    return None

@@ -1,7 +1,7 @@
 """The caret, and every edit made at it."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 
 from PySide6.QtCore import QObject, Signal
@@ -10,18 +10,20 @@ from PySide6.QtGui import QTextCursor
 from editor.document.changes.change import Place, Span
 from editor.document.changes.paragraphs import inline_at, length, unrevised
 from editor.document.changes.pasting import adopted
+from editor.document.changes.sections import set_section
 from editor.document.model import (
     BODY,
     Block,
-    Document,
-    Footnote,
     Inline,
     InlineObject,
     Paragraph,
     Picture,
+    Section,
+    Within,
     is_deleted,
 )
 from editor.document.styles import CharStyle, ParagraphStyle
+from editor.ui.pages.views import View, hides
 from editor.ui.text import formatting
 from editor.ui.text.offsets import split_at
 from editor.ui.text.rich_text import RichText
@@ -41,6 +43,9 @@ class Editor(QObject):
         super().__init__(text)
         self.text = text  # the story that the caret is in
         self.autoreplace = True
+        self.correctors: list[Callable[[], object]] = []  # called after a typed letter; see `correcting`
+        self.view: View = "markup"
+        self._keeps_caret = False
         self._next_style: CharStyle | None = None  # chosen with nothing selected, for what is typed next
         self._typing_run: tuple[str, int] | None = None  # a kind of key, and `text.edits` after it
 
@@ -64,19 +69,17 @@ class Editor(QObject):
     def object_at(self, position: int) -> InlineObject | None:
         return self.text.object_at(position)
 
-    def object_beside(self, position: int) -> int | None:
-        """The position of a footnote's mark or a picture just after or before a position."""
-        return next(
-            (at for at in (position, position - 1) if isinstance(self.object_at(at), Footnote | Picture)),
-            None,
-        )
-
     def enter(self, story: RichText) -> None:
         """Takes the caret into a note, a text box or a header, or back into the body."""
         self.text = story
         self.set_cursor(story.caret)
 
     def set_cursor(self, cursor: QTextCursor) -> None:
+        """A cursor of another story takes the caret there."""
+        if self.text.findBlock(cursor.position()) != cursor.block():
+            body = self.text.story(BODY)
+            stories = (body, *body.findChildren(RichText))
+            self.text = next(each for each in stories if each.findBlock(cursor.position()) == cursor.block())
         self.text.caret = QTextCursor(cursor)
         self._next_style = self._typing_run = None
         self.moved.emit()
@@ -85,7 +88,11 @@ class Editor(QObject):
         self.set_cursor(self.text.between(self.cursor.anchor() if extend else position, position))
 
     def move(self, operation: Move, extend: bool = False) -> None:
-        self.cursor.movePosition(operation, KEEP_ANCHOR if extend else QTextCursor.MoveMode.MoveAnchor)
+        mode = KEEP_ANCHOR if extend else QTextCursor.MoveMode.MoveAnchor
+        forward = operation in (Move.NextCharacter, Move.NextWord)
+        if self.view != "markup" and (forward or operation in (Move.PreviousCharacter, Move.PreviousWord)):
+            self.cursor.setPosition(self._past(forward, lambda within: hides(self.view, within)), mode)
+        self.cursor.movePosition(operation, mode)
         self.set_cursor(self.cursor)
 
     def select_all(self) -> None:
@@ -103,6 +110,17 @@ class Editor(QObject):
         self._next_style, self._typing_run = None, (run, self.text.edits)
         self.moved.emit()
 
+    @contextmanager
+    def correcting(self) -> Iterator[None]:
+        """A step of its own just behind the caret. Undo takes it back and leaves the clerk where they were."""
+
+        def keep_caret() -> None:
+            self._keeps_caret = True
+
+        with self.editing():
+            yield
+            self.text.draft.on_undo(keep_caret, keep_caret)
+
     def _leave_deleted_story(self) -> None:
         if self.text.is_gone:
             self.text = self.text.story(BODY)
@@ -117,6 +135,9 @@ class Editor(QObject):
             with self.editing():
                 self.cursor.setPosition(self.cursor.position() - found[0], KEEP_ANCHOR)
                 self.text.replace(self.cursor, found[1])
+        elif self.autoreplace:
+            for correct in self.correctors:
+                correct()
         self.typed.emit(letters)
 
     def insert_text(self, letters: str, run: str = "") -> None:
@@ -202,20 +223,20 @@ class Editor(QObject):
             self.cursor.setPosition(text.position_of(after if forward else span.start))
 
     def _past_deleted_text(self, forward: bool) -> Place:
-        """While changes are tracked, the keys step over what is struck out already."""
-        text, step = self.text, 1 if forward else -1
-        position = self.cursor.position()
-        while (
-            text.draft.tracker_for(text.name)
-            and 0 <= (at := position - (not forward)) < text.characterCount() - 1
-        ):
+        """The keys step over what is struck out already, while changes are tracked or hidden."""
+        skips = self.text.draft.tracker_for(self.text.name) or self.view == "final"
+        return self.text.place_of(self._past(forward, is_deleted) if skips else self.cursor.position())
+
+    def _past(self, forward: bool, is_skipped: Callable[[Within], bool]) -> int:
+        text, position = self.text, self.cursor.position()
+        while 0 <= (at := position - (not forward)) < text.characterCount() - 1:
             number, offset = text.place_of(at)
             paragraph = text.paragraph_at(number)
             item = inline_at(paragraph, offset)
-            if not is_deleted(item.within if item else paragraph.revisions):
+            if not is_skipped(item.within if item else paragraph.revisions):
                 break
-            position += step
-        return text.place_of(position)
+            position += 1 if forward else -1
+        return position
 
     def _next_stop(self, place: Place, forward: bool, word: bool) -> Place:
         if not forward and not word:
@@ -236,8 +257,17 @@ class Editor(QObject):
     def _show_step(self, span: Span | None) -> None:
         """The caret goes after the text that came back. A change of formatting alone leaves it be."""
         self._leave_deleted_story()
-        if span and span.story == self.text.name and self.text.draft.moved_text:
-            self.cursor.setPosition(self.text.position_of(span.end))
+        if (
+            span
+            and self.text.draft.moved_text
+            and not self._keeps_caret
+            and not span.story.startswith("comment:")
+        ):
+            with suppress(KeyError):  # the step has taken the whole note away
+                self.text.draft.story(span.story)
+                self.text = self.text.story(span.story)
+                self.cursor.setPosition(self.text.position_of(span.end))
+        self._keeps_caret = False
         self.set_cursor(self.cursor)
 
     def change_characters(self, change: Callable[[CharStyle], CharStyle]) -> None:
@@ -255,9 +285,9 @@ class Editor(QObject):
         formatting.change_paragraphs(self.text, self.cursor, change)
         self.moved.emit()
 
-    def set_furniture(self, furniture: Document) -> None:
+    def set_section(self, index: int, section: Section) -> None:
         with self.editing():
-            self.text.set_furniture(furniture)
+            set_section(self.text.draft, index, section)
 
     def change_object(self, position: int, item: InlineObject) -> None:
         with self.editing():

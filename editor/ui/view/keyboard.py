@@ -1,21 +1,16 @@
 """The keys that type and move the caret. Those of commands belong to the menus."""
 
-from __future__ import annotations
-
 import sys
 import unicodedata
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeyEvent
 
 from editor.document.model import LINE_BREAK
-from editor.ui.pages.geometry import line_beyond, locate
+from editor.ui.pages.geometry import line_beyond
 from editor.ui.text.formatting import indented
+from editor.ui.view.caret import CaretSheets
 from editor.ui.view.editor import Move
-
-if TYPE_CHECKING:
-    from editor.ui.view.page_view import PageView
 
 Key, Modifier = Qt.Key, Qt.KeyboardModifier
 # By key, and whether Ctrl is held.
@@ -40,7 +35,7 @@ def typed_text(event: QKeyEvent) -> str:
 
 
 class Keyboard:
-    def __init__(self, view: PageView) -> None:
+    def __init__(self, view: CaretSheets) -> None:
         self._view, self._editor = view, view.editor
         self._goal: tuple[int, float] | None = None  # where Up or Down left the caret, and the x they aim for
 
@@ -66,6 +61,8 @@ class Keyboard:
             editor.delete(word=control)
         elif key in (Key.Key_Tab, Key.Key_Backtab) and not control:
             self._tab(forward=key == Key.Key_Tab and not shift)
+        elif key == Key.Key_Escape and editor.text is not self._view.text:
+            editor.enter(self._view.text)
         else:
             return False
         return True
@@ -88,7 +85,7 @@ class Keyboard:
         elif key == Key.Key_Up and control:
             editor.move(Move.PreviousBlock if cursor.atBlockStart() else Move.StartOfBlock, extend)
         elif key in (Key.Key_Home, Key.Key_End):
-            place, _ = locate(self._view.pages, cursor.position())
+            place, _ = self._view.locate()
             editor.move_to(place.position_at(_FAR if key == Key.Key_End else -_FAR), extend)
         elif key in (Key.Key_Up, Key.Key_Down):
             self._step(1 if key == Key.Key_Down else -1, extend)
@@ -100,7 +97,7 @@ class Keyboard:
 
     def _step(self, direction: int, extend: bool) -> None:
         position = self._editor.cursor.position()
-        place, caret = locate(self._view.pages, position)
+        place, caret = self._view.locate()
         x = self._goal[1] if self._goal and self._goal[0] == position else caret.left()
         target = line_beyond(self._view.pages, place, x, direction)
         if target is None:
@@ -110,6 +107,8 @@ class Keyboard:
 
     def _leap(self, direction: int, extend: bool) -> None:
         view = self._view
+        if self._editor.text is not view.text:
+            return self._editor.move(Move.End if direction > 0 else Move.Start, extend)
         distance = direction * view.viewport().height() * 9 // 10
         position = view.position_at(view.caret_rect().center() + QPoint(0, distance))
         view.verticalScrollBar().setValue(view.verticalScrollBar().value() + distance)

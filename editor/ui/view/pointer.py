@@ -1,33 +1,38 @@
-"""The mouse on the pages: placing the caret, selecting, dragging text and column borders."""
-
-from __future__ import annotations
+"""The mouse on the pages: placing the caret, selecting, dragging text, pictures and column borders."""
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QElapsedTimer, QEvent, QObject, QPoint, Qt, QTimer
+from PySide6.QtCore import QElapsedTimer, QEvent, QObject, QPoint, QPointF, Qt, QTimer, Signal
 from PySide6.QtGui import QMouseEvent, QTextCursor
 from PySide6.QtWidgets import QApplication
 
-from editor.ui.pages.painting import visible_frames
+from editor.document.model import Footnote
+from editor.ui.pages.geometry import object_at, slices_on, story_at
+from editor.ui.pages.page import with_floating
 from editor.ui.text.formats import UNIT
-from editor.ui.text.search import footnote_marks
 from editor.ui.text.selection import selected_blocks, selected_cells
 from editor.ui.text.tables import TableEditor, table_at
-
-if TYPE_CHECKING:
-    from editor.ui.view.page_view import PageView
+from editor.ui.view import handles
+from editor.ui.view.caret import CaretSheets
+from editor.ui.view.handles import Chosen
+from ml.refusal import Refusal
 
 _GRIP = 3  # pixels on each side of a column's border
 _NARROWEST_COLUMN = 12.0
 
 
 class Pointer(QObject):
-    def __init__(self, view: PageView) -> None:
+    object_opened = Signal(int)
+    selected = Signal()
+    refused = Signal(object)
+
+    def __init__(self, view: CaretSheets) -> None:
         super().__init__(view)
         self._view, self._editor = view, view.editor
         self.drop_position: int | None = None
+        self.dragged_object: Chosen | None = None
+        self.text_shape = Qt.CursorShape.IBeamCursor
         self._pressed_at = self._double_clicked_at = self._point = QPoint()
         self._drag: Callable[[], None] | None = None
         self._release: Callable[[QMouseEvent], None] | None = None
@@ -46,10 +51,15 @@ class Pointer(QObject):
         elif event.type() == QEvent.Type.MouseButtonRelease:
             self._scroller.stop()
             release, self._drag, self._release = self._release, None, None
-            if release:
-                release(event)
+            try:
+                if release:
+                    release(event)
+                elif event.button() == Qt.MouseButton.LeftButton:
+                    self.selected.emit()
+            except Refusal as refusal:
+                self.refused.emit(refusal)
         elif event.button() == Qt.MouseButton.RightButton:
-            if not self._is_selected(self._position()):
+            if not self._choose_object() and (self._enter_story() or not self._is_selected(self._position())):
                 self._editor.move_to(self._position())
         elif event.button() == Qt.MouseButton.LeftButton:
             self._pressed_at = self._point
@@ -70,15 +80,65 @@ class Pointer(QObject):
         )
         return timer.isValid() and timer.elapsed() < QApplication.doubleClickInterval() and is_near
 
+    def _enter_story(self, by_double_click: bool = False) -> bool:
+        """One click leads into a note or a text box. As in Word, it takes two to enter or leave a header."""
+        view = self._view
+        index, point = view.page_point(self._point)
+        story = story_at(view.pages, index, point)
+        if view.pages.is_margin(story) != view.is_in_margin and not by_double_click:
+            if view.is_in_margin:
+                return False
+            story = view.text
+        view.margin_page = index
+        if enters := story is not self._editor.text:
+            self._editor.text = story  # without a signal, or the view would scroll to its old caret
+        return enters
+
+    def _choose_object(self) -> Chosen | None:
+        view = self._view
+        index, point = view.page_point(self._point)
+        if (found := object_at(view.pages, index, point)) is None:
+            return None
+        (story, position), rect = found
+        if view.pages.is_margin(story) != view.is_in_margin:
+            return None
+        view.margin_page = index
+        self._editor.set_cursor(story.between(position, position + 1))
+        return Chosen(position, index, rect)
+
+    def _drag_object(self, chosen: Chosen, change: Callable[[CaretSheets, Chosen, QPointF], Chosen]) -> None:
+        view = self._view
+
+        def drag() -> None:
+            by = QPointF(self._point - self._pressed_at) / view.scale
+            self.dragged_object = change(view, chosen, by)
+            view.viewport().update()
+
+        def release(_: QMouseEvent) -> None:
+            dragged, self.dragged_object = self.dragged_object, None
+            view.viewport().update()
+            handles.put(view, chosen, dragged or chosen)
+
+        self._drag, self._release = drag, release
+
     def _press(self, event: QMouseEvent) -> None:
-        extend, position = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier), self._position()
+        extend = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+        if (chosen := handles.chosen_object(self._view)) and chosen.grip(self._view).contains(self._point):
+            return self._drag_object(chosen, handles.resized)
+        if not extend and (chosen := self._choose_object()):
+            if getattr(self._editor.object_at(chosen.position), "placement", None):
+                return self._drag_object(chosen, handles.moved)
+            self._drag, self._release = self._aim_drop, self._drop_object
+            return None
+        has_entered = not extend and self._enter_story()
+        position = self._position()
         if self._is_third_click():
-            self._editor.set_cursor(self._view.text.whole_block(self._editor.cursor.block()))
+            self._editor.set_cursor(self._editor.text.whole_block(self._editor.cursor.block()))
         elif (table := self._column_border()) is not None:
             self._drag, self._release = lambda: None, lambda _: self._resize_column(table)
         elif (
             self._is_selected(position)
-            and not extend
+            and not (extend or has_entered)
             and not selected_cells(self._editor.text, self._editor.cursor)
         ):
             self._drag, self._release = self._aim_drop, self._drop
@@ -87,12 +147,12 @@ class Pointer(QObject):
             self._drag = lambda: self._editor.move_to(self._position(), extend=True)
 
     def _move(self) -> None:
-        if self._drag is None:
+        if self._drag is None and not self._view.is_behind:
             on_border = self._column_border() is not None
-            self._view.viewport().setCursor(
-                Qt.CursorShape.SplitHCursor if on_border else Qt.CursorShape.IBeamCursor
-            )
-        elif self._scroller.isActive() or (self._point - self._pressed_at).manhattanLength() > _GRIP:
+            self._view.viewport().setCursor(Qt.CursorShape.SplitHCursor if on_border else self.text_shape)
+        elif self._drag and (
+            self._scroller.isActive() or (self._point - self._pressed_at).manhattanLength() > _GRIP
+        ):
             self._scroller.start()
             self._drag()
 
@@ -106,6 +166,10 @@ class Pointer(QObject):
     def _aim_drop(self) -> None:
         self.drop_position = self._position()
         self._view.viewport().update()
+
+    def _drop_object(self, event: QMouseEvent) -> None:
+        if self.drop_position is not None:
+            self._drop(event)
 
     def _drop(self, event: QMouseEvent) -> None:
         editor, target, self.drop_position = self._editor, self._position(), None
@@ -122,13 +186,19 @@ class Pointer(QObject):
         """The cell whose right border is under the pointer."""
         view = self._view
         index, point = view.page_point(self._point)
-        for part in page.slices if (page := view.pages.get(index)) else []:
-            for frame, rect in visible_frames(part):
+        text = self._editor.text
+        for part in with_floating(slices_on(view.pages, index)):
+            for frame, rect in part.frames():
                 on_border = abs(rect.right() - point.x()) * view.scale <= _GRIP
-                if frame.blocks and on_border and rect.top() <= point.y() <= rect.bottom():
-                    cursor = QTextCursor(view.text.findBlockByNumber(frame.blocks.start))
-                    if table := table_at(view.text, cursor.position()):
-                        return TableEditor(view.text, cursor, table)
+                if (
+                    frame.blocks
+                    and on_border
+                    and rect.top() <= point.y() <= rect.bottom()
+                    and part.piece.paragraph.story is text
+                ):
+                    cursor = QTextCursor(text.findBlockByNumber(frame.blocks.start))
+                    if table := table_at(text, cursor.position()):
+                        return TableEditor(text, cursor, table)
         return None
 
     def _resize_column(self, table: TableEditor) -> None:
@@ -144,22 +214,16 @@ class Pointer(QObject):
             table.set_look(replace(table.look, column_widths=tuple(round(width, 2) for width in widths)))
 
     def _double_click(self) -> None:
-        view, position = self._view, self._position()
-        index, point = view.page_point(self._point)
-        y, page = point.y(), view.pages.get(index)
-        lines = list(page.lines()) if page else []
-        notes = [note for note in page.notes if y >= note.part.top + note.part.shift] if page else []
-        if y < max(view.setup.top * UNIT, lines[0][1] if lines else 0) - 2 * UNIT:
-            view.margin_opened.emit("header", index)
-        elif y > (view.setup.height - view.setup.bottom) * UNIT:
-            view.margin_opened.emit("footer", index)
-        elif notes:
-            view.object_opened.emit(footnote_marks(view.text)[notes[-1].number - 1][0])
-        elif (beside := self._editor.object_beside(position)) is not None:
-            view.object_opened.emit(beside)
-        else:
-            word = view.text.between(position, position)
-            word.select(QTextCursor.SelectionType.WordUnderCursor)
-            self._editor.set_cursor(word)
-            self._double_clicked_at = self._point
-            self._since_double_click.start()
+        if chosen := self._choose_object():
+            return self.object_opened.emit(chosen.position)
+        if self._enter_story(by_double_click=True):
+            return self._editor.move_to(self._position())
+        position, text = self._position(), self._editor.text
+        if notes := [at for at in (position, position - 1) if isinstance(text.object_at(at), Footnote)]:
+            return self.object_opened.emit(notes[0])
+        word = text.between(position, position)
+        word.select(QTextCursor.SelectionType.WordUnderCursor)
+        self._editor.set_cursor(word)
+        self._double_clicked_at = self._point
+        self._since_double_click.start()
+        return None

@@ -7,9 +7,9 @@ from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPalette, QPen, QP
 from PySide6.QtWidgets import QWidget
 
 from editor.document.styles import MM, ParagraphStyle, TabStop
-from editor.ui.pages.geometry import locate
 from editor.ui.text.formats import UNIT
 from editor.ui.view.page_view import PageView
+from ml.refusal import Refusal
 
 Role = QPalette.ColorRole
 Handle = str | TabStop  # "first_line", "left", "right", or a stop
@@ -24,7 +24,7 @@ class Ruler(QWidget):
         self._style = ParagraphStyle()
         self._column = (0.0, 0.0)  # the left edge and width of the caret's column, in points
         self._handle: Handle | None = None
-        self._setup = view.setup
+        self._setup, self._page = view.setup, 0
         self.setFixedHeight(_HEIGHT)
         view.editor.moved.connect(self._follow_caret)
         view.pages_counted.connect(self._follow_caret)
@@ -37,18 +37,15 @@ class Ruler(QWidget):
         view = self._view
         if not view.catch_up():
             return
-        line = locate(view.pages, view.editor.cursor.position())[0].line
-        shown = (
-            view.editor.paragraph_style,
-            (line.x / UNIT, line.text.paragraph.setting.width / UNIT),
-            view.setup,
-        )
+        place = view.locate()[0]
+        column = (place.x / UNIT, place.paragraph.setting.width / UNIT)
+        shown, self._page = (view.editor.paragraph_style, column, view.pages.setup(place.page)), place.page
         if self._handle is None and shown != (self._style, self._column, self._setup):
             self._style, self._column, self._setup = shown
             self.update()
 
     def x_of(self, points: float) -> float:
-        return self._view.transform(0).map(QPointF((self._column[0] + points) * UNIT, 0)).x()
+        return self._view.transform(self._page).map(QPointF((self._column[0] + points) * UNIT, 0)).x()
 
     def _points_at(self, x: float) -> float:
         points = (x - self.x_of(0)) / (self._view.scale * UNIT)
@@ -64,7 +61,7 @@ class Ruler(QWidget):
         return {**{stop: stop.position for stop in style.tabs}, **indents}  # type: ignore[dict-item]
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        palette, sheet, middle = self.palette(), self._view.sheet_rect(0), _HEIGHT / 2
+        palette, sheet, middle = self.palette(), self._view.sheet_rect(self._page), _HEIGHT / 2
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), palette.color(Role.Mid))
             painter.fillRect(QRectF(sheet.left(), 5, sheet.width(), _HEIGHT - 9), palette.color(Role.Window))
@@ -138,4 +135,8 @@ class Ruler(QWidget):
         if handle is not None:
             name = "tabs" if isinstance(handle, TabStop) else handle
             value = {name: getattr(self._style, name)}
-            self._view.editor.change_paragraphs(lambda style: replace(style, **value))
+            try:
+                self._view.editor.change_paragraphs(lambda style: replace(style, **value))
+            except Refusal as refusal:
+                self._view.refused.emit(refusal)
+                self._follow_caret()

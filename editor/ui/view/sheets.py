@@ -1,6 +1,7 @@
 """A scrolled, zoomed column of sheets."""
 
 import time
+from bisect import bisect_right
 
 from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPalette, QResizeEvent, QTransform, QWheelEvent
@@ -19,6 +20,7 @@ _PIXELS_PER_UNIT = 96 / 72 / UNIT
 _IDLE_AFTER_MS = 250
 _IDLE_SLICE_S = 0.003
 _EFFORT_AT_ONCE = 40_000  # letters: about ten pages
+_MOST_PAGES = 2**20
 
 
 class Sheets(QAbstractScrollArea):
@@ -26,13 +28,15 @@ class Sheets(QAbstractScrollArea):
     pages_counted = Signal()
     scrolled = Signal()
     caught_up = Signal()
+    laid_out = Signal()  # after an edit, the pages in view are made again
     _damaged = Signal()
 
-    def __init__(self, text: RichText, parent: QWidget | None = None) -> None:
+    def __init__(self, text: RichText, parent: QWidget | None = None, pages: Pages | None = None) -> None:
         super().__init__(parent)
         self.text = text
-        self.pages = Pages(text)
+        self.pages = pages or Pages(text)
         self.zoom = 100
+        self.gutter = 0  # pixels to the right of the sheets, for comments
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
@@ -49,31 +53,45 @@ class Sheets(QAbstractScrollArea):
 
     @property
     def setup(self) -> PageSetup:
-        return self.pages.stories.furniture.page
+        return self.pages.sections[0].page
 
     @property
     def scale(self) -> float:
         """Pixels in a layout unit."""
         return self.zoom / 100 * _PIXELS_PER_UNIT
 
-    def _pitch(self) -> int:
-        return round(self.setup.height * UNIT * self.scale) + GAP
+    def _top(self, index: int) -> int:
+        """Of a sheet, from the top of the column."""
+        return GAP * (index + 1) + round(self.pages.sheet_top(index) * UNIT * self.scale)
+
+    def _widest(self) -> float:
+        return max(section.page.width for section in self.pages.sections) * UNIT
 
     def sheet_rect(self, index: int) -> QRect:
-        width = round(self.setup.width * UNIT * self.scale)
-        left = max(GAP, (self.viewport().width() - width) // 2) - self.horizontalScrollBar().value()
-        return QRect(
-            left, GAP + index * self._pitch() - self.verticalScrollBar().value(), width, self._pitch() - GAP
+        widest, width = (
+            round(self._widest() * self.scale),
+            round(self.pages.setup(index).width * UNIT * self.scale),
         )
+        left = max(GAP, (self.viewport().width() - widest - self.gutter) // 2) + (widest - width) // 2
+        rect = QRect(left, top := self._top(index), width, self._top(index + 1) - top - GAP)
+        return rect.translated(-self.horizontalScrollBar().value(), -self.verticalScrollBar().value())
 
     def transform(self, index: int) -> QTransform:
         """From a page's coordinates to the viewport's."""
         sheet = self.sheet_rect(index)
         to_sheet = QTransform.fromTranslate(sheet.left(), sheet.top()).scale(self.scale, self.scale)
-        return to_sheet.translate(self.setup.left * UNIT, 0)
+        return to_sheet.translate(self.pages.setup(index).left * UNIT, 0)
 
     def _index_at(self, y: int) -> int:
-        return max(0, (y + self.verticalScrollBar().value() - GAP // 2) // self._pitch())
+        y += self.verticalScrollBar().value() + GAP // 2
+        beyond = self.pages.count + 8 if y < self._top(self.pages.count + 8) else _MOST_PAGES
+        return max(0, bisect_right(range(beyond), y, key=self._top) - 1)
+
+    def set_gutter(self, pixels: int) -> None:
+        if pixels != self.gutter:
+            self.gutter = pixels
+            self._fit_scroll_bars()
+            self.scrollContentsBy(0, 0)
 
     def page_point(self, point: QPoint) -> tuple[int, QPointF]:
         """The page nearest to a point of the viewport, and the point in that page's coordinates."""
@@ -90,16 +108,19 @@ class Sheets(QAbstractScrollArea):
         percent = min(max(percent, MIN_ZOOM), MAX_ZOOM)
         if percent != self.zoom:
             bar = self.verticalScrollBar()
-            sheets_above = bar.value() / self._pitch()
+            share = bar.value() / self._top(self.pages.count)
             self.zoom = percent
             self._fit_scroll_bars()
-            bar.setValue(round(sheets_above * self._pitch()))
+            bar.setValue(round(share * self._top(self.pages.count)))
             self.viewport().update()
             self.zoom_changed.emit(percent)
 
     def zoom_to_width(self) -> None:
-        self.set_zoom(
-            int((self.viewport().width() - 2 * GAP) / (self.setup.width * UNIT * _PIXELS_PER_UNIT) * 100)
+        self.set_zoom(self.fitting_zoom())
+
+    def fitting_zoom(self) -> int:
+        return int(
+            (self.viewport().width() - 2 * GAP - self.gutter) / (self._widest() * _PIXELS_PER_UNIT) * 100
         )
 
     def reveal(self, index: int, rect: QRectF) -> None:
@@ -117,8 +138,12 @@ class Sheets(QAbstractScrollArea):
     def _fit_scroll_bars(self) -> None:
         room = self.viewport().size()
         for bar, total, shown in (
-            (self.verticalScrollBar(), self.pages.count * self._pitch() + GAP, room.height()),
-            (self.horizontalScrollBar(), self.sheet_rect(0).width() + 2 * GAP, room.width()),
+            (self.verticalScrollBar(), self._top(self.pages.count), room.height()),
+            (
+                self.horizontalScrollBar(),
+                round(self._widest() * self.scale) + self.gutter + 2 * GAP,
+                room.width(),
+            ),
         ):
             bar.setRange(0, max(0, total - shown))
             bar.setPageStep(shown)
@@ -150,15 +175,18 @@ class Sheets(QAbstractScrollArea):
             self._shown = {}
             return None
         self._shown = {index: image_of(self.pages, index) for index in self.visible_pages()}
-        if {index: image.rest for index, image in old.items()} != {
-            i: new.rest for i, new in self._shown.items()
-        }:
+        self.laid_out.emit()
+        if old.keys() != self._shown.keys():
             return self.viewport().update()
         for index, image in self._shown.items():
             if band := changed_band(old[index], image):
                 top, bottom = (self.transform(index).map(QPointF(0, y)).y() for y in band)
-                area |= QRectF(0, top, self.viewport().width(), bottom - top).toAlignedRect()
-        self.viewport().repaint(area)
+                area |= (
+                    QRectF(0, top, self.viewport().width(), bottom - top)
+                    .toAlignedRect()
+                    .adjusted(0, -2, 0, 2)
+                )
+        self.viewport().repaint(area & self.viewport().rect())
 
     def _paginate_a_little(self) -> None:
         deadline = time.perf_counter() + _IDLE_SLICE_S
@@ -177,6 +205,12 @@ class Sheets(QAbstractScrollArea):
 
     def line_decorator(self) -> LinePainter | None:
         return None
+
+    def paint_sheet(
+        self, painter: QPainter, index: int, band: tuple[float, float], decorate: LinePainter | None
+    ) -> None:
+        """In the page's coordinates."""
+        paint_page(painter, self.pages, index, band, decorate)
 
     def paint_over(self, painter: QPainter) -> None:
         """For a subclass to draw on top, in the viewport's coordinates."""
@@ -200,7 +234,7 @@ class Sheets(QAbstractScrollArea):
                         QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
                     )
                     painter.setTransform(transform)
-                    paint_page(painter, self.pages, index, (band.top(), band.bottom()), decorate)
+                    self.paint_sheet(painter, index, (band.top(), band.bottom()), decorate)
                     painter.restore()
             self.paint_over(painter)
 

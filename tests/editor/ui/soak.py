@@ -47,7 +47,7 @@ class Typist(Clerk):
                 if timer.isActive() and timer.isSingleShot():
                     timer.stop()
                     timer.timeout.emit()
-        self.wait(lambda: not self.window.spelling.background.is_busy)
+        self.wait(lambda: not self.window.spelling.tasks.running())
 
     def wait(self, condition):
         QApplication.processEvents()

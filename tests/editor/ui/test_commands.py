@@ -19,7 +19,6 @@ from editor.document.formats import read_document
 from editor.document.model import Document, Footnote, PageField, Paragraph, Run, Table
 from editor.document.styles import Borders, CharStyle, ParagraphStyle, TabStop
 from tests.editor.ui import samples
-from tests.editor.ui.clerk import type_into
 
 
 def cells(clerk):
@@ -69,7 +68,9 @@ def test_the_font_dialog(clerk):
 def test_the_toolbar_sets_the_font_and_its_size(clerk):
     clerk.type("суд")
     clerk.press("Ctrl+A")
-    for box, value in zip(clerk.window.menus.toolbar.findChildren(QComboBox), ("Arial", "10,5"), strict=True):
+    for box, value in zip(
+        clerk.window.menus.toolbar.findChildren(QComboBox)[1:], ("Arial", "10,5"), strict=True
+    ):
         box.setFocus()
         box.lineEdit().selectAll()
         clerk.type(value + "\n")
@@ -87,21 +88,19 @@ def test_page_numbers_move_to_the_foot(clerk):
 
 def test_a_double_click_in_the_margin_edits_the_header(clerk):
     point = clerk.view.sheet_rect(0).topLeft() + QPoint(200, 30)
-    clerk.with_dialog(
-        lambda: QTest.mouseDClick(clerk.view.viewport(), Qt.MouseButton.LeftButton, pos=point),
-        lambda dialog: (type_into(dialog.view, "Копия"), dialog.accept()),
-    )
+    QTest.mouseDClick(clerk.view.viewport(), Qt.MouseButton.LeftButton, pos=point)
+    clerk.type("Копия")
     assert Document(clerk.document.first_header).text() == "Копия"
 
 
 def test_a_footnote_is_inserted_edited_and_saved(clerk, tmp_path):
     clerk.type("Закон")
-    clerk.command("footnote", lambda dialog: type_into(dialog.view, "Далее"))
+    clerk.press("Ctrl+Alt+F")
+    clerk.type("Далее")
+    clerk.press("Esc")
     clerk.type(" гласит")
-    clerk.with_dialog(
-        lambda: clerk.view.object_opened.emit(5),
-        lambda dialog: (type_into(dialog.view, " Закон"), dialog.accept()),
-    )
+    QTest.mouseDClick(clerk.view.viewport(), Qt.MouseButton.LeftButton, pos=clerk.point_of(5))
+    clerk.type(" Закон")
     clerk.save(tmp_path / "act.docx")
     saved = read_document(tmp_path / "act.docx")
     assert (saved.text(), Document(saved.footnotes()[0].blocks).text().strip()) == (
@@ -212,7 +211,7 @@ def test_court_formatting_is_one_action_and_one_undo_step(clerk):
 def test_a_paragraph_takes_the_format_of_another(clerk):
     sample = Paragraph([Run("Образец", CharStyle(bold=True))], ParagraphStyle("center"))
     clerk.show(sample, "другой")
-    clerk.press("Ctrl+Alt+C", "Ctrl+End", "Ctrl+Alt+V")
+    clerk.press("Ctrl+Shift+C", "Ctrl+End", "Ctrl+Shift+V")
     assert (clerk.document.blocks[1].style, clerk.document.blocks[1].inlines[0].style.bold) == (
         sample.style,
         True,

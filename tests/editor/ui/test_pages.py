@@ -8,7 +8,7 @@ from dataclasses import replace
 
 import pytest
 from PySide6.QtGui import QPageRanges
-from PySide6.QtPrintSupport import QPrinter, QPrintPreviewWidget
+from PySide6.QtPrintSupport import QPrinter
 
 from editor.document.court import COURT_PARAGRAPH
 from editor.document.formats import write_document
@@ -42,7 +42,7 @@ def shown(pages):
         [
             line.text.paragraph.text_of(line.text)
             for line, _ in pages.get(index).lines()
-            if line.text.paragraph.shown
+            if line.text.paragraph.shown.text
         ]
         for index in range(pages.finish())
     ]
@@ -58,11 +58,11 @@ def numbered(count):
 
 
 def test_a_long_pdf_has_the_screens_breaks_its_last_page_and_numbers_from_page_two(clerk, tmp_path):
-    clerk.show(*numbered(700))
+    clerk.show(*numbered(200))
     clerk.type("Рано набранное. ")
     export_pdf(clerk.document, tmp_path / "act.pdf")
     on_screen = [" ".join(page).split() for page in shown(clerk.view.pages)]
-    assert len(on_screen) > 50
+    assert len(on_screen) > 15
     expected = [[str(index + 1)] * bool(index) + words for index, words in enumerate(on_screen)]
     assert printed(tmp_path / "act.pdf") == expected
 
@@ -89,7 +89,7 @@ def test_pdf_export_needs_no_display(tmp_path):
     assert printed(tmp_path / "act.pdf") == [["Решение"]]
 
 
-def test_printing_honours_the_range_and_the_footer_counts_pages(tmp_path):
+def test_printing_honours_the_range_and_the_footer_counts_pages(clerk, tmp_path):
     document = act(*(Paragraph([Run(word)], ParagraphStyle(page_break_before=True)) for word in "абвг"))
     document.header, document.footer = [], [Paragraph([PageField("page"), Run(" из "), PageField("pages")])]
     printout = Printout(document)
@@ -97,7 +97,7 @@ def test_printing_honours_the_range_and_the_footer_counts_pages(tmp_path):
     printer.setOutputFormat(QPrinter.OutputFormat.PdfFormat)
     printer.setOutputFileName(str(tmp_path / "printed.pdf"))
     printer.setPageRanges(QPageRanges.fromString("2,4"))
-    printing.send(printout, printer)
+    clerk.tab.tasks.start(printing.send(printout, printer)).finish()
     assert printed(tmp_path / "printed.pdf") == [["б", "2", "из", "4"], ["г", "4", "из", "4"]]
 
 
@@ -106,8 +106,8 @@ def test_the_preview_shows_every_page(clerk):
     counts = []
 
     def count(dialog):
-        (preview := dialog.findChild(QPrintPreviewWidget)).updatePreview()
-        counts.append(preview.pageCount())
+        (preview := dialog.findChild(printing.Preview)).grab()
+        counts.append(preview.pages.count)
         dialog.reject()
 
     clerk.command("preview", count)

@@ -1,0 +1,1 @@
+"""What a Word user's hands expect: AutoCorrect, the wrong layout fixed, and a page that can be read aloud."""

@@ -1,0 +1,232 @@
+"""The letters that stand for a paragraph on the page, and how their offsets match the text's.
+
+They differ from the text's own: a note's mark is a number, a picture is one wide blank, a floating picture is
+nothing, and ghost text and soft hyphens are added. All offsets are Qt's.
+"""
+
+from bisect import bisect_left
+from dataclasses import replace
+from typing import NamedTuple
+
+from PySide6.QtGui import QTextCharFormat
+
+from editor.document.model import (
+    LINE_BREAK,
+    PAGE_BREAK,
+    Carried,
+    Footnote,
+    InlineObject,
+    Mark,
+    PageField,
+    Paragraph,
+    Picture,
+    Run,
+    TextBox,
+)
+from editor.document.styles import CharStyle, Revision
+from editor.ui.pages.hyphenation import SOFT_HYPHEN, hyphen_points
+from editor.ui.pages.looks import (
+    PLACEHOLDER_COLOUR,
+    OverlayKind,
+    char_format,
+    marked_up,
+    overlay_style,
+    revisions_in,
+    spacer_format,
+)
+from editor.ui.pages.metrics import Extent, text_extent
+from editor.ui.pages.views import View, hides, look_in
+from editor.ui.text.formats import UNIT
+from editor.ui.text.offsets import is_narrow, qt_length, split_at
+from editor.ui.translation import tr
+
+# A blank that Qt never drops at the end of a line, with a chance to break the line on each side.
+_SPACER = "\u200b\u2007\u200b"
+
+
+class Overlay(NamedTuple):
+    """Text that is shown in a paragraph but is no part of the document: ghost text, or an input method's."""
+
+    offset: int
+    text: str
+    style: CharStyle
+    kind: OverlayKind = "ghost"
+
+
+class Stretch(NamedTuple):
+    start: int
+    end: int
+    format: QTextCharFormat
+    extent: Extent
+    is_text: bool
+
+
+class ShownObject(NamedTuple):
+    start: int
+    offset: int  # in the text
+    item: InlineObject
+    label: str = ""  # of a note
+    height: float = 0.0
+
+
+def is_drawn(item: InlineObject) -> bool:
+    """Whether it is a rectangle, and not letters."""
+    return isinstance(item, Picture | TextBox) or (isinstance(item, Carried) and item.width + item.height > 0)
+
+
+def placeholder_text(item: Carried) -> str:
+    return " ".join(item.text.split()) or tr(item.kind.value)
+
+
+class Shown:
+    def __init__(
+        self,
+        paragraphs: list[Paragraph],
+        values: tuple[str | float, ...],
+        overlays: tuple[Overlay, ...],
+        hyphenates: bool,
+        view: View,
+    ) -> None:
+        """The paragraphs run on as one. `values` has one for each object that the view shows: a note's or a
+        field's label, or a text box's height."""
+        self.stretches: list[Stretch] = []
+        self.objects: list[ShownObject] = []
+        self.changes: list[tuple[int, int, Revision]] = []
+        self.page_breaks: list[int] = []  # where the line after each begins
+        self.ends_page = False
+        self.length = self._offset = 0
+        self._letters: list[str] = []
+        self._shows_changes = shows_changes = view == "markup"
+        # For each piece that is not the text itself: where it starts there, and where it lies in both.
+        self._text_starts: list[int] = []
+        self._text_ends: list[int] = []
+        self._starts: list[int] = []
+        self._ends: list[int] = []
+        items: list[Run | InlineObject] = []
+        for paragraph in paragraphs:
+            items += [item for item in paragraph.inlines if not isinstance(item, Mark)]
+            if paragraph is not paragraphs[-1]:
+                items.append(Run(" ", within=paragraph.revisions))  # its hidden end
+        additions = [(each.offset, each.text, overlay_style(each.style, each.kind)) for each in overlays]
+        self._additions: list[tuple[int, str, CharStyle | None]] = [*additions]
+        if hyphenates:
+            self._additions += [(point, SOFT_HYPHEN, None) for point in _hyphen_points(items)]
+        self._additions.sort(key=lambda each: -each[0])
+        unused = list(reversed(values))
+        for item in items:
+            if item.within and hides(view, item.within):
+                self._hide(qt_length(item.text) if isinstance(item, Run) else 1, item.style)
+                continue
+            start = self.length
+            revisions = revisions_in(item.within) if item.within and shows_changes else []
+            style = marked_up(item.style, revisions) if revisions else look_in(view, item.style)
+            if isinstance(item, Run):
+                self._add_run(item.text, style, is_last=item is items[-1])
+            else:
+                self._add_due(style)
+                self._add_object(item, style, unused.pop())
+            if shows_changes and (revision := revisions[-1] if revisions else item.style.revision):
+                self.changes.append((start, self.length, revision))
+        self._add_due(paragraphs[-1].mark)
+        self.text = "".join(self._letters)
+
+    def at(self, offset: int) -> int:
+        """Where a place of the text is shown: before anything that is added there."""
+        index = bisect_left(self._text_starts, offset) - 1
+        return offset if index < 0 else self._ends[index] + max(offset - self._text_ends[index], 0)
+
+    def after_additions(self, offset: int) -> int:
+        shown, index = self.at(offset), bisect_left(self._text_starts, offset)
+        while index < len(self._ends) and self._text_ends[index] == offset:
+            shown, index = self._ends[index], index + 1
+        return shown
+
+    def text_offset(self, shown: int) -> int:
+        index = bisect_left(self._starts, shown) - 1
+        if index < 0:
+            return shown
+        if 2 * shown <= self._starts[index] + self._ends[index]:
+            return self._text_starts[index]
+        return self._text_ends[index] + max(shown - self._ends[index], 0)
+
+    def _append(self, letters: str, qt_format: QTextCharFormat, extent: Extent, is_text: bool = True) -> int:
+        start, length = self.length, qt_length(letters)
+        self._letters.append(letters)
+        self.length += length
+        if self.stretches and is_text and self.stretches[-1].format is qt_format:
+            start = self.stretches.pop().start
+        if length or start < self.length:
+            self.stretches.append(Stretch(start, self.length, qt_format, extent, is_text))
+        return length
+
+    def _append_styled(self, letters: str, style: CharStyle) -> int:
+        author = style.revision.author if style.revision and self._shows_changes else None
+        return self._append(letters, char_format(style, author), text_extent(style))
+
+    def _stand_in(self, shown: int, own: int) -> None:
+        """The last `shown` letters stand for the next `own` of the text."""
+        self._text_starts.append(self._offset)
+        self._offset += own
+        self._text_ends.append(self._offset)
+        self._starts.append(self.length - shown)
+        self._ends.append(self.length)
+
+    def _add_due(self, around: CharStyle) -> None:
+        while self._additions and self._additions[-1][0] <= self._offset:
+            _, letters, style = self._additions.pop()
+            self._stand_in(self._append_styled(letters, style or around), 0)
+            self.ends_page = False
+
+    def _hide(self, length: int, around: CharStyle) -> None:
+        end = self._offset + length
+        self._additions = [each for each in self._additions if each[2] or not self._offset < each[0] < end]
+        while self._offset < end:  # ghost text may stand inside
+            self._add_due(around)
+            due = self._additions[-1][0] if self._additions else end
+            self._stand_in(0, min(due, end) - self._offset)
+
+    def _add_run(self, letters: str, style: CharStyle, is_last: bool) -> None:
+        # As in Word, a page break at a paragraph's end leaves no empty line on the next page.
+        ends_page = is_last and letters.endswith(PAGE_BREAK)
+        ends_page = ends_page and not any(
+            offset >= self._offset + qt_length(letters) for offset, _, _ in self._additions
+        )
+        rest = letters[:-1] if ends_page else letters
+        while rest:
+            self._add_due(style)
+            due = self._additions[-1][0] - self._offset if self._additions else 0
+            head, rest = split_at(rest, due) if due else (rest, "")
+            if PAGE_BREAK in head:
+                ends = [at + 1 for at, letter in enumerate(head) if letter == PAGE_BREAK]
+                self.page_breaks += [self.length + qt_length(head[:end]) for end in ends]
+                head = head.replace(PAGE_BREAK, LINE_BREAK)
+            self._offset += self._append_styled(head, style)
+        if ends_page:
+            self._add_due(style)
+            self._stand_in(0, 1)
+            self.ends_page = True
+
+    def _add_object(self, item: InlineObject, style: CharStyle, value: str | float) -> None:
+        start, label, height = self.length, "", 0.0
+        if isinstance(item, Footnote):
+            self._append_styled(label := str(value), replace(style, script="super"))
+        elif isinstance(item, PageField):
+            self._append_styled(str(value), style)
+        elif isinstance(item, Carried) and not is_drawn(item):
+            self._append_styled(f"[{placeholder_text(item)}]", replace(style, highlight=PLACEHOLDER_COLOUR))
+        else:
+            height = float(value) if isinstance(item, TextBox) else item.height * UNIT
+            if item.placement is None:
+                self._append(_SPACER[0], spacer_format(0), (0.0, 0.0), is_text=False)
+                start = self.length
+                self._append(_SPACER[1], spacer_format(item.width * UNIT), (height, 0.0), is_text=False)
+                self._append(_SPACER[2], spacer_format(0), (0.0, 0.0), is_text=False)
+        self.objects.append(ShownObject(start, self._offset, item, label, height))
+        is_spaced = is_drawn(item) and self.length > start
+        self._stand_in(len(_SPACER) if is_spaced else self.length - start, 1)
+
+
+def _hyphen_points(items: list[Run | InlineObject]) -> list[int]:
+    text = "".join(item.text if isinstance(item, Run) else " " for item in items)
+    points = hyphen_points(text)
+    return points if is_narrow(text) else [qt_length(text[:point]) for point in points]
