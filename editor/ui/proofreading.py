@@ -44,10 +44,9 @@ class SpellingService(QObject):
         self._home = home
         self._speller: Speller | None = None
 
-    def run(
-        self, job: Callable[[Speller], T], done: Callable[[T], object], must_finish: bool = False
-    ) -> None:
-        self.tasks.run(lambda: job(self._open()), done, queue="spelling", must_finish=must_finish)
+    def run(self, job: Callable[[Speller], T], done: Callable[[T], object]) -> None:
+        """Jobs are short and run in order. Closing waits for them, as one may be adding a word."""
+        self.tasks.run(lambda: job(self._open()), done, queue="spelling", must_finish=True)
 
     def _open(self) -> Speller:
         from editor.spelling.speller import Speller
@@ -60,7 +59,7 @@ class SpellingService(QObject):
             self.user_words.change(add, remove)
             speller.reload_user_words()
 
-        self.run(change, lambda _: self.dictionary_changed.emit(), must_finish=True)
+        self.run(change, lambda _: self.dictionary_changed.emit())
 
 
 class Proofreader(QObject):
