@@ -17,6 +17,7 @@ _SUPPLEMENTS = {
     "libsqlite": ["sqlite"],
     "pisar": ["resources"],
     "pymorphy3-dicts-ru": ["opencorpora"],
+    "pyphen": ["hyphenation", "LGPL-3.0"],
     "pyside6-essentials": ["qt", "LGPL-3.0", "GPL-3.0", "ICU"],
     "sentencepiece": ["Apache-2.0"],
     "shiboken6": ["qt"],

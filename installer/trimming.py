@@ -77,6 +77,8 @@ def trim(target: Target) -> None:
         _remove(_matching(folder, _EXTENSIONS))
     _remove(_matching(target.packages, _PACKAGES + _CLUSTER_PLUGINS))
     _remove(path for path in target.packages.glob("torch/bin/*") if path.name != "torch_shm_manager")
+    # Other languages' patterns have licences of their own, and some are GPL.
+    _remove(path for path in target.packages.glob("pyphen/dictionaries/*") if "_ru_" not in path.name)
     _trim_qt(target)
     if not target.is_windows:
         tools.run(tools.STRIP, "--strip-unneeded", *_matching(target.runtime, _STRIPPED))

@@ -16,9 +16,7 @@ _ROWS = {
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--minutes", type=positive(float), help="the longest time for the whole job (15)"
-    )
+    parser.add_argument("--minutes", type=positive(float), help="the longest time for the whole job (15)")
     parser.add_argument(
         "--base",
         metavar="MODEL",
