@@ -169,6 +169,7 @@ class Documents(QObject):
         return questions.choose_path(self._panes.current.window(), title, proposed, suffixes)
 
     async def save(self, tab: DocumentTab) -> None:
+        tab.ghost.space.take_back()
         if tab.is_read_only:
             return await self.save_as(tab)
         if tab.file.path is None:
@@ -178,6 +179,7 @@ class Documents(QObject):
         tab.saver.save()
 
     async def save_as(self, tab: DocumentTab, may_export: bool = False) -> None:
+        tab.ghost.space.take_back()
         path = self.choose_target(tab, tr("Сохранить как"), (*WRITABLE_SUFFIXES, *[".pdf"] * may_export))
         if path and path.suffix.lower() == ".pdf":
             await self.export_pdf(tab, path)
@@ -198,6 +200,7 @@ class Documents(QObject):
     async def export_pdf(self, tab: DocumentTab, path: Path | None = None) -> None:
         from editor.ui.exporting import choose_view, write_copy
 
+        tab.ghost.space.take_back()
         if path := path or self.choose_target(tab, tr("Экспорт в PDF"), (".pdf",)):
             document = tab.text.snapshot()
             try:

@@ -119,17 +119,15 @@ class Saver(QObject):
         return True
 
     def _copy_now(self) -> None:
-        """If the error has harmed the document's structure, its bare words are kept beside the whole copy."""
-        words = self._text.toPlainText().replace(OBJECT_CHARACTER, "")
+        """If an error has harmed the document's structure, its bare words are kept beside the last whole copy."""
         try:
-            self._store.keep(self._key, document := self._text.snapshot(), self.file)
-            if document.text().split() == words.split():
-                return
+            self._store.keep(self._key, self._text.snapshot(), self.file)
         except Refusal:
             raise
         except Exception as error:
             record(error)
-        self._store.keep(self._key + _WORDS, bare_words(words), DocumentFile())
+            words = self._text.toPlainText().replace(OBJECT_CHARACTER, "")
+            self._store.keep(self._key + _WORDS, bare_words(words), DocumentFile())
 
     def _discard_copies(self) -> None:
         for key in (self._key, self._key + _WORDS):

@@ -468,5 +468,10 @@ Icons: Lucide. Dictionary: OpenCorpora. Interface: Qt.</translation></message>
 <message><source>Резолютивная часть</source><translation>Ruling</translation></message>
 <message><source>Порядок обжалования</source><translation>How to appeal</translation></message>
 <message><source>Здесь появятся части акта: вводная, описательная, мотивировочная и резолютивная.</source><translation>The act's parts will appear here: the introduction, the facts, the reasons and the ruling.</translation></message>
+<message><source>Когда Писарь уверен в основе слова, но не в окончании, подсказка обрывается посередине. Нажмите Tab и наберите окончание сами.</source><translation>When Pisar is sure of a word's stem but not of its ending, the suggestion stops halfway. Press Tab and type the ending yourself.</translation></message>
+<message><source>Дальше</source><translation>Next</translation></message>
+<message><source>Пробел после слова Писарь часто ставит сам. Нажмите Tab и посмотрите на курсор.</source><translation>Pisar often adds the space after a word. Press Tab and watch the caret.</translation></message>
+<message><source>Второго пробела не появится, а запятая или точка встанет вплотную к слову. Вот и всё: если подсказка не подходит, просто печатайте своё.</source><translation>A second space will not appear, and a comma or full stop goes right after the word. That is all: if a suggestion does not fit, just keep typing.</translation></message>
+<message><source>Ctrl+→ берёт по слову, Tab — всё сразу.</source><translation>Ctrl+→ takes a word at a time, and Tab takes it all.</translation></message>
 </context>
 </TS>

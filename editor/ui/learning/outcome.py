@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from html import escape
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTextBrowser, QWizardPage
 
 from editor.ui.child_process import ChildProcess
@@ -54,8 +55,8 @@ class OutcomePage(QWizardPage):
         self.table.fit_rows(3)
         self.go_back = button(tr("Вернуть прежнюю модель"), self._use_previous)
         about = tr("Проверено на актах, которых не было ни в обучении, ни в архиве для этой проверки.")
-        stack(
-            self, self.verdict, self.table, note(about, "hint"), self.samples, JobBar(self.job), self.go_back
+        stack(self, self.verdict, self.table, note(about, "hint"), self.samples, JobBar(self.job)).addWidget(
+            self.go_back, 0, Qt.AlignmentFlag.AlignLeft
         )
         self.job.ended.connect(self._gone_back)
 

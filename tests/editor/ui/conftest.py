@@ -49,6 +49,12 @@ def clerk(start_window):
 
 
 @pytest.fixture
+def quick_recovery(monkeypatch):
+    """For documents opened after it, recovery copies come at once."""
+    monkeypatch.setattr("editor.ui.saver.RECOVERY_DELAY_MS", 20)
+
+
+@pytest.fixture
 def questions(monkeypatch):
     """Answers yes to each question, and keeps what was asked."""
     asked = []

@@ -31,8 +31,10 @@ def test_side_by_side_commands_go_to_the_document_with_the_focus(clerk, two):
     clerk.press("Ctrl+Z")
     assert texts(two) == ["первый", "авторой"] and clerk.tab is first
     clerk.press("Ctrl+\\")
-    clerk.wait(lambda: first.view.zoom == second.view.zoom == 100)
     assert clerk.tab is first and not second.isVisible()
+    for tab in two:
+        clerk.window.show_tab(tab)
+        clerk.wait(lambda: clerk.view.zoom == 100)
 
 
 @pytest.mark.parametrize("closed", [0, 1])

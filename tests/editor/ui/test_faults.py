@@ -116,6 +116,7 @@ def test_a_document_whose_structure_fails_keeps_its_words(start, home, monkeypat
     clerk.type(f"Иск\n{SECRET}")
     with monkeypatch.context() as patch, catching_faults():
         patch.setattr(clerk.tab.text, "snapshot", fail)
+        QTimer.singleShot(0, clerk.tab.text.snapshot)
         told(clerk, "Всё набранное записано")
     clerk.window.recovery.close()
     store = RecoveryStore(home)

@@ -86,7 +86,7 @@ def test_an_original_with_parts_that_were_not_loaded_is_left_alone(clerk, shared
     assert clerk.tab.name in clerk.tab.notices.texts()[0] != path.name
 
 
-def test_a_full_disk_keeps_the_file_the_text_and_the_window(clerk, path, monkeypatch):
+def test_a_full_disk_keeps_the_file_the_text_and_the_window(quick_recovery, clerk, path, monkeypatch):
     def full(descriptor):
         raise OSError(errno.ENOSPC, "No space left on device")
 
@@ -119,7 +119,7 @@ def test_what_is_typed_during_a_slow_save_is_still_unsaved(clerk, path, monkeypa
     assert clerk.tab.text.isModified()
 
 
-def test_closing_asks_and_only_a_deliberate_close_drops_the_recovery_copy(clerk, home):
+def test_closing_asks_and_only_a_deliberate_close_drops_the_recovery_copy(quick_recovery, clerk, home):
     clerk.type("черновик")
     clerk.wait(lambda: copies(home))
     clerk.with_dialog(lambda: clerk.press("Ctrl+W"), answering(Answer.Cancel))

@@ -132,4 +132,4 @@ def test_shutting_down_asks_to_save_and_otherwise_leaves_a_recovery_copy(
         end.commit_data(manager)
     end._end()
     assert (bool(cancelled), read_document(path).text()) == (is_cancelled, on_disk)
-    assert len([each for each in home.glob("recovery/*/*.jsonl") if "words" not in each.name]) == copies
+    assert len(list(home.glob("recovery/*/*.jsonl"))) == copies

@@ -3,7 +3,6 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QPushButton, QToolButton
 
-from editor.ui import drafting
 from editor.ui.help.lesson import sample_act
 from editor.ui.suggestions.worker import open_completer
 from ml.refusal import Refusal
@@ -21,9 +20,8 @@ def instruction(clerk):
     return text
 
 
-def test_two_keys_finish_the_lesson_and_it_closes_without_a_question(start_window):
+def test_the_lesson_shows_both_keys_half_a_word_and_a_space_and_closes_without_a_question(start_window):
     clerk = start_window(open_completer)
-    drafting.install(clerk.window).background.wait()
     clerk.type("Мой черновик")
     clerk.command("lesson")
     first, act = clerk.settle(), sample_act().text()
@@ -33,8 +31,14 @@ def test_two_keys_finish_the_lesson_and_it_closes_without_a_question(start_windo
     assert f": {len(first)}." in instruction(clerk) and "Ctrl+→" in instruction(clerk)
     word, *rest = clerk.settle().split()
     clerk.press("Ctrl+Right")
-    assert clerk.text.endswith(word) and clerk.ghost.split() == rest != []
-    assert instruction(clerk).startswith("Вот и всё")
+    assert clerk.text.rstrip().endswith(word) and clerk.ghost.split() == rest != []
+    clerk.press_button(clerk.tab.notices, "Дальше")
+    assert clerk.settle() == "етел" and "окончание" in instruction(clerk)
+    clerk.press("Tab")
+    clerk.press_button(clerk.tab.notices, "Дальше")
+    assert clerk.settle().endswith(" ") and "Пробел" in instruction(clerk)
+    clerk.press("Tab")
+    assert "Вот и всё" in instruction(clerk)
     clerk.window.close_tab(clerk.tab)
     assert clerk.text == "Мой черновик"
 
