@@ -19,17 +19,18 @@ _UNFINISHED = ".pisar-{}.tmp"
 _ABANDONED_AFTER_SECONDS = 3600
 
 
-def write_atomically(path: Path, data: bytes, copy_of: Path | None = None) -> None:
-    with replacing(path, copy_of) as file:
+def write_atomically(path: Path, data: bytes, copy_of: Path | None = None, is_durable: bool = True) -> None:
+    with replacing(path, copy_of, is_durable) as file:
         file.write(data)
 
 
 @contextmanager
-def replacing(path: Path, copy_of: Path | None = None) -> Iterator[BinaryIO]:
+def replacing(path: Path, copy_of: Path | None = None, is_durable: bool = True) -> Iterator[BinaryIO]:
     """A file that takes the place of `path` when the block ends. After an error `path` is as it was.
 
     An existing file keeps its permissions and any link to it. A new one gets those of the document that
-    it is a `copy_of`, or else its folder's.
+    it is a `copy_of`, or else its folder's. A file that can be made again need not be durable: that skips
+    the wait for the disk, and a power cut may then lose it.
     """
     target = Path(os.path.realpath(path))
     unfinished = target.with_name(_UNFINISHED.format(os.urandom(8).hex()))
@@ -40,15 +41,17 @@ def replacing(path: Path, copy_of: Path | None = None) -> Iterator[BinaryIO]:
             if original:
                 copy_access(original, unfinished)
             yield file
-            file.flush()
-            os.fsync(file.fileno())
+            if is_durable:
+                file.flush()
+                os.fsync(file.fileno())
         _put_in_place(unfinished, target)
     except OSError as error:
         raise write_refusal(error, path) from error
     finally:
         with suppress(OSError):
             unfinished.unlink()
-    _sync_folder(target.parent)
+    if is_durable:
+        _sync_folder(target.parent)
 
 
 def _put_in_place(unfinished: Path, target: Path) -> None:

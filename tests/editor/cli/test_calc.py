@@ -9,9 +9,11 @@ import pytest
 
 from editor.law.accrual import DAY, Dated
 from editor.law.deadlines import WorkingCalendar
+from editor.law.duty import state_duty
 from editor.law.files import editable_folder
 from editor.law.key_rate import KeyRate
 from editor.law.late_payment import Delay, interest
+from ml.refusal import Refusal
 
 
 @pytest.fixture
@@ -197,3 +199,26 @@ def test_costs_follow_the_exact_share(calc):
 def test_bad_input_is_named(pisar, line, cause):
     status, printed, errors = pisar("calc", *line.split())
     assert (status, printed) == (2, "") and cause in errors
+
+
+@pytest.mark.parametrize(
+    ("kind", "claim", "duty"),
+    [
+        ("property", "1", 4000),
+        ("property", "100016.67", 4001),
+        ("property", "300000", 10000),
+        ("property", "750000", 20000),
+        ("property", "8000000", 80000),
+        ("property", "30000000", 154000),
+        ("property", "1000000000", 900000),
+        ("order", "200000", 3500),
+        ("organisation", "0", 20000),
+    ],
+)
+def test_the_bands_of_the_scale(home, kind, claim, duty):
+    assert state_duty(home, kind, Decimal(claim), datetime.date(2027, 1, 1)).amount == duty
+
+
+def test_an_earlier_claim_gets_no_guess(home):
+    with pytest.raises(Refusal, match="нет шкалы"):
+        state_duty(home, "property", Decimal(5), datetime.date(2014, 12, 31))
