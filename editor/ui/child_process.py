@@ -11,6 +11,8 @@ from editor.ui.main_window import MainWindow
 from editor.ui.tasks import Stopped
 from ml.refusal import Refusal
 
+PISAR = ("-P", "-m", "editor")  # with -P, no module is taken from the folder of the clerk's documents
+
 
 class ChildProcess(QObject):
     """One command at a time. It ends with the window.
@@ -45,7 +47,7 @@ class ChildProcess(QObject):
     def start(self, *words: object) -> None:
         if not self.is_running:
             self._refusal = None
-            self._process.start(sys.executable, ["-P", "-m", "editor", *map(str, words)])
+            self._process.start(sys.executable, [*PISAR, *map(str, words)])
             self.started.emit()
 
     def start_in_turn(self, *words: object) -> None:

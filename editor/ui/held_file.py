@@ -2,18 +2,15 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QObject, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import QObject
 
 from editor.document.locks import Holder
 from editor.ui.document_tab import DocumentTab
 from editor.ui.questions import confirm
 from editor.ui.translation import explain, tr
-from editor.ui.view.keyboard import typed_text
 from ml.refusal import Refusal
 
-_TOPIC = "lock"
-_EDITING_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Backspace, Qt.Key.Key_Delete, Qt.Key.Key_Tab)
+_TOPIC = "edit"  # under which a refused key is shown too
 
 
 class HeldFile(QObject):
@@ -28,7 +25,7 @@ class HeldFile(QObject):
             holder=holder,
         )
         tab.set_read_only(self._refusal)
-        tab.view.key_filters.insert(0, self._take_editing_key)
+        tab.view.refused.connect(lambda refusal: self._explain() if refusal is self._refusal else None)
         tab.saved.connect(self._end_if_moved)
         self._explain()
 
@@ -38,13 +35,8 @@ class HeldFile(QObject):
             tr("Править копию"): self._edit_a_copy,
             tr("Файл никто не правит…"): self._take_over,
         }
+        self._tab.notices.clear(_TOPIC)
         self._tab.notices.tell(explain(self._refusal), _TOPIC, buttons)
-
-    def _take_editing_key(self, event: QKeyEvent) -> bool:
-        is_taken = self._tab.is_read_only and (bool(typed_text(event)) or event.key() in _EDITING_KEYS)
-        if is_taken:
-            self._explain()
-        return is_taken
 
     def _edit_a_copy(self) -> None:
         self._tab.set_read_only(None)

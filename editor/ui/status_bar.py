@@ -88,6 +88,6 @@ class StatusBar(QStatusBar):
             )
             total, cursor = QLocale().toString(view.text.word_count()), view.editor.cursor
             if cursor.hasSelection():
-                selected = len(Document(selected_blocks(view.text, cursor)).text().split())
+                selected = len(Document(selected_blocks(view.editor.text, cursor)).text().split())
                 total = tr("{index} из {count}").format(index=QLocale().toString(selected), count=total)
             self.words.setText(tr("Слов: {count}").format(count=total))

@@ -17,7 +17,7 @@ from concurrent import futures
 from contextlib import suppress
 from contextvars import ContextVar, copy_context
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from typing import Any, Protocol, TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
@@ -113,11 +113,8 @@ class Task:
 
     def _wait_for(self, awaited: futures.Future[Any] | Task) -> None:
         self._awaited = awaited
-        (awaited._ended if isinstance(awaited, Task) else awaited).add_done_callback(self._wake)
-
-    def _wake(self, _: object) -> None:
-        with suppress(RuntimeError):  # the dialog that owned it has gone
-            self.owner._woken.emit(self)
+        future, waker = awaited._ended if isinstance(awaited, Task) else awaited, _waker()
+        future.add_done_callback(lambda _: waker.wait_ended.emit(self))
 
     def _step(self) -> None:
         if not self._is_ready:
@@ -153,13 +150,11 @@ class Tasks(QObject):
     """The tasks of one document, window or dialog. They end with it, and what they refuse goes to `refused`."""
 
     changed = Signal()  # a task has ended, or has a title to show
-    _woken = Signal(object)  # the Task whose wait is over
 
     def __init__(self, parent: QObject, refused: Refused, revision: Callable[[], int] = int) -> None:
         super().__init__(parent)
         self.revision = revision
         self._refused, self._is_closed = refused, False
-        self._woken.connect(self._resume, Qt.ConnectionType.QueuedConnection)
         self.destroyed.connect(partial(_abandon, id(self)))
 
     def running(self, queue: str | None = None) -> list[Task]:
@@ -227,8 +222,21 @@ class Tasks(QObject):
         self.finish()
         self._is_closed = True
 
+
+class _Waker(QObject):
+    """Brings a task back to the GUI thread. It is never deleted, so any thread may emit at any time."""
+
+    wait_ended = Signal(object)  # Task
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.wait_ended.connect(self._resume, Qt.ConnectionType.QueuedConnection)
+
     def _resume(self, task: Task) -> None:
         task._step()
+
+
+_waker = cache(_Waker)
 
 
 def _abandon(owner_id: int, *_: object) -> None:

@@ -473,5 +473,8 @@ Icons: Lucide. Dictionary: OpenCorpora. Interface: Qt.</translation></message>
 <message><source>Пробел после слова Писарь часто ставит сам. Нажмите Tab и посмотрите на курсор.</source><translation>Pisar often adds the space after a word. Press Tab and watch the caret.</translation></message>
 <message><source>Второго пробела не появится, а запятая или точка встанет вплотную к слову. Вот и всё: если подсказка не подходит, просто печатайте своё.</source><translation>A second space will not appear, and a comma or full stop goes right after the word. That is all: if a suggestion does not fit, just keep typing.</translation></message>
 <message><source>Ctrl+→ берёт по слову, Tab — всё сразу.</source><translation>Ctrl+→ takes a word at a time, and Tab takes it all.</translation></message>
+<message><source>Автозамена</source><translation>AutoCorrect</translation></message>
+<message><source>Идёт обучение.</source><translation>Training.</translation></message>
+<message><source>Осталось минут: не больше {count}.</source><translation>Minutes left: {count} at most.</translation></message>
 </context>
 </TS>

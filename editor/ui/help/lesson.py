@@ -72,8 +72,12 @@ class Lesson(QObject):
         if (
             len(self._taken) == 1 and not self._example
         ):  # the next step needs one, however unsure the engine is
-            QTimer.singleShot(0, self, self._tab.ghost.show_next)
+            QTimer.singleShot(0, self, self._insist)
         self._instruct()
+
+    def _insist(self) -> None:
+        self._tab.ghost.dismiss()
+        self._tab.ghost.show_next()
 
     def _show_example(self, words: str) -> None:
         editor, was_untouched = self._tab.view.editor, self._is_untouched

@@ -31,7 +31,7 @@ class Training(QObject):
         self.checkpoints: list[dict[str, Any]] = []
         self.outcome: dict[str, Any] | None = None
         self.refusal: Refusal | None = None
-        self._heard_at = time.monotonic()
+        self._began = time.monotonic()
 
     @property
     def unfinished(self) -> Order | None:
@@ -57,17 +57,19 @@ class Training(QObject):
         self.changed.emit()
 
     def share_and_seconds_left(self) -> tuple[float, float]:
-        """Of the training proper, counted on from the last checkpoint."""
-        last = self.checkpoints[-1]
-        total = last["seconds"] / last["done"] if last["done"] else 60 * self.order.minutes
-        spent = min(total, last["seconds"] + time.monotonic() - self._heard_at)
+        """Of the time that the clerk has given, which includes the comparison. It may end sooner."""
+        total = 60 * self.order.minutes
+        spent = min(total, time.monotonic() - self._began)
         return spent / total, total - spent
 
     def _note(self, kind: str, fields: dict[str, Any]) -> None:
         if kind == "stage":
             self.stage, self.done = fields["stage"], fields["done"]
         elif kind == "checkpoint":
-            self.stage, self._heard_at = "train", time.monotonic()
+            self.stage = "train"
+            self._began = min(
+                self._began, time.monotonic() - fields["seconds"]
+            )  # a resumed one began earlier
             self.checkpoints = [*(each for each in self.checkpoints if each["step"] < fields["step"]), fields]
         elif kind == "outcome":
             self.outcome = fields

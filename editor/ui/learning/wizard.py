@@ -128,14 +128,14 @@ class ProgressPage(QWizardPage):
         text = {
             "download": tr("Загрузка модели…"),
             "prepare": tr("Подготовка актов…"),
+            "train": tr("Идёт обучение."),
             "mix": tr("Настройка подсказок под новую модель…"),
             "compare": tr("Сравнение новой модели с прежней…"),
-            "repeat": tr("Новая модель лучше. Она доучивается на актах, отложенных для проверки…"),
         }.get(training.stage, "")
-        if training.stage == "train":
+        if training.stage in ("train", "mix", "compare"):
             done, seconds = training.share_and_seconds_left()
-            text = tr("Идёт обучение. Осталось минут: {count}, затем проверка.").format(
-                count=math.ceil(seconds / 60)
+            text += " " + tr("Осталось минут: не больше {count}.").format(
+                count=max(1, math.ceil(seconds / 60))
             )
         if training.refusal:
             text = f"{explain(training.refusal)} {tr('Действующая модель не изменилась.')}"

@@ -111,7 +111,7 @@ class Options:
             lambda: dialogs.information.edit_dictionary(window, window.spelling),
         )
         menu.addSeparator()
-        self._add_switch(menu, "autoreplace", tr("Автозамена кавычек, тире и пробелов"))
+        self._add_switch(menu, "autoreplace", tr("Автозамена"))
         add(
             "statistics",
             tr("Статистика…"),

@@ -127,6 +127,7 @@ class Typist(Clerk):
         self.command("find_next")
         self.command("save")
         self.window.close_tab(self.tab)
+        self.finish()
         assert self.tab is self._notes
         self.write(paragraphs[-1][:200])
         self.acts += 1

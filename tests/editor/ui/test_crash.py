@@ -70,7 +70,7 @@ def kill_and_measure(mode, seconds, path, home):
     return killed_at - typed_at[len(words)] if len(words) < len(typed_at) else 0.0
 
 
-@pytest.mark.parametrize(("mode", "seconds"), [("new", 5.5), ("saving", 1.0)])
+@pytest.mark.parametrize(("mode", "seconds"), [("new", 5.5), ("saving", 0.5)])
 def test_a_killed_editor_loses_five_seconds_at_most(mode, seconds, tmp_path, home):
     assert kill_and_measure(mode, seconds, tmp_path / "act.docx", home) <= MOST_SECONDS_BEHIND
 

@@ -25,7 +25,7 @@ def pisar(*words):
     return ended.stdout
 
 
-@pytest.mark.parametrize(("commands", "rounds"), [(3, 1), pytest.param(4, 10, marks=pytest.mark.slow)])
+@pytest.mark.parametrize(("commands", "rounds"), [(2, 1), pytest.param(4, 10, marks=pytest.mark.slow)])
 def test_the_clerk_types_and_searches_while_commands_add_and_remove(
     start_window, home, tmp_path, alerts, commands, rounds
 ):

@@ -102,7 +102,8 @@ def test_a_version_is_shown_exported_imported_and_deleted(clerk, page, home, tmp
 
 def test_evaluation_fills_a_row_for_each_source(clerk, page, folder):
     evaluation = page("Оценка")
-    evaluation.run([folder / "акт 0.txt"])
+    (short := folder / "акт 0.txt").write_bytes(short.read_bytes()[:150] * 2)
+    clerk.drop(evaluation.window(), short)
     clerk.wait(lambda: len(evaluation.table.cells()) == 4)
     bits = [float(row[-1].replace(",", ".")) for row in evaluation.table.cells()]
     assert bits[0] > bits[2] > 0 and len(evaluation.plot.chart.series) == 4

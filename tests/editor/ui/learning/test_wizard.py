@@ -1,8 +1,11 @@
 import os
+from pathlib import Path
 
 import psutil
+import pytest
 from PySide6.QtWidgets import QApplication, QPushButton, QWizard
 
+from editor.ui import child_process
 from editor.ui.learning import feature as package
 from editor.ui.learning.wizard import ACTS, OUTCOME, PROGRESS
 from editor.ui.suggestions.worker import open_completer
@@ -14,6 +17,13 @@ Button = QWizard.WizardButton
 TRAINING_MS = 300_000
 
 
+@pytest.fixture(params=["scripted", pytest.param("real", marks=pytest.mark.slow)])
+def trainer(request, monkeypatch):
+    if request.param == "scripted":
+        monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[4]))
+        monkeypatch.setattr(child_process, "PISAR", ("-m", "tests.editor.ui.learning.scripted_training"))
+
+
 def click(parent, title):
     next(
         each for each in parent.findChildren(QPushButton) if each.text() == title and not each.isHidden()
@@ -21,7 +31,7 @@ def click(parent, title):
 
 
 def test_from_a_folder_of_acts_through_a_restart_to_a_better_model_and_back(
-    start_window, qtbot, home, folder
+    start_window, qtbot, home, folder, trainer
 ):
     (folder / "сломан.docx").write_bytes(b"PK\3\4 broken")
     (folder / "скан.jpg").write_bytes(b"\xff\xd8")
@@ -65,6 +75,7 @@ def test_from_a_folder_of_acts_through_a_restart_to_a_better_model_and_back(
     clerk.wait(lambda: QApplication.activeWindow() is clerk.window)
     type_into(clerk.view, "Именем Российской Фед")
     assert clerk.settle().startswith("ерации") and learning.training.job.is_running
+    (home / "go-on").touch()
     qtbot.waitUntil(lambda: not learning.training.job.is_running, timeout=TRAINING_MS)
     assert wizard.currentId() == OUTCOME, wizard.progress.status.text()
     assert learning.training.checkpoints[:2] == heard
@@ -72,12 +83,13 @@ def test_from_a_folder_of_acts_through_a_restart_to_a_better_model_and_back(
     gains = [row[3] for row in wizard.outcome.table.cells()]
     assert gains[0] == "" and all(gain[0].isdigit() for gain in gains[1:])
 
+    assert "Было" in wizard.outcome.samples.toPlainText()
     wizard.outcome.go_back.click()
     clerk.wait(lambda: "Работает прежняя" in wizard.outcome.verdict.text())
     assert Versions(home).active == "starter"
 
 
-def test_a_refusal_is_shown_and_cancelling_asks_and_starts_over(clerk, home, questions):
+def test_a_refusal_is_shown_and_cancelling_asks_and_starts_over(clerk, home, questions, trainer):
     place_order(home, Order())
     learning = package.install(clerk.window)
     click(clerk.window.notices, "Продолжить")
