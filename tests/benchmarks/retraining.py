@@ -6,7 +6,6 @@ import time
 from pathlib import Path
 
 from ml import Completer
-from ml.generators.transformer import CONTEXT
 from ml.models.folder import STARTER
 from ml.training.court.order import Order
 from ml.training.court.retraining import retrain
@@ -24,13 +23,11 @@ with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         began = time.monotonic()
         outcome = retrain(home, Order(arguments.minutes), report_checkpoint=print)
         last = outcome.history[-1]
-        print(
-            f"{last.step} steps in {last.seconds:.0f} s: {last.step * CONTEXT / last.seconds:.0f} tokens a second"
-        )
+        print(f"{last.step} steps in {last.seconds:.0f} s")
         print(
             f"{time.monotonic() - began:.0f} s in all; on held-out acts of the archive: {outcome.comparison.figures}"
         )
-    for acts, window in (("one-court-new", 400), ("one-court-new", None), ("dev", 400)):
+    for acts, window in (("one-court-new", None), ("dev", 400)):
         old, new = (
             type_with(Completer.open(home, model=model), bench.acts(acts), window)
             for model in (STARTER, None)

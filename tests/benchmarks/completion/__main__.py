@@ -4,7 +4,7 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks.completion import baselines, leaks, quality, speed, surnames
+from tests.benchmarks.completion import baselines, insertions, leaks, quality, speed, surnames
 from tests.benchmarks.completion.bench import Bench
 
 PARTS = {
@@ -13,6 +13,8 @@ PARTS = {
     "guard-cost": quality.guard_cost,
     "leaks": leaks.leaks,
     "surnames": surnames.surnames,
+    "insertions": insertions.insertions,
+    "latency": speed.latency,
     "baselines": baselines.baselines,
     "long-act": speed.long_act,
     "devices": speed.devices,

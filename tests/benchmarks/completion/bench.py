@@ -42,6 +42,7 @@ def type_with(completer, acts, window=WINDOW):
 def show(title, tally):
     print(
         f"{title:52} saved {tally.saved:6.1%}  precision {tally.precision:6.1%}  "
+        f"shown {tally.shown_per_100:4.1f}  hurried {tally.hurried_saved:6.1%}  "
         f"p50 {tally.latency_ms(50):6.1f} ms  p95 {tally.latency_ms(95):6.1f} ms  of {tally.characters}",
         flush=True,
     )

@@ -9,10 +9,9 @@ from tests.benchmarks.completion.bench import show, type_with
 SETTINGS = [
     ("dev", None, 400),
     ("dev", "train", 400),
-    ("one-court-new", "one-court-archive", 400),
-    ("one-court-new", "one-court-archive", None),
+    ("other-topics", None, 400),
     ("moscow", None, 1000),
-    ("moscow", "train", 1000),
+    ("one-court-new", "one-court-archive", None),
 ]
 
 
@@ -28,7 +27,7 @@ def savings(bench):
 
 def guard_cost(bench):
     print("With the guard off:")
-    _measure(bench, SETTINGS[:3], guarded=False)
+    _measure(bench, SETTINGS[:1], guarded=False)
 
 
 def ablation(bench):

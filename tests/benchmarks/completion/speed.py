@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -9,15 +10,28 @@ import time
 from random import Random
 
 import numpy as np
+from safetensors.numpy import load_file, save_file
 
 from ml import Completer
 from ml.completion.settings import CompletionSettings
 from ml.evaluation.clerk import type_all, windows
 from ml.evaluation.report import WINDOW, ghost_text_of
-from ml.models.folder import STARTER
+from ml.models.folder import BASE_LAYERS, STARTER
 from tests.benchmarks.completion.bench import add_to_archive, show, type_with
 
 _PAGE = 2500
+
+
+def latency(bench):
+    """Short enough to run often: the starter, and a pair of networks as retraining leaves it."""
+    pair = shutil.copytree(STARTER, bench.work / "pair", dirs_exist_ok=True)
+    weights = load_file(STARTER / "model.safetensors")
+    save_file(
+        {name: each for name, each in weights.items() if re.search(r"s\.[5-8]\.", name)}, pair / BASE_LAYERS
+    )
+    for title, model in (("the starter", STARTER), ("a retrained pair", pair)):
+        completer = Completer.open(bench.home("one-court-archive"), model=model)
+        show(title, type_with(completer, bench.acts("dev")[::4]))
 
 
 def long_act(bench):
