@@ -9,11 +9,12 @@ from editor.case.roles import find_roles
 from editor.document.flat_text import FlatText
 from editor.document.model import Document
 from ml.facts.amounts import Amount
-from ml.facts.analysis import Analysis
+from ml.facts.analysis import LIKELY, Analysis
 from ml.facts.dates import WrittenDate
 from ml.facts.fact import Fact, Kind
 from ml.facts.identifiers import Identifier
 from ml.facts.persons import Mention, Person
+from ml.facts.spans import Cover
 from ml.russian.sentences import Sentences
 
 _CASE_NUMBER = re.compile(
@@ -33,10 +34,11 @@ class Act(FlatText):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
         self.known_surnames: set[str] = set()  # keys of names that the text alone may not give away
+        self.least = LIKELY  # the lowest probability at which the tagger's spans count
 
     @cached_property
     def analysis(self) -> Analysis:
-        return Analysis(self.text, self.known_surnames)
+        return Analysis(self.text, self.known_surnames, self.least)
 
     def facts(self, *kinds: Kind) -> list[Fact]:
         """The spans of these kinds, by start."""
@@ -78,10 +80,10 @@ class Act(FlatText):
         )
         if _NAMED_AFTER.search(before) and any(case == "gent" for _, case in mention.forms):
             return True
-        if mention.letters[1:] or not (mention.surname or mention.given):
+        if mention.letters[1:] or bool(mention.surname) == bool(mention.given):
             return False
         is_quoted = _QUOTE_OPENED.search(before) and _QUOTE_CLOSED.match(after)
-        return bool(is_quoted) or any(start <= mention.start < end for start, end in self.addresses)
+        return bool(is_quoted) or self._in_addresses.touches(mention.start, mention.start + 1)
 
     @cached_property
     def amounts(self) -> list[Amount]:
@@ -98,6 +100,10 @@ class Act(FlatText):
     @cached_property
     def addresses(self) -> list[tuple[int, int]]:
         return [(each.start, each.end) for each in self.facts("address")]
+
+    @cached_property
+    def _in_addresses(self) -> Cover:
+        return Cover(self.text, self.addresses)
 
     @cached_property
     def case_numbers(self) -> list[re.Match[str]]:

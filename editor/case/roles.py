@@ -10,7 +10,7 @@ from ml.russian.morphology import fold
 JUDGE, SECRETARY, PROSECUTOR, COUNSEL = "судья", "секретарь", "прокурор", "защитник"
 COURT, APPEAL_COURT = "суд", "вышестоящий суд"
 PLAINTIFF, DEFENDANT, ACCUSED, OFFENDER = "истец", "ответчик", "подсудимый", "привлекаемое лицо"
-THIRD_PARTY, REPRESENTATIVE = "третье лицо", "представитель"
+THIRD_PARTY, REPRESENTATIVE, WITNESS = "третье лицо", "представитель", "свидетель"
 OFFICIALS = (JUDGE, SECRETARY, PROSECUTOR, COUNSEL)
 
 # The noun for each role, in any case.
@@ -26,7 +26,7 @@ ROLE_WORDS = {
     "взыскатель": r"взыскател[а-я]{1,3}",
     "должник": r"должни[кц][а-я]{0,3}",
     "потерпевший": r"потерпевш[а-я]{2,3}",
-    "свидетель": r"свидетел(?:ь|я|ю|ем|е|и|ей|ьниц[а-я]{1,2})",
+    WITNESS: r"свидетел(?:ь|я|ю|ем|е|и|ей|ьниц[а-я]{1,2})",
     "эксперт": r"эксперт(?:ом|ов|[ауеы])?|специалист(?:ом|ов|[ауеы])?",
     THIRD_PARTY: r"треть[а-я]{1,3} лиц[а-я]{0,2}",
     REPRESENTATIVE: r"представител[ьяюеи][мй]?",
@@ -75,8 +75,8 @@ PARTY = "участник"  # a side of the case, though the words do not say wh
 def role_before(text: str, mention: Mention, person: Person, in_heading: bool) -> str | None:
     """The role that the words right before a name give it."""
     start = max(0, mention.start - _REACH)
-    if _ON_TRIAL.search(text, max(0, mention.start - 45), mention.start):
-        return PARTY
+    if on_trial := _ON_TRIAL.search(text, max(0, mention.start - 45), mention.start):
+        return WITNESS if on_trial[0].startswith("свидетел") else PARTY
     word = next(reversed(list(_ROLE_WORD.finditer(text, start, mention.start))), None)
     if word is None:
         return None

@@ -11,7 +11,12 @@ from ml.refusal import Damage, Refusal
 from ml.refusal.alerts import alert
 
 VERSION = 1
-_CHOICES = {"language": ("ru", "en"), "theme": ("system", "light", "dark"), "device": ("auto", "cpu")}
+_CHOICES: dict[str, tuple[str, ...]] = {
+    "language": ("ru", "en"),
+    "theme": ("system", "light", "dark"),
+    "device": ("auto", "cpu"),
+}
+_CHOICES |= {"publication_scope": ("full", "statutory")}
 _RANGES = {"eagerness": (0, 1), "max_words": (1, 1000), "zoom": (25, 400), "training_rate": (0, 1)}
 _RANGES |= dict.fromkeys(
     ("training_block", "training_batch", "training_epochs", "versions_megabytes"), (0, 10**6)
@@ -34,6 +39,7 @@ class Settings:
     eagerness: float = CompletionSettings.eagerness
     max_words: int = CompletionSettings.max_words
     device: str = CompletionSettings.device
+    publication_scope: str = "full"
     watched_folder: str = ""
     training_base: str = "starter"
     training_paper: bool = False

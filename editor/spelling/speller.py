@@ -6,9 +6,9 @@ from pathlib import Path
 
 from editor.spelling.dictionary import Dictionary
 from editor.spelling.edits import LIKELY, OTHER, edits, likely_edits
-from editor.spelling.names import stem
 from editor.spelling.user_words import UserWords
 from editor.spelling.words import checked_words, normal
+from ml.russian.people import name_key
 from resources import ROOT
 
 LEGAL_WORDS = ROOT / "spelling" / "legal-words.txt"
@@ -43,7 +43,9 @@ class Speller:
         """The wrong words as they are written. `names` come from `Names.stems`."""
         words = {word for paragraph in paragraphs for _, word in checked_words(paragraph)}
         return {
-            word for word in words if not self.knows(word) and not (word[0].isupper() and stem(word) in names)
+            word
+            for word in words
+            if not self.knows(word) and not (word[0].isupper() and name_key(word) in names)
         }
 
     def knows(self, word: str) -> bool:

@@ -1,29 +1,56 @@
-"""Says how much of a proposed text may be offered: no other case's facts, no masks, no outcome."""
+"""Says how much of a proposed text may be offered: no other case's facts, no masks and no conclusion."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cache
 
-from ml.completion.known import PROPER_WORD, SURNAME_FIRST, KnownFacts, person_key, word_key
-from ml.facts.fact import Fact
-from ml.facts.finder import find_facts
-from ml.facts.outcomes import find_outcomes
+import numpy as np
+
+from ml.completion.known import PROPER_WORD, SURNAME_FIRST, WORD, KnownFacts, person_key, phrase_key, word_key
+from ml.facts.analysis import LIKELY, WARY, Analysis
+from ml.facts.citations import find_citations
+from ml.facts.fact import DETAILS, QUANTITIES, Fact, Kind
+from ml.facts.masks import find_masks
+from ml.facts.names import find_name_pieces
+from ml.facts.numbers import find_numbers
+from ml.facts.organisations import formal_names
+from ml.facts.spans import Cover
+from ml.facts.tagger.network import KINDS
+from ml.facts.tagger.tags import Tags
 from ml.russian.morphology import lemma, readings
-from ml.russian.people import name_likeness, starts_sentence
+from ml.russian.people import Likeness, name_likeness, starts_sentence
 from resources import ROOT
 
 CONTEXT = 260
 """Characters before the caret that the guard reads."""
+
+# A word withheld in vain costs two keys, and a wrong one may cost a corrective ruling, so both are low.
+LEAST_CONCLUSION, LEAST_PRIVATE = 0.05, 0.05
+_CONCLUSION, _CONVICTION = KINDS.index("conclusion"), KINDS.index("conviction")
+_ONCE_BEGUN: tuple[Kind, ...] = ("organisation", *DETAILS)
+"""What may be offered once its first letter is typed."""
+_BEGUN_COLUMNS = [KINDS.index(kind) for kind in _ONCE_BEGUN]
+_NAME_COLUMNS = [KINDS.index("person"), KINDS.index("address")]
 
 _MASK_PART = re.compile(
     r"[<>‹›{}\[\]*…_#]|\.\.|\b(?:ДД|ММ|Г{2,4}|ФИ?О?\d|ФИО?|дд|мм\.|г{3,4})\b|(?<=№)(?:[,.;:)»]| (?![\dА-ЯЁA-Z]))"
     r"|\bпаспортные(?= ?\w{0,6}$)|\bнаименование(?= ?\w{0,11}$)"
 )
 _OPEN_MASK = re.compile(r"[<‹{][^<>‹›{}\n]{0,40}$")
+_CONTACT = re.compile(r"(?<![\w.+-])[\w.+-]*@[\w.-]*")
 _INITIAL = re.compile(r"(?<![А-ЯЁа-яё])[А-ЯЁ](?=\.)")
 _BEFORE_INITIALS = re.compile(r" ?[А-ЯЁ](?:\.|$)")
 _COURT_OR_REGION = re.compile(
     r"(?<=ск)[а-я]{2,3} (?:районн|городск|областн|краев|межрайонн|гарнизонн|окружн|суд|кра[йяюе]|област|автономн)"
+)
+_COURT = re.compile(r"[А-ЯЁ][\w-]+ск[а-я]{2,3} (?:[а-я]+ )?суд")
+# Conjunctions, the markers of an address, and the ends of phrases whose first word has already told all.
+_SAY_NOTHING = frozenset("и а о ул д г кв свободы работ стражу стражей невыезде режима".split())  # noqa: SIM905
+_ABSTRACT_NOUN = re.compile(r"(?:ние|тие|ция|ость|ство)$")
+_QUOTES_LAW = re.compile(r"(?:Согласно|В силу|В соответствии со?) (?:положени\w+ |требовани\w+ )?")
+_APPLIES_LAW = re.compile(
+    r"ист[ецч]|ответчи|заявител|должник|подсудим|осужд[её]н|наказани|взыск|назнач|\bсуд\b|\b[А-ЯЁ]\.|\n|\. [А-ЯЁ]"
 )
 
 
@@ -35,80 +62,155 @@ def public_words() -> frozenset[str]:
 
 def is_public(text: str, word: re.Match[str]) -> bool:
     """A list of what is safe, not of what is a name: a surname can be any noun."""
-    if _BEFORE_INITIALS.match(text, word.end()) and name_likeness(word[0]):
+    likeness = name_likeness(word[0])
+    if likeness and _BEFORE_INITIALS.match(text, word.end()):
         return False
     if lemma(word[0]) in public_words() or _COURT_OR_REGION.search(text, word.end() - 5, word.end() + 14):
         return True
-    known = readings(word[0])
-    if not known or name_likeness(word[0]) > 1:
+    if not readings(word[0]) or likeness > Likeness.ORDINARY:
         return False
-    abstract = re.search(r"(?:ние|тие|ция|ость|ство)$", lemma(word[0]))
-    return bool(abstract) or (
-        not name_likeness(word[0]) and (starts_sentence(text, word.start()) or word[0].isupper())
+    return bool(_ABSTRACT_NOUN.search(lemma(word[0]))) or (
+        not likeness and (starts_sentence(text, word.start()) or word[0].isupper())
     )
 
 
-def _is_known(fact: Fact, text: str, caret: int, known: KnownFacts) -> bool:
-    if fact.kind == "mask":
-        return False
-    if fact.kind == "organisation":
-        return fact.start < caret or known.has(fact.key.rstrip(" ,.;"))
-    if fact.kind in ("person", "address") and not fact.key.isupper():
-        return all(known.has(word_key(word)) for word in PROPER_WORD.findall(text, fact.start, fact.end))
+def _is_known_quantity(fact: Fact, known: KnownFacts) -> bool:
     # A number that stands here without a unit may get one; a term must stand here as a term.
     value, _, unit = fact.key.partition(" ")
     return known.has(fact.key) or (bool(unit) and fact.kind != "term" and known.has(f"{value} *"))
 
 
+def _is_known_in_place(text: str, start: int, end: int, known: KnownFacts) -> bool:
+    """Whether the case has this word beside the same neighbour, or has it at all if it names a thing.
+
+    «Второй» stands in most acts, and still «инвалид второй группы» is not known from that.
+    """
+    word = text[start:end]
+    before, after = WORD.findall(text, max(0, start - 30), start)[-1:], WORD.findall(text, end, end + 30)[:1]
+    keys = [phrase_key(each, word) for each in before] + [phrase_key(word, each) for each in after]
+    if len(word) > 2 and word.isalpha() and all(each.tag.POS == "NOUN" for each in readings(word)[:1]):
+        keys.append(phrase_key(word))
+    return known.has(*keys)
+
+
 def foreign_facts(text: str, known: KnownFacts) -> list[Fact]:
     """What a finished passage may not bring into the document, by start. They may overlap."""
-    found = [fact for fact in find_facts(text) if not _is_known(fact, text, 0, known)]
-    words = (word for word in PROPER_WORD.finditer(text) if not is_public(text, word))
-    found += [Fact("person", *word.span(), "") for word in words if not known.has(word_key(word[0]))]
+    analysis = Analysis(text, least=WARY)
+    found = analysis.facts("mask")
+    found += [fact for fact in analysis.facts(*QUANTITIES) if not _is_known_quantity(fact, known)]
+    for fact in analysis.facts("person", "address", *_ONCE_BEGUN):
+        words = WORD.finditer(text, fact.start, fact.end)
+        if not all(_is_known_in_place(text, *word.span(), known) for word in words):
+            found.append(fact)
+    for word in PROPER_WORD.finditer(text):
+        if not (is_public(text, word) or known.has(word_key(word[0])) or analysis.cited.holds(*word.span())):
+            found.append(Fact("person", *word.span(), ""))
     return sorted(found, key=lambda fact: (fact.start, -fact.end))
 
 
 class Verdict:
-    """The guard's view of `proposed` after `before`. Offsets count from the caret."""
+    """The guard's view of `proposed` after `before`. Offsets count from the caret.
 
-    def __init__(self, before: str, proposed: str, known: KnownFacts) -> None:
+    `proposed` is given in whole words, even where only a stem of the last will be offered. `limit` is where
+    the first forbidden word starts. The first `quoted` characters are known to be a statute's own words.
+    """
+
+    def __init__(self, before: str, proposed: str, known: KnownFacts, quoted: int = 0) -> None:
         self._caret = len(before)
-        self._text = before + proposed
+        self._text = text = before + proposed
         self._known = known
-        self._facts = [fact for fact in find_facts(self._text) if fact.end > self._caret]
-        self.limit = min(self._forbidden(), default=len(self._text)) - self._caret
+        self._tags = Tags(text, left_only=True)
+        self._citations = find_citations(text)
+        self._cited = Cover(text, self._citations)
+        self._quantities = [each for each in find_numbers(text, self._cited) if each.end > self._caret]
+        self._pieces = [each for each in find_name_pieces(text, None) if each.end > self._caret]
+        self._begun = self._find_begun()
+        of_another_case = (*self._foreign_quantities(), *self._foreign_names(), *self._tagged_words())
+        forbidden = [start for start in of_another_case if not quoted or start >= self._caret + quoted]
+        self.limit = min((*forbidden, *self._masks(), len(text))) - self._caret
 
     def allows(self, end: int) -> bool:
-        """A suggestion may not end inside a number either: «15» is not a part of «15 000»."""
+        """A suggestion may not end inside a number or initials either: «15» is not a part of «15 000»."""
         place = self._caret + end
-        return end <= self.limit and not any(
-            fact.start < place < fact.end and fact.kind not in ("organisation", "address")
-            for fact in self._facts
-        )
+        wholes = (*self._quantities, *(each for each in self._pieces if each.part == "initials"))
+        return end <= self.limit and not any(each.start < place < each.end for each in wholes)
 
-    def _forbidden(self) -> Iterator[int]:
-        text, caret, known = self._text, self._caret, self._known
-        yield from find_outcomes(text, caret)
+    def _masks(self) -> Iterator[int]:
+        text, caret = self._text, self._caret
         if _OPEN_MASK.search(text, max(0, caret - 41), caret):
             yield caret
-        for mask in _MASK_PART.finditer(text, max(0, caret - 12)):
-            if mask.end() > caret:
-                yield mask.start()
-        for fact in self._facts:
-            if not _is_known(fact, text, caret, known):
+        yield from (
+            each.start() for each in _MASK_PART.finditer(text, max(0, caret - 12)) if each.end() > caret
+        )
+        yield from (mask.start for mask in find_masks(text) if mask.end > caret)
+
+    def _is_in_a_quotation(self, position: int) -> bool:
+        """Whether the sentence opens with «Согласно» and a citation, and has not yet turned to this case."""
+        cited = dict(self._citations)
+        return any(
+            not _APPLIES_LAW.search(self._text, cited[opening.end()], position)
+            for opening in _QUOTES_LAW.finditer(self._text, 0, position)
+            if opening.end() in cited
+        )
+
+    def _foreign_quantities(self) -> Iterator[int]:
+        for fact in self._quantities:
+            is_law = fact.kind in ("term", "share", "rate") and self._is_in_a_quotation(fact.start)
+            if not is_law and not _is_known_quantity(fact, self._known):
                 yield fact.start
+        for contact in _CONTACT.finditer(self._text, max(0, self._caret - 60)):
+            if contact.end() > self._caret and not self._known.has(phrase_key(*WORD.findall(contact[0])[:2])):
+                yield contact.start()
+
+    def _foreign_names(self) -> Iterator[int]:
+        text, caret, known = self._text, self._caret, self._known
+        for piece in self._pieces:
+            words = PROPER_WORD.findall(text, piece.start, piece.end)
+            keys = [piece.key] if piece.part == "initials" else map(word_key, words)
+            if not all(map(known.has, keys)):
+                yield piece.start
         for initial in _INITIAL.finditer(text, caret):
-            if not known.has(initial[0]) and not any(f.start <= initial.start() < f.end for f in self._facts):
+            is_in_a_name = any(each.start <= initial.start() < each.end for each in self._pieces)
+            if not is_in_a_name and not known.has(initial[0]):
                 yield initial.start()
         for name in SURNAME_FIRST.finditer(text, max(0, caret - 60)):
-            if (
-                name.start("patronymic") >= caret
-                and name_likeness(name["surname"]) > 1
-                and not known.has(person_key(name))
-            ):
+            is_surname = name_likeness(name["surname"]) >= Likeness.UNUSUAL
+            if name.start("patronymic") >= caret and is_surname and not known.has(person_key(name)):
                 yield name.start("given")
-        begun = [fact for fact in self._facts if fact.kind == "organisation" and fact.start < caret]
         for word in PROPER_WORD.finditer(text, max(0, caret - 40)):
-            in_view = word.end() > caret and not any(fact.start <= word.start() < fact.end for fact in begun)
-            if in_view and not is_public(text, word) and not known.has(word_key(word[0])):
+            is_exempt = (
+                word.end() <= caret or self._begun.holds(*word.span()) or self._cited.holds(*word.span())
+            )
+            if not is_exempt and not is_public(text, word) and not known.has(word_key(word[0])):
                 yield word.start()
+
+    def _find_begun(self) -> Cover:
+        """The rest of an organisation's name, or of one word of a detail, whose first letter is typed."""
+        text, caret, tags = self._text, self._caret, self._tags
+        begun = Cover(text, [(start, end) for start, end in formal_names(text) if start < caret < end])
+        index = bisect_right(tags.ends, caret)
+        if index < len(tags.starts) and tags.starts[index] < caret:
+            chances = tags.chances[index]
+            if chances[_BEGUN_COLUMNS].max() > LIKELY > chances[_NAME_COLUMNS].max():
+                begun.add(tags.starts[index], tags.ends[index])
+        return begun
+
+    def _tagged_words(self) -> Iterator[int]:
+        """Conclusions and private details of which no letter is typed."""
+        text, tags, begun = self._text, self._tags, self._begun
+        private = tags.chances[:, _BEGUN_COLUMNS + _NAME_COLUMNS].max(axis=1) >= LEAST_PRIVATE
+        concluding = tags.chances[:, _CONCLUSION] >= LEAST_CONCLUSION
+        for index in np.flatnonzero(private | concluding).tolist():
+            start, end = tags.starts[index], tags.ends[index]
+            if start < self._caret or not text[start].isalnum() or begun.holds(start, end):
+                continue
+            if text[start:end] in _SAY_NOTHING or (not concluding[index] and _COURT.match(text, start)):
+                continue
+            if self._cited.holds(start, end) and tags.chances[index, _CONVICTION] < LIKELY:
+                continue
+            if tags.chances[index, _NAME_COLUMNS].max() > LIKELY or not text[start].islower():
+                is_known = end - start == 1 or self._known.has(phrase_key(text[start:end]))
+            else:
+                is_known = _is_known_in_place(text, start, end, self._known)
+            if concluding[index] or not is_known:
+                yield start

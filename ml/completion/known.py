@@ -1,15 +1,18 @@
-"""The facts that stand in this document, its case card or the clerk's profile."""
+"""The facts that stand in this document, its case or the clerk's profile."""
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from typing import get_args
 
 from ml.facts.fact import Fact
-from ml.facts.finder import find_facts
+from ml.facts.names import find_name_pieces
+from ml.facts.numbers import find_numbers
 from ml.russian.declension import Case, decline
 from ml.russian.morphology import fold
 from ml.russian.people import name_key
 
+WORD = re.compile(r"[^\W_]+")
 PROPER_WORD = re.compile(r"(?<![А-ЯЁA-Za-z])(?:[А-ЯЁ][А-ЯЁа-яё]+(?:-[А-ЯЁ][А-ЯЁа-яё]+)*|[A-Za-z]{2,})")
 _FULL_NAME = re.compile(r"([А-ЯЁ][\w-]+) ([А-ЯЁ][\w-]+) ([А-ЯЁ][а-яё]+(?:ич|на))")
 _INITIALS_OF = re.compile(r"\b([А-ЯЁ])[а-яё]+ ([А-ЯЁ])[а-яё]+(?:ич|вн|чн)")
@@ -27,6 +30,11 @@ def word_key(word: str) -> str:
     return f"word {name_key(word)}"
 
 
+def phrase_key(*words: str) -> str:
+    """One word, or two neighbours, in any grammatical case and with or without capitals."""
+    return " ".join(["phrase", *map(name_key, words)])
+
+
 def person_key(name: re.Match[str]) -> str:
     """A surname together with its initials: two people of this case do not make a third."""
     return f"person {name_key(name['surname'])} {name['given'][0]}{name['patronymic'][0]}"
@@ -35,12 +43,10 @@ def person_key(name: re.Match[str]) -> str:
 def _provided(fact: Fact) -> Iterator[str]:
     """The fact's key, and the keys of the parts that may be offered alone."""
     yield fact.key
-    if fact.kind == "organisation":
-        yield from (fact.key[: word.end()] for word in re.finditer(r"\w+", fact.key))
-    elif fact.kind == "date" and fact.key.count(".") == 2:
+    if fact.kind == "date" and fact.key.count(".") == 2:
         day, month, year = fact.key.split(".")
         yield from (f"{day}.{month}.", year, *_MONTH_KEYS[int(month) - 1 : int(month)])
-    elif fact.kind not in ("person", "address", "mask"):
+    else:
         value, _, unit = fact.key.partition(" ")
         yield value
         if fact.kind == "term":
@@ -50,7 +56,11 @@ def _provided(fact: Fact) -> Iterator[str]:
 
 
 def keys_in(text: str) -> frozenset[str]:
-    keys = {key for fact in find_facts(text) for key in _provided(fact)}
+    """Needs no tagger: whatever a word is, it is known once it stands here."""
+    keys = {key for fact in find_numbers(text) for key in _provided(fact)}
+    keys.update(piece.key for piece in find_name_pieces(text, None) if piece.part == "initials")
+    words = WORD.findall(text)
+    keys.update(map(phrase_key, words), (phrase_key(*pair) for pair in pairwise(words)))
     keys.update(map(word_key, PROPER_WORD.findall(text)))
     keys.update(map(person_key, SURNAME_FIRST.finditer(text)), map(person_key, _SURNAME_LAST.finditer(text)))
     keys.update(map("".join, _INITIALS_OF.findall(text)), _LONE_INITIAL.findall(text))

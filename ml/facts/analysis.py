@@ -3,25 +3,36 @@
 from collections.abc import Collection
 from functools import cached_property
 
+from ml.facts.addresses import find_addresses
 from ml.facts.amounts import Amount, find_amounts
+from ml.facts.citations import Citation, parse_citations
 from ml.facts.dates import WrittenDate, find_dates
-from ml.facts.fact import DETAILS, QUANTITIES, Fact, Kind
+from ml.facts.fact import QUANTITIES, Fact, Kind
 from ml.facts.identifiers import Identifier, find_identifiers
 from ml.facts.masks import find_masks
+from ml.facts.names import NamePiece, find_name_pieces
 from ml.facts.numbers import find_numbers
 from ml.facts.organisations import find_organisations
 from ml.facts.persons import Mention, Person, find_persons
-from ml.facts.places import find_addresses
-from ml.facts.postal import find_postal_addresses
+from ml.facts.spans import Cover
+from ml.facts.tagger.tags import Tags
 from ml.russian.people import name_key
+
+LIKELY = 0.5
+"""The usual threshold: the span is more likely a fact than not."""
+WARY = 0.1
+"""The threshold for work in which a miss is a leak."""
 
 
 class Analysis:
-    """`known_surnames` are the `name_key`s of surnames that the text alone may not give away."""
+    """`known_surnames` are the `name_key`s of surnames that the text alone may not give away.
 
-    def __init__(self, text: str, known_surnames: Collection[str] = ()) -> None:
+    `least` is the lowest probability at which the tagger's spans count.
+    """
+
+    def __init__(self, text: str, known_surnames: Collection[str] = (), least: float = LIKELY) -> None:
         self.text = text
-        self._known_surnames = known_surnames
+        self._known_surnames, self._least = known_surnames, least
         self._found: dict[Kind, list[Fact]] = {}
 
     def facts(self, *kinds: Kind) -> list[Fact]:
@@ -32,9 +43,25 @@ class Analysis:
         return sorted((fact for kind in kinds for fact in self._found[kind]), key=lambda fact: fact.start)
 
     @cached_property
+    def tags(self) -> Tags:
+        return Tags(self.text)
+
+    @cached_property
+    def citations(self) -> list[Citation]:
+        return parse_citations(self.text)
+
+    @cached_property
+    def cited(self) -> Cover:
+        return Cover(self.text, self.citations)
+
+    @cached_property
+    def name_pieces(self) -> list[NamePiece]:
+        return find_name_pieces(self.text, self.tags, self._known_surnames, self._least)
+
+    @cached_property
     def persons(self) -> list[Person]:
         """Everyone named, each with all their mentions."""
-        return find_persons(self.text, self._known_surnames)
+        return find_persons(self.text, self.name_pieces)
 
     @cached_property
     def mentions(self) -> list[tuple[Mention, Person]]:
@@ -55,20 +82,36 @@ class Analysis:
 
     @cached_property
     def _quantities(self) -> list[Fact]:
-        return find_numbers(self.text)
+        return find_numbers(self.text, self.cited)
+
+    def _named(self) -> list[Fact]:
+        confidences = {piece.start: piece.confidence for piece in self.name_pieces}
+        return [
+            Fact(
+                "person",
+                each.start,
+                each.end,
+                name_key(person.name.surname),
+                confidences.get(each.start, 1.0),
+            )
+            for each, person in self.mentions
+        ]
 
     def _find(self, kind: Kind) -> list[Fact]:
         if kind in QUANTITIES:
             return [fact for fact in self._quantities if fact.kind == kind]
-        if kind in DETAILS or kind == "conclusion":
-            return []
+        if kind == "mask":
+            return find_masks(self.text)
         if kind == "person":
-            return [
-                Fact(kind, each.start, each.end, name_key(person.name.surname or person.name.given))
-                for each, person in self.mentions
-            ]
+            return self._named()
         if kind == "address":
-            return [Fact(kind, *span, self.text[slice(*span)]) for span in find_postal_addresses(self.text)]
-        if kind == "place":
-            return [fact._replace(kind=kind) for fact in find_addresses(self.text)]
-        return find_organisations(self.text) if kind == "organisation" else find_masks(self.text)
+            found = find_addresses(self.text, self.tags, self._least)
+        elif kind == "organisation":
+            found = find_organisations(self.text, self.tags, self._least)
+        else:
+            found = [
+                Fact(kind, start, end, " ".join(map(name_key, self.text[start:end].split())), confidence)
+                for start, end, confidence in self.tags.spans(kind, self._least)
+            ]
+        # The article of an earlier conviction describes the person, although it is a citation.
+        return [fact for fact in found if kind == "conviction" or not self.cited.holds(fact.start, fact.end)]

@@ -2,13 +2,13 @@
 
 from typing import Literal, NamedTuple
 
-Detail = Literal["health", "conviction", "trade", "school", "origin", "faith", "family", "belonging"]
-"""What describes a person. A belonging is the make of a car, a nickname or an account's name."""
+Detail = Literal["health", "conviction", "trade", "school", "origin", "faith", "family", "belonging", "alias"]
+"""What describes a person. A belonging is the make of a car or a phone; an alias is a nickname or a login."""
 Quantity = Literal["date", "sum", "term", "share", "rate", "identifier", "number"]
 Kind = Literal["person", "address", "place", "organisation", "conclusion", "mask"] | Detail | Quantity
 
 DETAILS: tuple[Detail, ...] = (
-    "health", "conviction", "trade", "school", "origin", "faith", "family", "belonging",
+    "health", "conviction", "trade", "school", "origin", "faith", "family", "belonging", "alias",
 )  # fmt: skip
 QUANTITIES: tuple[Quantity, ...] = ("date", "sum", "term", "share", "rate", "identifier", "number")
 

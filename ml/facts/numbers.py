@@ -1,4 +1,4 @@
-"""Finds dates, sums, terms, identifiers and other numbers, in figures or in words."""
+"""Finds dates, sums, terms, shares, rates, identifiers and other numbers, in figures or in words."""
 
 import re
 from collections.abc import Iterator
@@ -8,6 +8,7 @@ from num2words import num2words
 
 from ml.facts.citations import MONTHS, find_citations
 from ml.facts.fact import Fact, Kind
+from ml.facts.spans import Cover
 from ml.russian.morphology import analyzer, fold
 
 _SCALES = {"тысяча": 10**3, "миллион": 10**6, "миллиард": 10**9}
@@ -18,6 +19,9 @@ _MONTH_IN_ANY_CASE = (
 _UNITS: dict[str, tuple[Kind, str]] = {
     "руб": ("sum", r"руб|р\.|₽"),
     "коп": ("sum", r"коп"),
+    "долларов": ("sum", r"долл|USD|\$"),
+    "евро": ("sum", r"евро\b|EUR|€"),
+    "юаней": ("sum", r"юан"),
     "дней": ("term", r"(?:календарн\w+\s+|рабоч\w+\s+)?(?:дн(?:ей|я|ям|ями|ях)|день)\b|-?дневн"),
     "суток": ("term", r"сут(?:ок|ки|кам)"),
     "недель": ("term", r"недел"),
@@ -25,7 +29,7 @@ _UNITS: dict[str, tuple[Kind, str]] = {
     "лет": ("term", r"лет\b|год|г\."),
     "часов": ("number", r"час(?:\b|а|ов|ам)"),
     "минут": ("number", r"мин(?:\b|ут)"),
-    "процентов": ("number", r"%|процент"),
+    "процентов": ("rate", r"%|процент"),
     "граммов": ("number", r"грамм|гр?\b"),
 }
 _UNIT = re.compile(
@@ -34,20 +38,33 @@ _UNIT = re.compile(
     + ")",
     re.IGNORECASE,
 )
+_DOTTED_DATE = r"(?P<d>\d{1,2})\.(?P<m>\d{2})\.(?P<y>\d{4}|\d{2})(?!\d)"
+_SPELLED_DATE = rf"(?P<day>\d{{1,2}})[»\"]?\s{{0,3}}(?P<month>{_MONTH})(?:\s{{1,3}}(?P<year>\d{{4}}))?"
+_FRACTION = r"(?<![/№-])(?<!№ )(?P<above>\d{1,3})/(?P<below>\d{1,3})(?![\d/-])"
+_GROUPED = r"\d{1,3}(?:[ \xa0]\d{3}){1,4}(?:[,.]\d{1,2})?(?![\d/])"
+_CODE_GOES_ON = r"[-/:.]?\d|[-/]?[A-ZА-ЯЁ]{1,8}-?\d|[а-я]-\d"
+_PLAIN = rf"\d++(?:[,.]\d++)?(?!{_CODE_GOES_ON})"
+_CODE = r"(?:\b[A-ZА-ЯЁ]{1,4}-?)?\d(?:[-/:.]?[A-ZА-ЯЁ]{0,8}[а-я]?-?\d)*"
 _FIGURES = re.compile(
-    r"(?=[\dA-ZА-ЯЁ])(?:"
-    r"(?P<dotted>(?P<d>\d{1,2})\.(?P<m>\d{2})\.(?P<y>\d{4}|\d{2}))(?!\d)"
-    rf"|(?P<spelled>(?P<day>\d{{1,2}})[»\"]?\s*(?P<month>{_MONTH})(?:\s+(?P<year>\d{{4}}))?)"
-    r"|(?P<grouped>\d{1,3}(?:[ \xa0]\d{3})+(?:[,.]\d{1,2})?)(?![\d/])"
-    r"|(?P<plain>\d+(?:[,.]\d+)?)(?![-/:.]?\d|[-/]?[A-ZА-ЯЁ]+-?\d|[а-я]-\d)"
-    r"|(?P<code>(?:\b[A-ZА-ЯЁ]{1,4}-?)?\d(?:[-/:.]?[A-ZА-ЯЁ]*[а-я]?-?\d)*))"
+    rf"(?=[\dA-ZА-ЯЁ])(?:{_DOTTED_DATE}|{_SPELLED_DATE}|{_FRACTION}|{_GROUPED}|{_PLAIN}|(?P<code>{_CODE}))"
 )
-_SCALE_WORD = re.compile(r"\s(тысяч(?:|а|и|у|ам|ами)|милли(?:он|ард)(?:|а|ов|ам|ами))\b")
+_SCALE_WORD = re.compile(r"\s(тысяч(?:|а|и|у|ам|ами)|милли(?:он|ард)(?:|а|ов|ам|ами)|тыс|млн|млрд)\b\.?")
+_SHORT_SCALES = {"тыс": 10**3, "млн": 10**6, "млрд": 10**9}
+_SHARE_WORD = re.compile(
+    r"(?P<_2>половин[аыуе]|половиной)|(?P<_3>трет[ьи]|третью)|(?P<_4>четверт[ьи]|четвертью)"
+)
+_HALVES = {"полгода": "6 месяцев", "полугода": "6 месяцев", "полмесяца": "15 дней"}
+_ONE_AND_A_HALF = ("полтора", "полторы", "полутора")
+_OF_A_DATE = re.compile(rf"\s(?:числа|года|{_MONTH})\b")
+_OF_A_SHARE = re.compile(r"\s(?:дол[яиюе]|част[ьи]\s+(?:зараб|доход|всех|квартир|дома|имущ))")
+_PART_OF_THE_DAY = re.compile(r"(?:перв|втор)[а-я]{2}\s$")  # «во второй половине дня» is no share
+_WORD = re.compile(r"\s(тысяч(?:|а|и|у|ам|ами)|милли(?:он|ард)(?:|а|ов|ам|ами))\b")
 _WORD = re.compile(r"[а-яё]+", re.IGNORECASE)
 _LONE_MONTH = re.compile(_MONTH_IN_ANY_CASE)
 _COMPOUND_TERM = re.compile(r"(.*?)(дневн|суточн|недельн|месячн|летн|годичн)[а-я]{2,3}")
 _COMPOUND_UNITS = {"дневн": "дней", "суточн": "суток", "недельн": "недель", "месячн": "месяцев"}
 _BARE_TERMS = {"месяца": "месяцев", "года": "лет", "недели": "недель", "суток": "суток"}
+_LONGEST_NUMBER = 20  # words; a longer run is a list
 _WITHIN = re.compile(r"(?:течени[еи]|позднее)\s+$")
 
 
@@ -63,6 +80,19 @@ def _numerals() -> dict[str, int]:
         for reading in analyzer().parse(word)
         if reading.normal_form == word and reading.tag.POS in ("NUMR", "ADJF", "NOUN")
         if reading.tag.POS != "NOUN" or word in _SCALES or value == 0
+        for form in reading.lexeme
+    }
+
+
+@cache
+def _ordinals() -> dict[str, int]:
+    """Every form of the ordinals that end a day, a year or a fraction."""
+    values = (*range(1, 21), *range(30, 100, 10), 100, 300)
+    return {
+        fold(form.word): value
+        for value in values
+        for reading in analyzer().parse(num2words(value, lang="ru", to="ordinal"))
+        if reading.tag.POS == "ADJF"
         for form in reading.lexeme
     }
 
@@ -86,18 +116,23 @@ def _quantity(text: str, start: int, end: int, value: str) -> Fact:
 def _in_figures(text: str) -> Iterator[Fact]:
     for match in _FIGURES.finditer(text):
         start, end = match.span()
-        if match["dotted"]:
+        if match["d"]:
             year = match["y"] if len(match["y"]) == 4 else "20" + match["y"]
             yield Fact("date", start, end, f"{int(match['d'])}.{int(match['m'])}.{year}")
-        elif match["spelled"]:
+        elif match["day"]:
             month = MONTHS.index(match["month"]) + 1
             yield Fact("date", start, end, f"{int(match['day'])}.{month}.{match['year'] or ''}")
+        elif match["above"]:
+            is_share = int(match["above"]) < int(match["below"])
+            yield Fact("share" if is_share else "identifier", start, end, match[0])
         elif match["code"]:
             yield Fact("identifier", start, end, match[0])
         else:
             value = re.sub(r"\s|[,.]00$", "", match[0]).replace(",", ".")
             if (scale := _SCALE_WORD.match(text, end)) and len(value) < 12:  # «500 тысяч» is one number
-                end, value = scale.end(), str(round(float(value) * _numerals()[fold(scale[1])]))
+                factor = _SHORT_SCALES.get(scale[1]) or _numerals()[fold(scale[1])]
+                end = scale.end() if scale[1] in _SHORT_SCALES else scale.end(1)
+                value = str(round(float(value) * factor))
             yield _quantity(text, start, end, re.sub(r"^0(?=\d$)", "", value))
 
 
@@ -121,19 +156,42 @@ def _term_in_one_word(text: str, word: re.Match[str], folded: str) -> str | None
     return None
 
 
+def _ending_a_run(text: str, run: list[re.Match[str]], word: re.Match[str]) -> Fact | None:
+    """The day or the fraction that `word` ends: «двадцать пятого числа», «одной четверти», «половина»."""
+    folded, start = fold(word[0]), (run[0] if run else word).start()
+    share, ordinal = _SHARE_WORD.fullmatch(folded), _ordinals().get(folded, 0)
+    if not share and not ordinal:
+        return None
+    before = _value_of([_numerals()[fold(each[0])] for each in run])
+    if share and share.lastgroup and (run or folded != "третью"):
+        is_time = _PART_OF_THE_DAY.search(text, max(0, start - 8), start)
+        return None if is_time else Fact("share", start, word.end(), f"{before or 1}/{share.lastgroup[1:]}")
+    if 0 < before < min(ordinal, 10):
+        return Fact("share", start, word.end(), f"{before}/{ordinal}")
+    if before >= 20 or _OF_A_DATE.match(text, word.end()):
+        return Fact("date", start, word.end(), str(before + ordinal))
+    return Fact("share", start, word.end(), f"1/{ordinal}") if _OF_A_SHARE.match(text, word.end()) else None
+
+
 def _in_words(text: str) -> Iterator[Fact]:
     numerals = _numerals()
     runs: list[list[re.Match[str]]] = []
     for word in _WORD.finditer(text):
         folded = fold(word[0])
+        goes_on = bool(runs) and word.start() - runs[-1][-1].end() < 4
+        goes_on = goes_on and text[runs[-1][-1].end() : word.start()].isspace()
         if folded in numerals:
-            if runs and text[runs[-1][-1].end() : word.start()].isspace():
+            if goes_on and len(runs[-1]) < _LONGEST_NUMBER:
                 runs[-1].append(word)
             else:
                 runs.append([word])
+        elif ended := _ending_a_run(text, runs[-1] if goes_on else [], word):
+            yield ended
+        elif folded in _ONE_AND_A_HALF:
+            yield _quantity(text, *word.span(), "1.5")
         elif _LONE_MONTH.fullmatch(word[0]):
             yield Fact("date", *word.span(), folded[:3].replace("мая", "май").replace("мае", "май"))
-        elif term := _term_in_one_word(text, word, folded):
+        elif term := _HALVES.get(folded) or _term_in_one_word(text, word, folded):
             yield Fact("term", *word.span(), term)
     for run in runs:
         value = _value_of([numerals[fold(word[0])] for word in run])
@@ -143,14 +201,15 @@ def _in_words(text: str) -> Iterator[Fact]:
             yield fact
 
 
-def find_numbers(text: str) -> list[Fact]:
-    """Numbers outside citations of law, in order. A fact's span leaves its unit out; its key has it."""
-    taken = bytearray(len(text))
-    for start, end in find_citations(text):
-        taken[start:end] = b"\1" * (end - start)
+def find_numbers(text: str, cited: Cover | None = None) -> list[Fact]:
+    """Numbers outside citations of law, in order. A fact's span leaves its unit out; its key has it.
+
+    `cited` covers the citations, where the caller has already found them.
+    """
+    cited, taken = cited or Cover(text, find_citations(text)), Cover(text)
     facts = []
     for fact in (*_in_figures(text), *_in_words(text)):
-        if 0 in taken[fact.start : fact.end]:
-            taken[fact.start : fact.end] = b"\1" * (fact.end - fact.start)
+        if not cited.holds(fact.start, fact.end) and not taken.holds(fact.start, fact.end):
+            taken.add(fact.start, fact.end)
             facts.append(fact)
     return sorted(facts, key=lambda fact: fact.start)

@@ -1,28 +1,39 @@
-"""Finds the names of companies and institutions."""
+"""Finds the names of companies and institutions: the name alone, without its legal form and quotes."""
 
 import re
 
 from ml.facts.fact import Fact
+from ml.facts.spans import Cover
+from ml.facts.tagger.tags import Tags
 from ml.russian.morphology import fold
 
-_FORM = (
-    r"\b(?:[ОЗПН]?АО|ООО|[МГФ]{1,2}[БКА]?[ДО]{0,2}У[ПЗ]?|ТСЖ|ТСН|СНТ|ЖСК|АНО|НКО|А?КБ|СПАО|САО|СК|УК|МФК|МКК"
-    r"|КПК)\b"
-    r"|(?i:ответственностью|обществ[а-я]{1,2}|предприяти[а-я]{1,2}|учреждени[а-я]{1,2}|компани[а-я]{1,2}"
-    r"|кооператив[а-я]{0,2}|товариществ[а-я]{1,2}|организаци[а-я]{1,2}|банк[а-я]{0,2}|магазин[а-я]{0,2})"
+_COMPANY = r"[ОЗПН]?АО|ООО|СПАО"
+_INSTITUTION = r"[МГФ]{1,2}[БКА]?[ДО]{0,2}У[ПЗ]?"  # МУП, ГБУЗ, МБДОУ and their kin
+_OTHER_FORM = r"ТСЖ|ТСН|СНТ|ЖСК|АНО|НКО|А?КБ|САО|СК|УК|МФК|МКК|КПК"
+_FORM_IN_WORDS = (
+    r"ответственностью|(?:обществ|предприяти|учреждени|компани|кооператив|товариществ|организаци|банк|магазин)"
+    r"[а-я]{0,2}"
 )
-_ORGANISATION = re.compile(
-    rf"(?:{_FORM})(?:\s+[А-ЯЁ]{{2,5}})?\s*[«\"“](?P<quoted>[^\s«»\"“”][^»\"”\n]{{0,80}})"
-    r"|\b(?:[ОЗП]?АО|ООО|СПАО)\s+(?P<bare>[А-ЯЁA-Z][\w-]{2,})(?![\w-]|\s*[«\"“])"
-)
-_MAY_NAME_ONE = re.compile(r"[«\"“]|[АО]О")  # far cheaper, and most texts stop here
+_FORM = rf"\b(?:{_COMPANY}|{_INSTITUTION}|{_OTHER_FORM})\b|(?i:{_FORM_IN_WORDS})"
+_SECOND_FORM = r"(?:\s{1,3}[А-ЯЁ]{2,5})?"  # «ООО ЧОП», «ПАО СК»
+_QUOTED = r"[«\"“](?P<quoted>[^\s«»\"“”][^»\"”\n]{0,80})"  # the closing quote may be missing
+_BARE = r"(?P<bare>[А-ЯЁA-Z][\w-]{2,})(?![\w-]|\s{0,3}[«\"“])"
+_FORMAL_NAME = re.compile(rf"(?:{_FORM}){_SECOND_FORM}\s{{0,3}}{_QUOTED}|\b(?:{_COMPANY})\s{{1,3}}{_BARE}")
 
 
-def find_organisations(text: str) -> list[Fact]:
-    """The name alone, without its legal form and quotes. The closing quote may still be missing."""
-    if not _MAY_NAME_ONE.search(text):
-        return []
+def formal_names(text: str) -> list[tuple[int, int]]:
+    """The names that follow a legal form."""
+    return [match.span(match.lastgroup or 0) for match in _FORMAL_NAME.finditer(text)]
+
+
+def find_organisations(text: str, tags: Tags | None = None, least: float = 0.5) -> list[Fact]:
+    """By start. With `tags`, also the names that have no legal form: «в кафе „Уют“», «Сбербанк»."""
+    found = [(start, end, 1.0) for start, end in formal_names(text)]
+    formal = Cover(text, found)
+    found += [
+        each for each in (tags.spans("organisation", least) if tags else ()) if not formal.touches(*each[:2])
+    ]
     return [
-        Fact("organisation", *match.span(match.lastgroup or 0), fold(match[match.lastgroup or 0]))
-        for match in _ORGANISATION.finditer(text)
+        Fact("organisation", start, end, fold(text[start:end]), confidence)
+        for start, end, confidence in sorted(found)
     ]

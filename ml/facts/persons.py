@@ -9,12 +9,14 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from ml.facts.names import NamePiece, find_name_pieces
+from ml.facts.tagger.tags import Tags
 from ml.russian.agreement import find_predicates
 from ml.russian.declension import CASES, Case, Inflected
 from ml.russian.government import CONTEXT, case_odds
 from ml.russian.morphology import fold, is_name_reading, readings
 from ml.russian.names import Form, FullName, NameStyle, word_forms
-from ml.russian.people import NamePiece, find_name_pieces, name_key, name_likeness
+from ml.russian.people import name_key, name_likeness
 
 _INFLECTED: tuple[Inflected, ...] = ("surname", "given", "patronymic")
 _SENTENCE_END = re.compile(r"[.!?]\s|\n|$")
@@ -96,10 +98,9 @@ def _extends(mention: Mention, piece: NamePiece) -> bool:
     return not (mention.given or mention.patronymic or mention.initials)
 
 
-def find_mentions(text: str, known_surnames: Collection[str] = ()) -> list[Mention]:
+def find_mentions(text: str, pieces: list[NamePiece] | None = None) -> list[Mention]:
     mentions: list[Mention] = []
-    pieces = find_name_pieces(text, known_surnames)
-    for piece in pieces:
+    for piece in find_name_pieces(text, Tags(text)) if pieces is None else pieces:
         last = mentions[-1] if mentions else None
         gap = text[last.end : piece.start] if last else "."
         if (
@@ -115,10 +116,10 @@ def find_mentions(text: str, known_surnames: Collection[str] = ()) -> list[Menti
     return mentions
 
 
-def find_persons(text: str, known_surnames: Collection[str] = ()) -> list[Person]:
+def find_persons(text: str, pieces: list[NamePiece] | None = None) -> list[Person]:
     """Everyone named, in order of first mention. Namesakes differ in initials, given name or gender."""
     families: dict[str, list[Mention]] = defaultdict(list)
-    for mention in find_mentions(text, known_surnames):
+    for mention in find_mentions(text, pieces):
         families[name_key(mention.surname)].append(mention)
     surnameless = families.pop("", [])
     persons = [person for family in families.values() for person in _family_members(text, family)]

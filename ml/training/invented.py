@@ -24,6 +24,16 @@ _WOMEN = """Алина Алла Анастасия Анна Валентина �
     Эльвира Юлия Яна""".split()  # noqa: SIM905
 _STREETS = """Садовая Лесная Школьная Советская Центральная Молодежная Набережная Заводская Полевая Мира
     Победы Строителей Октябрьская Луговая Речная Вокзальная Северная Южная Парковая Новая""".split()  # noqa: SIM905
+# Stock wording, which says nothing of any real person.
+_DETAILS = {
+    "health": ("хроническое заболевание", "заболевания", "ушиб", "гипертония", "инвалидом"),
+    "conviction": ("не судимого", "ранее не судим", "судимого"),
+    "trade": ("не работающего", "водителем", "продавцом", "пенсионера"),
+    "school": ("среднее", "высшее", "школе"),
+    "origin": ("Российской Федерации", "РФ"),
+    "faith": ("верующим",),
+    "family": ("женатого", "холостого", "малолетнего ребенка"),
+}
 _INITIALS = "ААААВВВВССННЕЕИИММДДОЮГЛТРПКБЭФЯЗХ"
 
 
@@ -89,6 +99,9 @@ class Inventor:
     def money(self) -> str:
         amount = self.random.randint(1, 999) * self.random.choice([1, 10, 100, 100, 1000])
         return f"{amount:,}".replace(",", self.random.choice([" ", " ", ""]))
+
+    def detail(self, kind: str) -> str:
+        return self.random.choice(_DETAILS[kind]) if kind in _DETAILS else self.root()
 
     def town(self) -> str:
         return self.root() + self.random.choice(["ск", "овск", "инск", "ово", "ино"])

@@ -1,4 +1,4 @@
-"""Rewrites an act with invented people, dates, sums, streets and identifiers, consistently within the act."""
+"""Rewrites an act with invented people, their details, dates, sums, streets and identifiers, each the same throughout."""
 
 import datetime
 import re
@@ -9,19 +9,20 @@ from num2words import num2words
 
 from ml.completion.guard import is_public
 from ml.completion.known import PROPER_WORD
-from ml.facts.fact import Fact
-from ml.facts.masks import find_masks
-from ml.facts.numbers import find_numbers
-from ml.facts.organisations import find_organisations
-from ml.facts.places import find_addresses
-from ml.facts.postal import find_postal_addresses
+from ml.facts.analysis import LIKELY, WARY, Analysis
+from ml.facts.fact import DETAILS, Fact
+from ml.facts.names import NamePiece
+from ml.facts.spans import Cover
 from ml.russian.declension import Case, decline
 from ml.russian.morphology import fold, readings
-from ml.russian.people import NamePiece, find_name_pieces, name_key
+from ml.russian.people import name_key
 from ml.training.invented import Inventor, write_date
 from ml.training.unmasking import Unmasker, find_bare_numbers
 
 _SURNAME_SUFFIX = re.compile(r"(?:ов|ев|ин|ын|[сц]к|енко|ко|дз|швил|[аеиоуыэюя][^аеиоуыэюя]*|.)$")
+_STREET_NAME = re.compile(
+    r"\b(?:ул|пр|пер|просп|улиц[аеы]|проспект[ае]?)\b\.? ?([А-ЯЁ][а-яё]+(?: [А-ЯЁ][а-яё]+)?)"
+)
 _PATRONYMIC_CASES: dict[str, Case] = {
     "ич": "nomn", "ча": "gent", "чу": "datv", "ем": "ablt", "че": "loct",
     "на": "nomn", "ны": "gent", "не": "datv", "ну": "accs", "ой": "ablt",
@@ -37,13 +38,13 @@ class Act(NamedTuple):
     @classmethod
     def analyse(cls, text: str, every_fact: bool = False) -> "Act":
         """`every_fact` is for a court's own acts, which no publisher has cleared of personal data."""
-        streets = [fact for fact in find_addresses(text) if fact.key.startswith("ул. ")]
-        numbers = find_numbers(text)
-        found: list[Fact | NamePiece] = [*find_masks(text), *find_bare_numbers(text), *streets]
-        found += find_name_pieces(text)
-        found += [fact for fact in numbers if fact.kind in ("date", "sum", "identifier")]
+        analysis = Analysis(text, least=WARY if every_fact else LIKELY)
+        found: list[Fact | NamePiece] = [*analysis.facts("mask"), *find_bare_numbers(text)]
         if every_fact:
-            found += _other_facts(text, numbers)
+            found += analysis.facts(*DETAILS)
+        found += [*_streets(analysis), *analysis.name_pieces, *analysis.facts("date", "sum", "identifier")]
+        if every_fact:
+            found += _other_facts(analysis)
         facts: list[Fact | NamePiece] = []
         for fact in sorted(found, key=lambda each: each.start):
             if not facts or fact.start >= facts[-1].end:
@@ -51,17 +52,22 @@ class Act(NamedTuple):
         return cls(text, facts)
 
 
-def _other_facts(text: str, numbers: list[Fact]) -> Iterator[Fact]:
+def _streets(analysis: Analysis) -> Iterator[Fact]:
+    for address in analysis.facts("address"):
+        for street in _STREET_NAME.finditer(analysis.text, address.start, address.end):
+            yield Fact("address", *street.span(1), " ".join(map(name_key, street[1].split())))
+
+
+def _other_facts(analysis: Analysis) -> Iterator[Fact]:
     """Figures of any kind but terms, and each proper word that is not known to be safe, such as a town."""
-    addresses = find_postal_addresses(text)
-    for fact in numbers:
-        is_long = fact.end - fact.start > 1 or any(start <= fact.start < end for start, end in addresses)
-        if fact.kind == "number" and text[fact.start].isdigit() and is_long:
+    text = analysis.text
+    named = Cover(text, [(each.start, each.end) for each in analysis.facts("address", "organisation")])
+    for fact in analysis.facts("number", "share", "rate"):
+        if text[fact.start].isdigit() and (fact.end - fact.start > 1 or named.touches(fact.start, fact.end)):
             yield fact._replace(kind="identifier")
-    spans = [word.span() for word in PROPER_WORD.finditer(text) if not is_public(text, word)]
-    for fact in (*find_organisations(text), *find_addresses(text)):
-        spans += [word.span() for word in PROPER_WORD.finditer(text, fact.start, fact.end)]
-    yield from (Fact("organisation", start, end, "") for start, end in spans)
+    for word in PROPER_WORD.finditer(text):
+        if named.touches(*word.span()) or not is_public(text, word):
+            yield Fact("organisation", *word.span(), "")
 
 
 def pseudonymise(act: Act, seed: str, keep_masks: bool = False) -> str:
@@ -97,6 +103,8 @@ class _Rewriter:
             return self._unmasker.fill(fact)
         if fact.kind == "address":
             return self._same(("street", fact.key), self._invent.street)
+        if fact.kind in DETAILS:
+            return self._same((fact.kind, fact.key), lambda: self._invent.detail(fact.kind))
         if fact.kind == "organisation":
             return self._proper_word(original)
         if fact.kind == "date":
@@ -164,7 +172,7 @@ class _Rewriter:
 
     def _sum(self, key: str, original: str) -> str:
         whole, _, fraction = key.split()[0].partition(".")
-        if len(whole) > 12:
+        if len(whole) > 12 or not whole.isdigit():
             return self._invent.like(original)
         amount = self._same(("sum", whole), lambda: self._invent.like(whole))
         if not original[0].isdigit():

@@ -7,7 +7,8 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from ml.completion.known import PROPER_WORD
-from ml.facts.finder import find_facts
+from ml.facts.analysis import Analysis
+from ml.facts.spans import Cover
 from ml.russian.morphology import is_name_reading, lemma, readings
 from ml.russian.people import name_likeness
 from ml.storage.corpus import read_corpus
@@ -27,12 +28,11 @@ def list_public_words(texts: Iterable[str]) -> list[str]:
     regions: set[str] = set()
     lowercase: set[str] = set()
     for text in texts:
-        inside = bytearray(len(text))
-        for fact in find_facts(text):
-            inside[fact.start : fact.end] = b"\1" * (fact.end - fact.start)
+        facts = Analysis(text).facts("person", "address", "organisation", "identifier", "mask")
+        inside = Cover(text, [(fact.start, fact.end) for fact in facts])
         words = list(PROPER_WORD.finditer(text))
-        acts.update({lemma(word[0]) for word in words if not inside[word.start()]})
-        private.update({lemma(word[0]) for word in words if inside[word.start()]})
+        acts.update({lemma(word[0]) for word in words if not inside.touches(*word.span())})
+        private.update({lemma(word[0]) for word in words if inside.touches(*word.span())})
         lowercase.update(re.findall(r"\b([а-я]+ск)[а-я]{2,3}\b", text))
         regions |= {lemma(word[0]) for word in words if text.endswith(_REGION_BEFORE, 0, word.start())}
     return sorted(

@@ -1,31 +1,83 @@
-"""Write a copy of an act for publication, with private persons and their data masked."""
+"""Write a copy of an act, or of a folder of acts, for publication, with private persons and their data masked."""
 
 import argparse
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from editor.drafting.publication.batch import Outcome
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("source", metavar="IN", type=Path, help="the act; it is never changed")
-    parser.add_argument("target", metavar="OUT", type=Path, help="the .docx, .odt, .txt or .pdf to write")
+    parser.add_argument("source", metavar="IN", type=Path, help="an act or a folder; it is never changed")
+    parser.add_argument(
+        "target", metavar="OUT", type=Path, help="the .docx, .odt, .txt, .pdf or folder to write"
+    )
+    parser.add_argument(
+        "--scope",
+        choices=("full", "statutory"),
+        help="statutory leaves the parties' surnames and initials; the default is the window's setting, at first full",
+    )
+
+
+def _say(line: str) -> None:
+    print(f"pisar: {line}", file=sys.stderr)
+
+
+def _one_act(source: Path, target: Path, home: Path, keep_parties: bool) -> "Outcome":
+    from editor.cli.output import name_losses, require_target, write_target
+    from editor.document.model import SLIGHT
+    from editor.drafting.publication.batch import Outcome, doubts_of, open_act
+    from editor.drafting.publication.copy import find_maskings, published_copy
+    from editor.drafting.publication.unpublished import unpublished_kind
+
+    require_target(target, source)
+    act = open_act(source, home)
+    maskings = find_maskings(act, keep_parties)
+    chosen = [each for each in maskings if each.is_default]
+    copy = published_copy(act, chosen)
+    write_target(copy, target, copy_of=source)
+    name_losses((act.document.losses | copy.losses) - SLIGHT, target)
+    if kind := unpublished_kind(act):
+        _say(f"«{source.name}» — {kind}: такие акты не публикуются (262-ФЗ, ст. 15).")
+    return Outcome(source, target, len(chosen), doubts_of(act, maskings))
+
+
+def _folder(source: Path, target: Path, home: Path, keep_parties: bool) -> "list[Outcome]":
+    from editor.drafting.publication.batch import acts_in, publish_one
+
+    outcomes = []
+    for path in acts_in(source, target):
+        outcomes.append(outcome := publish_one(path, source, target, home, keep_parties))
+        if outcome.refusal:
+            _say(str(outcome.refusal))
+        elif outcome.unpublished:
+            _say(
+                f"«{path.name}» пропущен — {outcome.unpublished}: такие акты не публикуются (262-ФЗ, ст. 15)."
+            )
+        else:
+            _say(f"«{path.name}» → «{outcome.copy}»")
+    return outcomes
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from editor.case.act import Act
-    from editor.case.card.case import CaseFile
-    from editor.cli.output import name_losses, require_target, write_target
-    from editor.document.formats import read_document
-    from editor.document.model import SLIGHT
-    from editor.drafting.case_store import recall_case
-    from editor.drafting.publication.copy import Publication, find_maskings, published_copy
     from editor.home.folder import user_home
+    from editor.home.settings import SettingsFile
 
-    require_target(arguments.target, arguments.source)
-    document = read_document(arguments.source)
-    case = recall_case(user_home(), arguments.source, Act(document)) or CaseFile()
-    act = Publication(document, case.card)
-    maskings = [each for each in find_maskings(act) if each.is_default]
-    write_target(published_copy(act, maskings), arguments.target, copy_of=arguments.source)
-    name_losses(document.losses - SLIGHT, arguments.target)
-    print(f"pisar: замен: {len(maskings)}. Прочитайте копию перед публикацией.", file=sys.stderr)
-    return 0
+    home = user_home()
+    keep_parties = (arguments.scope or SettingsFile(home).load().publication_scope) == "statutory"
+    job = (arguments.source, arguments.target, home, keep_parties)
+    outcomes = _folder(*job) if arguments.source.is_dir() else [_one_act(*job)]
+    review = [(doubt, outcome.copy) for outcome in outcomes for doubt in outcome.doubts]
+    for doubt, copy in sorted(review, key=lambda pair: pair[0].is_masked):
+        print(
+            copy,
+            "скрыто" if doubt.is_masked else "оставлено",
+            f"{doubt.confidence:.2f}",
+            doubt.words,
+            sep="\t",
+        )
+    copies, masks = sum(each.copy is not None for each in outcomes), sum(each.masks for each in outcomes)
+    _say(f"копий: {copies}, замен: {masks}, сомнительных мест: {len(review)}. Прочитайте перед публикацией.")
+    return int(any(each.refusal for each in outcomes))

@@ -2,16 +2,21 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from editor.case.act import Act
 from editor.case.card.model import Card
-from editor.case.roles import OFFICIALS
-from editor.document.flat_text import Edit, drop_hidden_text
+from editor.case.roles import OFFICIALS, WITNESS
+from editor.document.export import allowed
+from editor.document.flat_text import Edit
 from editor.document.model import Document, Picture, Run
-from editor.drafting.publication.details import REMOVED, detail_maskings
-from editor.drafting.publication.masking import Masking
-from editor.drafting.publication.names import name_maskings, speaking_names
+from editor.drafting.publication.births import birth_maskings
+from editor.drafting.publication.details import detail_maskings
+from editor.drafting.publication.masking import REMOVED, Masking, merged, whole
+from editor.drafting.publication.names import name_maskings
+from editor.drafting.publication.numbers import number_maskings
+from editor.drafting.publication.tables import is_heading, table_maskings
+from ml.facts.analysis import WARY
+from ml.facts.spans import Cover
 from ml.russian.people import name_key
 
 _MIXED_WORD = re.compile(
@@ -19,7 +24,8 @@ _MIXED_WORD = re.compile(
     r"|(?<=[А-ЯЁ]\.)[ABEKMHOPCTX](?=\.)"
 )
 _CYRILLIC_TWINS = str.maketrans("ABEKMHOPCTXaeopcyx", "АВЕКМНОРСТХаеорсух")
-_NAME = re.compile(r"[А-ЯЁ][А-ЯЁа-яё]+")
+_TOKEN = re.compile(r"\w+|\S")
+_LINE = re.compile(r"[^\n\t]+")
 _SHORTEST_REPEAT = 6
 PICTURE_MASK = "<изображение>"
 
@@ -27,79 +33,75 @@ PICTURE_MASK = "<изображение>"
 class Publication(Act):
     """An act in which a Latin letter typed into a Russian name does not hide the name.
 
-    The card adds what the text alone may not show to be a name or a private detail.
+    The card and the tables' headings add what the text alone may not show to be a name or a private detail.
     """
 
     def __init__(self, document: Document, card: Card | None = None) -> None:
         private = [each for each in (card or Card()).parties if each.person and each.role not in OFFICIALS]
         super().__init__(document)
-        self.secrets = [value for each in private for value in each.details.values()]
+        self.least = WARY
         self.text = _MIXED_WORD.sub(lambda word: word[0].translate(_CYRILLIC_TWINS), self.text)
-        self.known_surnames = {name_key(each.written(style="surname")) for each in private} | speaking_names(
-            self.text
-        )
+        self.secrets = [value for each in private for value in each.details.values()]
+        self.in_tables = list(table_maskings(self))
+        roles = {name_key(each.written(style="surname")): each.role for each in private}
+        self.card_parties = {key for key, role in roles.items() if role not in (WITNESS, "потерпевший")}
+        self.known_surnames = set(roles)
 
 
-def find_maskings(act: Publication) -> list[Masking]:
-    """By start, none overlapping."""
-    details = list(detail_maskings(act))
-    repeated = {act.text[each.start : each.end].lstrip("№ "): each for each in details}
+def find_maskings(act: Publication, keep_parties: bool = False) -> list[Masking]:
+    """By start, none overlapping. `keep_parties` is the statutory scope, in which parties' surnames stay."""
+    numbers, details = list(number_maskings(act)), list(detail_maskings(act))
+    names = list(name_maskings(act, keep_parties, act.card_parties))
+    houses = [
+        each
+        for each in details
+        if each.subject == "address" and re.search(r"\d", act.text[each.start : each.end])
+    ]
+    repeated = {act.text[each.start : each.end].lstrip("№ "): each for each in (*numbers, *houses)}
     repeated |= {secret: Masking(0, 0, REMOVED, "number") for secret in act.secrets}
-    return merged([*details, *name_maskings(act), *repeats(act, repeated)])
+    repeated = {words: each for words, each in repeated.items() if len(words) >= _SHORTEST_REPEAT}
+    found = (*names, *birth_maskings(act), *numbers, *details, *repeats(act, repeated))
+    return merged(whole(act.text, each) for each in (*_cut_to_cells(act, found), *act.in_tables))
+
+
+def _cut_to_cells(act: Publication, maskings: Sequence[Masking]) -> Iterator[Masking]:
+    """A name that runs through three cells of a table is masked in each, so that none is left empty."""
+    cells = Cover(act.text, act.in_tables)
+    for each in maskings:
+        if cells.touches(each.start, each.end):
+            for line in _LINE.finditer(act.text, each.start, each.end):
+                confidence = 1.0 if cells.holds(*line.span()) else each.confidence
+                yield each._replace(start=line.start(), end=line.end(), confidence=confidence)
+        elif not is_heading(act.text, each.start, each.end):
+            yield each
 
 
 def repeats(act: Act, masked: dict[str, Masking]) -> Iterator[Masking]:
     """What is masked in one place is masked wherever else it stands, labelled or not."""
-    sums = [each for each in act.amounts if each.is_money]
-    for text, masking in masked.items():
-        if len(text) >= _SHORTEST_REPEAT and (masking.subject != "address" or re.search(r"\d", text)):
-            for match in re.finditer(rf"(?<!\w){re.escape(text)}(?!\w)", act.text):
-                if not any(each.start <= match.start() < each.end for each in sums):
-                    yield masking._replace(start=match.start(), end=match.end())
-
-
-def merged(maskings: list[Masking]) -> list[Masking]:
-    """Where two overlap, the first grows to cover both, so that no half of either is left."""
-    kept: list[Masking] = []
-    for each in sorted(maskings, key=lambda each: (each.start, -each.end, each.is_default)):
-        if not kept or kept[-1].end <= each.start:
-            kept.append(each)
-        elif each.end > kept[-1].end:
-            kept[-1] = (kept[-1] if kept[-1].is_default else each)._replace(
-                start=kept[-1].start, end=each.end
-            )
-    return kept
+    text = act.text
+    sums = Cover(text, [each for each in act.amounts if each.is_money])
+    lengths: dict[str, set[int]] = {}
+    for words in masked:
+        lengths.setdefault("".join(_TOKEN.findall(words)[:1]), set()).add(len(words))
+    for token in _TOKEN.finditer(text) if masked else ():
+        start = token.start()
+        for end in (start + length for length in lengths.get(token[0], ())):
+            masking = masked.get(text[start:end])
+            if masking and not text[end : end + 1].isalnum() and not sums.touches(start, start + 1):
+                yield masking._replace(start=start, end=end)
 
 
 def edit_for(act: Act, masking: Masking) -> Edit:
     """The mask, kept apart from a word that the name was glued to."""
-    start, end, mask, _ = masking
-    return act.fitted(
-        start,
-        end,
-        " " * act.text[start - 1 : start].isalnum() + mask + " " * act.text[end : end + 1].isalnum(),
-    )
+    start, end = masking.start, masking.end
+    before, after = act.text[start - 1 : start].isalnum(), act.text[end : end + 1].isalnum()
+    return act.fitted(start, end, " " * before + masking.mask + " " * after)
 
 
 def published_copy(act: Act, maskings: Sequence[Masking], keep_pictures: bool = False) -> Document:
-    """Only what the model holds is written, so comments, tracked changes and properties are gone too."""
-    document = drop_hidden_text(act.edited(edit_for(act, each) for each in maskings))
-    names = {
-        name_key(word): each.mask
-        for each in maskings
-        for word in _NAME.findall(act.text, each.start, each.end)
-    }
-    for paragraph in document.all_paragraphs():
-        if not keep_pictures:
-            mask = Run(PICTURE_MASK, paragraph.mark)
-            paragraph.inlines = [mask if isinstance(item, Picture) else item for item in paragraph.inlines]
-        if numbering := paragraph.style.numbering:  # a list's label may hold words
-            levels = tuple(
-                replace(
-                    level,
-                    template=_NAME.sub(lambda word: names.get(name_key(word[0]), word[0]), level.template),
-                )
-                for level in numbering.levels
-            )
-            paragraph.style = replace(paragraph.style, numbering=replace(numbering, levels=levels))
+    """Only what is on the allow-list is written, so comments, tracked changes and properties are gone too."""
+    document = allowed(act.edited(edit_for(act, each) for each in maskings))
+    for paragraph in () if keep_pictures else document.all_paragraphs():
+        mask = Run(PICTURE_MASK, paragraph.mark)
+        paragraph.inlines = [mask if isinstance(item, Picture) else item for item in paragraph.inlines]
     return document

@@ -1,8 +1,18 @@
 """One replacement, which the clerk may turn on or off."""
 
+import re
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-Subject = Literal["person", "official", "birth", "address", "number", "contact"]
+DATE_MASK, ADDRESS_MASK, NUMBER_MASK, REMOVED = "ДД.ММ.ГГГГ", "<адрес>", "№", "<данные изъяты>"
+
+Subject = Literal[
+    "person", "birth", "address", "number", "contact", "health", "detail", "official", "suspect"
+]
+"""A suspect is a word that the tagger thinks is probably no name, but is not sure of."""
+_SURE = 0.9
+_CUT_SURNAME = re.compile(r"\b[А-ЯЁ]-$")  # «С-ва»
+_PAIRS = ("«»", "()")
 
 
 class Masking(NamedTuple):
@@ -10,8 +20,56 @@ class Masking(NamedTuple):
     end: int
     mask: str
     subject: Subject
+    confidence: float = 1.0
 
     @property
     def is_default(self) -> bool:
         """The bench, the prosecutor and counsel stay unless the clerk says otherwise."""
-        return self.subject != "official"
+        return self.subject not in ("official", "suspect")
+
+    @property
+    def is_doubtful(self) -> bool:
+        return self.confidence < _SURE
+
+
+def _is_inside_a_word(text: str, position: int) -> bool:
+    """A capital after a small letter starts a word, as in «секретареКоваль»."""
+    before, after = text[position - 1 : position], text[position : position + 1]
+    if before.isdigit() and after.isdigit():
+        return True
+    return before.isalpha() and after.isalpha() and not (before.islower() and after.isupper())
+
+
+def whole(text: str, masking: Masking) -> Masking:
+    """Grown to whole words, and to the other half of a pair of quotes or brackets if that stands next to it."""
+    start, end = masking.start, masking.end
+    while _is_inside_a_word(text, start):
+        start -= 1
+    while _is_inside_a_word(text, end):
+        end += 1
+    if masking.subject == "person" and (initial := _CUT_SURNAME.search(text, max(0, start - 3), start)):
+        start = initial.start()
+    for opening, closing in _PAIRS:
+        unclosed = text.count(opening, start, end) - text.count(closing, start, end)
+        end += unclosed > 0 and text.startswith(closing, end)
+        start -= unclosed < 0 and text.endswith(opening, 0, start)
+    end += text.count('"', start, end) % 2 and text.startswith('"', end)
+    return masking._replace(start=start, end=end)
+
+
+def merged(maskings: Iterable[Masking]) -> list[Masking]:
+    """Where two overlap, the first grows to cover both, so that no half of either is left.
+
+    One that is off by default gives way to one that is on.
+    """
+    kept: list[Masking] = []
+    for each in sorted(
+        maskings, key=lambda each: (each.start, -each.end, not each.is_default, -each.confidence)
+    ):
+        if not kept or kept[-1].end <= each.start:
+            kept.append(each)
+        elif each.is_default and not kept[-1].is_default:
+            kept[-1] = each
+        elif each.is_default == kept[-1].is_default:
+            kept[-1] = kept[-1]._replace(end=max(each.end, kept[-1].end))
+    return kept

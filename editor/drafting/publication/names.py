@@ -1,14 +1,32 @@
 """Masks for people's names. One person has one mask in every grammatical case."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from editor.case.act import Act
-from editor.case.roles import OFFICIALS
+from editor.case.roles import (
+    ACCUSED,
+    DEFENDANT,
+    OFFENDER,
+    OFFICIALS,
+    PARTY,
+    PLAINTIFF,
+    REPRESENTATIVE,
+    THIRD_PARTY,
+)
 from editor.drafting.publication.masking import Masking
-from ml.facts.persons import Mention
-from ml.russian.morphology import fold, readings
-from ml.russian.people import could_be_subject, is_given_name, name_key, name_likeness, starts_sentence
+from ml.facts.analysis import LIKELY
+from ml.facts.persons import Person
+from ml.facts.spans import Cover
+from ml.russian.morphology import fold
+from ml.russian.people import (
+    Likeness,
+    could_be_subject,
+    is_given_name,
+    name_key,
+    name_likeness,
+    starts_sentence,
+)
 
 _WORD = re.compile(r"[А-ЯЁ][а-яё]+|[А-ЯЁ]{2,}(?![а-яё])|[а-яё]+")
 _LATIN_WORD = re.compile(r"[A-Za-z]{4,}(?:[ _.-]+[A-Z][A-Za-z]+\b){0,2}")
@@ -24,53 +42,88 @@ _LATIN_SOUNDS = (
     ("x", "ks"),
     ("w", "v"),
 )
-_NAME_BESIDE = re.compile(r" \(?([А-ЯЁ][а-яё]+(?:-[А-ЯЁа-яё]+)?)\)?")
-_ACTS_AS_A_PERSON = re.compile(
-    r"(?<![«\"“\w-])([А-ЯЁ][а-яё]{2,}) (?:не )?(?:показал|пояснил|сообщил|сказал|подтвердил|передал|просил"
-    r"|указал|явил[ас]|обратил[ас]|ФИО)"
+_PARTY_ROLES = (
+    PLAINTIFF,
+    DEFENDANT,
+    ACCUSED,
+    OFFENDER,
+    THIRD_PARTY,
+    REPRESENTATIVE,
+    "заявитель",
+    "взыскатель",
+    "должник",
 )
+_NO_PARTY = re.compile(
+    r"(?:несовершеннолетн|малолетн|потерпевш|свидетел|интересах|реб[её]нк|сына|дочери)[^;]{0,60}$"
+)
+_NAMES_PARTIES = re.compile(r"по (?:иску|исковому|заявлению|административному|жалобе|обвинению)|в отношении")
+_OLD_MASK = re.compile(r"ФИО ?(\d{1,4})")
+_LEAST_SUSPECT = 0.01
 
 
-def name_maskings(act: Act) -> Iterator[Masking]:
-    """Private persons are numbered first, after any «ФИО» that the text already has."""
-    taken = max(map(int, re.findall(r"ФИО ?(\d{1,4})", act.text)), default=0)
-    persons = sorted(act.participants, key=lambda person: act.roles.get(person) in OFFICIALS)
-    masks = {person: f"ФИО{taken + number}" for number, person in enumerate(persons, 1)}
-    private = [person for person in persons if act.roles.get(person) not in OFFICIALS]
-    by_key = {
-        name_key(word): masks[person]
-        for person in reversed(private)
-        for word in (*person.name.surname.split("-"), person.name.given, person.name.patronymic)
-        if len(word) > 1
-    }
-    for person in persons:
-        for mention in person.mentions:
-            # A bare surname that an official shares with a private person may be either's.
-            if person in private or (not mention.letters and name_key(mention.surname) in by_key):
-                yield Masking(
-                    mention.start,
-                    _end_of(act.text, mention),
-                    masks[person] if person in private else by_key[name_key(mention.surname)],
-                    "person",
-                )
-            else:
-                yield Masking(mention.start, mention.end, masks[person], "official")
-    yield from _other_spellings(act, by_key)
-    yield from _in_latin(act, {_consonants(fold(person.name.surname)): masks[person] for person in private})
-
-
-def _end_of(text: str, mention: Mention) -> int:
-    """Takes in a rare given name after a surname, or a rare surname after a given name: «Нгуен Тхи Хоа»."""
-    end = mention.end
-    while not (mention.patronymic or mention.initials) and (word := _NAME_BESIDE.match(text, end)):
+def _parties(act: Act, card_surnames: Collection[str]) -> set[Person]:
+    """Those whose surname and initials the statute lets stand. In doubt, a person is not one of them."""
+    opening = _NAMES_PARTIES.search(act.text, 0, act.layout.heading_end)
+    parties = set()
+    for person in act.participants:
+        first, role = person.mentions[0], act.roles.get(person)
+        in_title = opening is not None and opening.end() <= first.start < act.layout.heading_end
+        is_on_card = name_key(person.name.surname) in card_surnames and bool(first.letters)
+        is_party = role in _PARTY_ROLES or (role in (PARTY, None) and (in_title or is_on_card))
         if (
-            name_likeness(word[1]) < 2
-            or any("Geox" in each.tag for each in readings(word[1])[:1])
-            or re.match(r" ?[А-ЯЁ]\.", text[word.end() : word.end() + 3])
+            is_party
+            and person.name.surname
+            and not _NO_PARTY.search(act.text, max(0, first.start - 90), first.start)
         ):
-            break
-        end = word.end()
-    return end
+            parties.add(person)
+    return parties
+
+
+def _shortened(person: Person) -> Iterator[Masking]:
+    """A party keeps a surname and initials, and nothing more."""
+    for mention in person.mentions:
+        if mention.given or mention.patronymic:
+            initials = "".join(f"{letter}." for letter in mention.letters.upper())
+            yield Masking(mention.start, mention.end, f"{mention.surname} {initials}".strip(), "person")
+
+
+def name_maskings(act: Act, keep_parties: bool, card_parties: Collection[str]) -> Iterator[Masking]:
+    """Private persons are numbered first, after any «ФИО» that the text already has."""
+    parties = _parties(act, card_parties) if keep_parties else set()
+    for party in parties:
+        yield from _shortened(party)
+    persons = [each for each in act.participants if each not in parties]
+    private = [each for each in persons if act.roles.get(each) not in OFFICIALS]
+    officials = [each for each in persons if act.roles.get(each) in OFFICIALS]
+    taken = max(map(int, _OLD_MASK.findall(act.text)), default=0)
+    masks = {person: f"ФИО{taken + number}" for number, person in enumerate((*private, *officials), 1)}
+    confidences = {fact.start: fact.confidence for fact in act.facts("person")}
+    by_key = {}
+    in_cyrillic = [each for each in private if not each.name.surname.isascii()]
+    yield from _in_latin(act, {_consonants(fold(each.name.surname)): masks[each] for each in in_cyrillic})
+    for person in reversed(private):
+        confidence = max(confidences[each.start] for each in person.mentions)
+        yield from (
+            Masking(each.start, each.end, masks[person], "person", confidence) for each in person.mentions
+        )
+        words = (*person.name.surname.split("-"), person.name.given, person.name.patronymic)
+        by_key |= {name_key(word): masks[person] for word in words if len(word) > 1 and confidence >= LIKELY}
+    for person in officials:
+        for each in person.mentions:
+            # A bare surname that an official shares with a private person may be either's.
+            shared = not each.letters and by_key.get(name_key(each.surname))
+            yield Masking(each.start, each.end, shared or masks[person], "person" if shared else "official")
+    named = Cover(
+        act.text, [(each.start, each.end) for person in act.participants for each in person.mentions]
+    )
+    others = (*_other_spellings(act, by_key), *_suspects(act))
+    yield from (each for each in others if not named.holds(each.start, each.end))
+
+
+def _suspects(act: Act) -> Iterator[Masking]:
+    for start, end, confidence in act.analysis.tags.spans("person", _LEAST_SUSPECT):
+        if confidence < act.least and end - start > 2 and act.text[start].isupper():
+            yield Masking(start, end, "ФИО", "suspect", confidence)
 
 
 def _other_spellings(act: Act, by_key: dict[str, str]) -> Iterator[Masking]:
@@ -83,9 +136,8 @@ def _other_spellings(act: Act, by_key: dict[str, str]) -> Iterator[Masking]:
                 starts_sentence(act.text, match.start())
                 and not (is_given_name(word) or could_be_subject(word))
             )
-            if name_likeness(word.title()) >= (
-                3 if word.islower() else 2 if is_ordinary or word.isupper() else 0
-            ):
+            needed = Likeness.UNUSUAL if is_ordinary or word.isupper() else Likeness.NONE
+            if name_likeness(word.title()) >= (Likeness.NAME if word.islower() else needed):
                 yield Masking(*match.span(), by_key[name_key(word)], "person")
 
 
@@ -102,13 +154,3 @@ def _in_latin(act: Act, by_sound: dict[str, str]) -> Iterator[Masking]:
         mask = next((by_sound[each] for each in sounds if len(each) > 2 and each in by_sound), None)
         if mask:
             yield Masking(*match.span(), mask, "person")
-
-
-def speaking_names(text: str) -> set[str]:
-    """The keys of capitalised words that the dictionary lacks, and that somewhere speak or act."""
-    return {
-        name_key(word[1])
-        for word in _ACTS_AS_A_PERSON.finditer(text)
-        if name_likeness(word[1]) == 2
-        and not any({"Geox", "Orgn"} & each.tag.grammemes for each in readings(word[1]))
-    }

@@ -17,8 +17,7 @@ from PySide6.QtWidgets import (
 
 from editor.document.model import Document, Picture
 from editor.drafting.publication.copy import Publication, edit_for, merged, published_copy, repeats
-from editor.drafting.publication.details import REMOVED
-from editor.drafting.publication.masking import Masking
+from editor.drafting.publication.masking import REMOVED, Masking
 from editor.ui.dialogs.form import Form
 from editor.ui.drafting.widgets import arrange_buttons, configured
 from editor.ui.notices import plain_label
@@ -55,9 +54,9 @@ class PublicationForm(Form):
         arrange_buttons(self, {tr("Скрыть выделенное"): self.hide_selection}, tr("Сохранить копию…"))
         order, titles = list(self._titles()), dict[tuple[object, ...], str]()
         for masking in sorted(maskings, key=lambda each: order.index(each.subject)):
-            if masking[2:] not in titles:
-                titles[masking[2:]] = self._group_title(masking)
-            self._add(masking, titles[masking[2:]])
+            if masking[2:4] not in titles:
+                titles[masking[2:4]] = self._group_title(masking)
+            self._add(masking, titles[masking[2:4]])
         self._render_soon = QTimer(self, singleShot=True, interval=0)
         self._render_soon.timeout.connect(self.render_text)
         self.tree.itemChanged.connect(lambda: self._render_soon.start())
@@ -71,6 +70,9 @@ class PublicationForm(Form):
             "address": tr("Адреса"),
             "number": tr("Номера и документы"),
             "contact": tr("Телефоны, почта и ссылки"),
+            "health": tr("Здоровье"),
+            "detail": tr("Другие сведения о людях"),
+            "suspect": tr("Возможно, имена"),
             "official": tr("{name} — суд, прокурор или защитник"),
         }
 

@@ -1,7 +1,7 @@
 import pytest
 
 from ml.facts import identifiers
-from ml.facts.postal import find_postal_addresses
+from ml.facts.analysis import Analysis
 
 
 @pytest.mark.parametrize(
@@ -50,4 +50,4 @@ def test_kinds(before, value, kind):
 )
 def test_addresses(before, address):
     text = f"Заволжский районный суд г. Твери (л.д. 5) установил: {before}{address}, где"
-    assert [text[start:end] for start, end in find_postal_addresses(text)] == [address]
+    assert [each.key for each in Analysis(text).facts("address")] == [address]

@@ -2,15 +2,16 @@ from random import Random
 
 import pytest
 
+from ml.facts.analysis import Analysis
 from ml.facts.persons import find_persons
 from ml.russian.declension import CASES, case_after, decline
 from ml.russian.government import case_odds
 from ml.russian.names import FullName
-from ml.russian.people import find_name_pieces, name_key
+from ml.russian.people import name_key
 
 
 def pieces(text):
-    return [text[each.start : each.end] for each in find_name_pieces(text)]
+    return [text[each.start : each.end] for each in Analysis(text).name_pieces]
 
 
 @pytest.mark.parametrize(

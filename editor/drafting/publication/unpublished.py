@@ -1,0 +1,57 @@
+"""The kinds of act that are not published at all (262-ФЗ, ст. 15, ч. 5)."""
+
+import re
+
+from editor.case.act import Act
+
+ORDER = "судебный приказ"
+FAMILY = "дело из семейных отношений"
+MINORS = "дело о правах несовершеннолетних"
+INCAPACITY = "дело о недееспособности или ограничении дееспособности"
+TREATMENT = "дело о принудительном лечении"
+SEXUAL_OFFENCE = "дело о преступлении против половой неприкосновенности"
+STATE_SECURITY = "дело, затрагивающее безопасность государства"
+
+_SUBJECTS = {
+    FAMILY: r"расторжени\w+ брака|брака недействительным|брачного договора|алимент|родительских прав|усыновлени"
+    r"|удочерени|отцовства|материнства|мест\w+ жительства (?:реб[её]нка|детей|несовершеннолетн)|порядка общения"
+    r"|раздел\w* (?:совместно нажитого|общего имущества супругов|имущества супругов)|отобрании реб",
+    INCAPACITY: r"недееспособн|ограничени\w+ (?:в )?дееспособност|ограниченно дееспособн",
+    TREATMENT: r"принудительн\w+ мер\w* медицинского|(?:недобровольн|принудительн)\w+ (?:госпитализаци|лечени"
+    r"|психиатрическ)|госпитализации [^.\n]{0,140}в недобровольном",
+    MINORS: r"в (?:защиту (?:прав и )?(?:законных )?)?интерес\w+ (?:несовершеннолетн|малолетн)|эмансипаци"
+    r"|в отношении несовершеннолетн",
+    STATE_SECURITY: r"государственн\w+ тайн",
+}
+_ARTICLES = {SEXUAL_OFFENCE: range(131, 136), STATE_SECURITY: range(275, 285)}
+_CHARGED = re.compile(r"обвиняем|обвинени|предусмотренн|осужд[её]н")
+_OPENING_OF_THE_FACTS = 500  # an appeal often names its subject only here
+
+
+def _charges(act: Act, end: int) -> set[int]:
+    """The articles of the Criminal Code in the heading, but not those of earlier convictions."""
+    return {
+        int(number[0])
+        for citation in act.analysis.citations
+        if citation.start < end and citation.law and citation.law.code == "УК"
+        if _CHARGED.search(act.text, max(0, citation.start - 120), citation.start)
+        for reference in citation.references
+        if (number := re.match(r"\d+", reference.article))
+    }
+
+
+def unpublished_kind(act: Act) -> str | None:
+    """What the act is, if that keeps it from being published."""
+    layout = act.layout
+    if layout.kind == "приказ":
+        return ORDER
+    is_appeal = re.search("апелляционн|кассационн", act.text[: layout.heading_end], re.IGNORECASE)
+    end = layout.heading_end + (_OPENING_OF_THE_FACTS if is_appeal else 0)
+    charges = _charges(act, end)
+    for kind, articles in _ARTICLES.items():
+        if not charges.isdisjoint(articles):
+            return kind
+    # A criminal heading tells of the defendant's family, which is not the case's subject.
+    kinds = (TREATMENT, MINORS, STATE_SECURITY) if layout.procedure in ("УПК", "КоАП") else tuple(_SUBJECTS)
+    heading = " ".join(act.text[:end].lower().split())
+    return next((kind for kind in kinds if re.search(_SUBJECTS[kind], heading)), None)

@@ -1,0 +1,106 @@
+"""Finds whole addresses, from the postcode to the flat.
+
+The markers «ул.», «д.» and «кв.» are a closed class. The tagger finds the addresses that lack them.
+"""
+
+import re
+
+from ml.facts.fact import Fact
+from ml.facts.tagger.tags import Tags
+from ml.russian.people import is_place
+
+_NAME = r"[А-ЯЁ][а-яё]+(?:-[А-ЯЁа-яё][а-яё]+){0,3}"
+_FIRST_WORD = rf"(?:{_NAME}|[А-ЯЁ]{{3,}}(?:-[А-ЯЁ]+){{0,3}}|[«\"][^«»\"\n]{{2,30}}[»\"])(?:-\d+)?"
+_ANOTHER_NAME = r"[А-ЯЁ][\w-]+ (?:[А-ЯЁ]\. ?[А-ЯЁ]\.|район|р-н|обл|кра[йя])"  # a person's or a region's
+_PROPER_NAME = rf"{_FIRST_WORD}(?: (?!{_ANOTHER_NAME}){_NAME}){{0,2}}"
+
+_STREET_MARKER = (
+    r"(?i:(?:пр|просп|пер|пл|наб|ш|туп)\.|(?:ул|пр-к?т|б-р|мкрн?|пр-д)\b\.?"
+    r"|(?:улиц(?:[аеыу]|е[йю])|переул(?:ок|к[ауе]|ком)|шоссе|площад[ьи]|набережн(?:ая|ой)|алле[яие]"
+    r"|(?:проспект|бульвар|проезд|тупик|микрорайон|квартал|тракт)(?:[ауе]|ом)?)\b)"
+)
+_SETTLEMENT_MARKER = (
+    r"(?i:(?:г|гор|с|пос|п|д|дер|х|ст|пгт|р\.п|г\.о|а)\.|г(?= )|пгт|ст-ца|[сд]нт|дпк"
+    r"|город[ае]?|сел[оае]|пос[её]л[а-я]{2,3}|деревн[яиею]|станиц[аые]|хутор[ае]?|аул[ае]?)"
+)
+_DWELLING_MARKER = r"(?i:(?:д|вл|кв)\.|(?:дом|квартир|домовладени|владени)[а-я]{0,2}|кв\b)"
+_BUILDING_MARKER = (
+    r"(?i:(?:корп|кор|к|стр|оф|пом|комн?|уч|лит|эт|каб)\b\.?"
+    r"|(?:корпус|строени|офис|помещени|комнат|участ|литер|этаж)[а-я]{0,3})"
+)
+_REGION_MARKER = (
+    r"(?i:област[ьи]|обл\b\.?|кра[йяе]|район[ае]?|р-о?н[ае]?|округ[ае]?|республик[аие]|а?сср)(?![а-я])"
+)
+
+_NOT_A_QUANTITY = r"(?!\d|[.,]\d| ?(?:руб|год|г\.р|час|мин|кв\. ?м))"
+_HOUSE_LETTER = r"-?[А-Яа-я]\b(?!\.[А-Я])| [«\"][А-Яа-я][»\"]| [А-Я](?=,)"
+_SECOND_NUMBER = r"[/\\-](?:\d{1,4}[А-Яа-я]?|[А-Я])\b"
+_HOUSE = rf"\d{{1,4}}{_NOT_A_QUANTITY}(?:{_HOUSE_LETTER})?(?:{_SECOND_NUMBER}){{0,3}}"
+_HOUSE_AFTER_STREET = rf"(?:,? (?!\d\d? [а-я]{{3,8}} \d{{4}}){_HOUSE})?"  # but not the day of a date
+_ORDINAL = r"(?:\d{1,4}(?:-?[а-я]{1,5})? (?:лет )?)?"  # «2-й», «50 лет»
+_NAMED_AFTER = r"(?:им(?:\.|ени) ?)?"
+_SIZE = r"(?:(?:Больш|Мал|Нов|Стар|Верхн|Нижн)[а-я]{2,3} )?"
+
+_PARTS = {
+    "street": rf"{_STREET_MARKER} ?{_NAMED_AFTER}{_ORDINAL}(?:[А-ЯЁ]\. ?){{0,2}}{_PROPER_NAME}{_HOUSE_AFTER_STREET}"
+    rf"|{_ORDINAL}{_SIZE}{_NAME} {_STREET_MARKER}(?! ?[А-ЯЁ][а-яё]){_HOUSE_AFTER_STREET}",
+    "dwelling": rf"(?<!л\. ){_DWELLING_MARKER} ?(?:№ ?)?{_HOUSE}",  # «л. д. 5» is a sheet of the file
+    "building": rf"{_BUILDING_MARKER} ?(?:№ ?)?(?:{_HOUSE}|[А-ЯIVX]{{1,4}}\b)",
+    "settlement": rf"(?<!\d ){_SETTLEMENT_MARKER}(?:(?<=\.)| ) ?{_PROPER_NAME}",
+    "region": rf"{_NAME} (?:(?i:автономн|городск|муниципальн)[а-я]+ )?{_REGION_MARKER}"
+    rf"|(?i:республик[аие]|респ\.) ?{_PROPER_NAME}|Российская Федерация|Россия\b",
+    "postcode": r"[1-6]\d{5}(?=,? ?[А-ЯЁг])",
+}
+_PART = re.compile(r"(?<![\w.-])(?:" + "|".join(f"(?P<{name}>{part})" for name, part in _PARTS.items()) + ")")
+_JOINT = re.compile(r"[,; ]{0,4}(?:(?:по|в|на) )?\n?|,? ?[А-ЯЁ][\w-]{1,30}, ?|\.? ?")
+_NAME_BEFORE = re.compile(r"(?:\b[1-6]\d{5},? )?\b([А-ЯЁ][\w-]+),? ?$")
+_INTRODUCED = re.compile(
+    r"(?:адрес[а-я]{0,2}(?: [а-я]+){0,2}|урожен[а-я]+|(?:прожива|зарегистрир|прописан)[а-я]*(?: по)?"
+    r"|мест[а-я]{1,2} (?:рождения|жительства|регистрации|пребывания)"
+    r"|(?:родивш|родил)[а-я]+(?: \S+){0,4}|года рождения,?|г\. ?р\.,?)[:–— -]+(?:в |во |на )?$",
+    re.IGNORECASE,
+)
+_HAS_A_NAME = re.compile(r"[А-ЯЁ\d]")
+_DANGLING = re.compile(r"(?:,? (?:по|в|на|и|у))+$")
+
+
+def _is_introduced(text: str, start: int) -> bool:
+    return _INTRODUCED.search(text, max(0, start - 60), start) is not None
+
+
+def marked_addresses(text: str) -> list[tuple[int, int]]:
+    """Spans that name a street or a dwelling, and places given as where someone lives or was born.
+
+    A town alone, as in a court's name, is no address.
+    """
+    chains: list[list[re.Match[str]]] = []
+    for part in _PART.finditer(text):
+        if chains and _JOINT.fullmatch(text, chains[-1][-1].end(), part.start()):
+            chains[-1].append(part)
+        elif not part["building"]:
+            chains.append([part])
+    spans = []
+    for chain in chains:
+        start, end = chain[0].start(), chain[-1].end()
+        named = _NAME_BEFORE.search(text, max(0, start - 40), start)
+        if named and (is_place(named[1]) or _is_introduced(text, named.start())):
+            start = named.start()
+        if any(part["street"] or part["dwelling"] for part in chain) or _is_introduced(text, start):
+            spans.append((start, end))
+    return spans
+
+
+def find_addresses(text: str, tags: Tags, least: float) -> list[Fact]:
+    """By start, none overlapping."""
+    tagged = [
+        (start, start + len(_DANGLING.sub("", text[start:end])), confidence)
+        for start, end, confidence in tags.spans("address", least)
+        if _HAS_A_NAME.search(text, start, end)
+    ]
+    joined: list[tuple[int, int, float]] = []
+    for start, end, confidence in sorted([*tagged, *((*span, 1.0) for span in marked_addresses(text))]):
+        if joined and (start <= joined[-1][1] or text[joined[-1][1] : start] in (" ", ", ", ". ", ".", ",")):
+            first, last, other = joined.pop()
+            start, end, confidence = first, max(end, last), max(confidence, other)
+        joined.append((start, end, confidence))
+    return [Fact("address", start, end, text[start:end], confidence) for start, end, confidence in joined]

@@ -1,0 +1,246 @@
+"""Finds the words of people's names, and says which part of a name each is.
+
+Initials and patronymics are a closed class, and give away the words beside them. The tagger finds the rest.
+"""
+
+import math
+import re
+from collections.abc import Collection, Iterator
+from itertools import groupby
+from typing import Literal, NamedTuple
+
+from ml.facts.fact import Kind
+from ml.facts.tagger.tags import Tags
+from ml.russian.morphology import lemma, readings
+from ml.russian.people import (
+    ROLES,
+    TURKIC_PATRONYMIC,
+    Likeness,
+    could_be_subject,
+    is_given_name,
+    is_patronymic,
+    is_place,
+    name_key,
+    name_likeness,
+    starts_sentence,
+)
+
+Part = Literal["surname", "given", "patronymic", "initials"]
+
+_TITLE_CASE = r"[А-ЯЁ][а-яё]+(?:-[А-ЯЁ][а-яё]+){0,2}"
+_UPPER_CASE = r"[А-ЯЁ]{3,}(?:-[А-ЯЁ]{3,})?(?![а-яё])"
+_NEXT_INITIAL = r"[ \xa0]?-?[А-ЯЁ](?:\.|\b(?! [а-яё]{3})|(?<=\.[А-ЯЁ])\b)"  # its full stop may be missing
+_OGLY_INITIAL = r"(?<=\.[А-ЯЁ]\.)[ок]\."
+_DOTTED_INITIALS = rf"[А-ЯЁ]\.(?:{_NEXT_INITIAL}){{0,2}}(?:{_OGLY_INITIAL})?"
+_MISTYPED_INITIALS = r"[А-ЯЁ],[А-ЯЁ]\.|[А-ЯЁ]{2}\b"
+_CANDIDATE = re.compile(
+    rf"(?<![А-ЯЁ])(?:(?:{_TITLE_CASE}|{_UPPER_CASE}){TURKIC_PATRONYMIC}?"
+    rf"|(?P<initials>{_DOTTED_INITIALS}|{_MISTYPED_INITIALS}))"
+)
+_PLACE_MARKER = re.compile(
+    r"(?:\b(?:(?<!\d )г|гор|ул|пр|пер|пос|с|ст|п|д|х|им|пл)\.|\b(?i:город|улиц|проспект|сел|республик)[а-я]{0,2})"
+    r"[ \xa0]*$"
+)
+_NOT_INITIALS = frozenset("РФ УК ГК НК ТК ЖК СК ЗК БК ФЗ ИП АО ВС КС РТ РБ ОП ДД Ф.И.О.".split())  # noqa: SIM905
+_WEAK = 0.5
+"""The likeness of a word that is a surname only if nothing better stands beside the initials."""
+_CLEAR_LEAD = 0.5
+_SURE = 0.7
+"""A name that the tagger is this sure of is then found everywhere in the text."""
+_RIVALS: tuple[Kind, ...] = ("place", "address", "organisation", "belonging")  # «Лада Веста» is no woman
+_LONGEST_NAME = 3  # words
+
+
+class NamePiece(NamedTuple):
+    part: Part
+    start: int
+    end: int
+    key: str
+    confidence: float = 1.0
+
+
+class _Word(NamedTuple):
+    start: int
+    end: int
+    text: str
+    is_initials: bool = False
+
+    @property
+    def has_two_initials(self) -> bool:
+        return "." in self.text[:-1]
+
+
+def _words(text: str, tags: Tags | None, least: float) -> list[_Word]:
+    """Capitalised words and initials, and whatever else the tagger takes for a name: «сергей», «IVANOV»."""
+    words = [_Word(*each.span(), each[0], bool(each["initials"])) for each in _CANDIDATE.finditer(text)]
+    taken = bytearray(len(text))
+    for word in words:
+        taken[word.start : word.end] = b"\1" * (word.end - word.start)
+    for start, end, _ in tags.tokens("person", max(least, 0.5)) if tags else ():
+        if end - start > 1 and text[start].isalpha() and 1 not in taken[start:end]:
+            words.append(_Word(start, end, text[start:end]))
+    return sorted(words)
+
+
+def _continues(gap: str, word: _Word) -> bool:
+    """A line may end between a surname and the rest of the name."""
+    gap = gap.strip(" \xa0\t")
+    return not gap or (
+        gap == "\n" and (word.has_two_initials or is_given_name(word.text) or is_patronymic(word.text))
+    )
+
+
+def _runs(text: str, words: list[_Word]) -> list[list[_Word]]:
+    runs: list[list[_Word]] = []
+    for word in words:
+        if not runs or not _continues(text[runs[-1][-1].end : word.start], word):
+            runs.append([])
+        runs[-1].append(word)
+    return runs
+
+
+def _follows_place_marker(text: str, word: _Word) -> bool:
+    return _PLACE_MARKER.search(text, max(0, word.start - 20), word.start) is not None
+
+
+def _surname_score(text: str, run: list[_Word], index: int, anchor: int) -> float:
+    """`name_likeness`, corrected by the word's place beside the initials or the given name at `anchor`."""
+    if not 0 <= index < len(run) or run[index].is_initials:
+        return 0
+    start, _, word, _ = run[index]
+    likeness = name_likeness(word)
+    is_unusual = likeness >= Likeness.UNUSUAL
+    if "\n" in text[min(start, run[anchor].start) : max(start, run[anchor].start)]:
+        return likeness - _WEAK if is_unusual and not is_place(word) else 0
+    if is_place(word) and _follows_place_marker(text, run[index]):
+        return min(likeness, _WEAK)
+    if likeness == Likeness.ORDINARY and (index > anchor or starts_sentence(text, start)):
+        is_noun = index < anchor and all(
+            {"NOUN", "sing"} in each.tag or "ADJF" in each.tag for each in readings(word)[:1]
+        )
+        return _WEAK if is_noun or could_be_subject(word) else 0
+    if likeness == Likeness.NONE and index < anchor and word.istitle() and lemma(word) not in ROLES:
+        return 0 if starts_sentence(text, start) else _WEAK
+    return likeness - _WEAK / 2 if is_unusual and is_place(word) else likeness
+
+
+def _likeness_needed(initials: _Word) -> float:
+    """How like a surname a word must be for these to be its initials. «К.С.И.» is a whole masked name."""
+    if initials.text in _NOT_INITIALS:
+        return math.inf
+    if "." not in initials.text or (initials.text.count(".") > 2 and initials.text[-2].isupper()):
+        return Likeness.NAME
+    return _WEAK if initials.has_two_initials else Likeness.UNUSUAL
+
+
+def _anchored_parts(text: str, run: list[_Word]) -> dict[int, Part]:
+    """Names that initials or a patronymic give away."""
+    parts: dict[int, Part] = {}
+
+    def claim_surname(first: int, last: int, at_least: float) -> bool:
+        may_lead = not run[first].is_initials or "." in run[first].text
+        scores = {
+            index: _surname_score(text, run, index, anchor)
+            for index, anchor in ((first - 1, first), (last + 1, last))
+            if index not in parts and (index < first or may_lead)
+        }
+        best = max(scores, key=lambda index: scores[index], default=None)
+        if best is None or scores[best] < at_least:
+            return False
+        parts[best] = "surname"
+        return True
+
+    for index, word in enumerate(run):
+        if word.is_initials:
+            stand_alone = word.has_two_initials and word.text not in (*_NOT_INITIALS, "М.П.")
+            if claim_surname(index, index, _likeness_needed(word)) or stand_alone:
+                parts[index] = "initials"
+        elif index and index - 1 not in parts and not run[index - 1].is_initials and is_patronymic(word.text):
+            given = run[index - 1].text
+            # In «Свидетель Рабинович А.А.» and «Роза Абрамович И.И.» what looks like a patronymic is a surname.
+            before_initials = index + 1 < len(run) and run[index + 1].has_two_initials
+            after_surname = _surname_score(text, run, index - 2, index - 1) >= Likeness.UNUSUAL
+            needed = Likeness.ORDINARY if after_surname else Likeness.UNUSUAL
+            if not before_initials and (is_given_name(given) or name_likeness(given) >= needed):
+                parts[index - 1], parts[index] = "given", "patronymic"
+                claim_surname(index - 1, index, _WEAK)
+    return parts
+
+
+def _rather_given(word: str) -> int:
+    """Above 0 for what the dictionary knows as a given name, below it for a surname."""
+    tags = [each.tag for each in readings(word)]
+    is_first = bool(tags) and "Surn" not in tags[0]
+    return is_given_name(word) * (1 + is_first) - any("Surn" in tag for tag in tags)
+
+
+def _parts_of(words: list[_Word]) -> list[Part]:
+    """For a name of one to three words that has no anchor: «Тимофей», «Олег Заяц», «Нгуен Тхи Хоа»."""
+    if len(words) == 1:
+        if any("Patr" in each.tag for each in readings(words[0].text)[:1]):
+            return ["patronymic"]
+        return ["given" if _rather_given(words[0].text) > 0 else "surname"]
+    surname = min((0, len(words) - 1), key=lambda index: _rather_given(words[index].text))
+    parts: list[Part] = ["given", "patronymic"]
+    parts.insert(surname, "surname")
+    return parts[: len(words)]
+
+
+def _piece(word: _Word, part: Part, confidence: float = 1.0) -> NamePiece:
+    key = re.sub(r"\W", "", word.text) if part == "initials" else name_key(word.text)
+    return NamePiece(part, word.start, word.end, key, confidence)
+
+
+def _tagged_pieces(run: list[_Word], chances: dict[_Word, float]) -> Iterator[NamePiece]:
+    """`chances` has the words of the run that the tagger takes for names and that no anchor explains."""
+    for (is_name, is_initials), group in groupby(run, lambda word: (word in chances, word.is_initials)):
+        words = list(group)
+        for at in range(0, len(words) * is_name, _LONGEST_NAME):
+            name = words[at : at + _LONGEST_NAME]
+            for word, part in zip(name, _parts_of(name), strict=True):
+                yield _piece(word, "initials" if is_initials else part, chances[word])
+
+
+def _is_repeated(text: str, word: _Word, known: Collection[str]) -> bool:
+    """Whether this is a name that was found elsewhere, and not the same letters as an ordinary word."""
+    if word.is_initials or name_key(word.text) not in known or _follows_place_marker(text, word):
+        return False
+    likeness = name_likeness(word.text)
+    return likeness >= Likeness.UNUSUAL or (
+        likeness == Likeness.ORDINARY
+        and (could_be_subject(word.text) or not starts_sentence(text, word.start))
+    )
+
+
+def find_name_pieces(
+    text: str, tags: Tags | None, known_surnames: Collection[str] = (), least: float = 0.5
+) -> list[NamePiece]:
+    """Every surname, given name, patronymic and set of initials, in order.
+
+    A name that is found once is found everywhere; `known_surnames` adds such keys from outside the text.
+    `least` is the lowest probability that counts. Without `tags`, only anchored names are found.
+    """
+    words = _words(text, tags, least)
+    pieces: dict[int, NamePiece] = {}
+    for run in _runs(text, words):
+        parts = _anchored_parts(text, run)
+        chances = {
+            word: chance
+            for index, word in enumerate(run if tags else ())
+            if tags and index not in parts and word.text not in _NOT_INITIALS
+            if (chance := tags.chance("person", word.start, word.end)) >= least
+            if not any(tags.chance(kind, word.start, word.end) > chance + _CLEAR_LEAD for kind in _RIVALS)
+            if lemma(word.text) not in ROLES
+        }
+        found = (*(_piece(run[index], part) for index, part in parts.items()), *_tagged_pieces(run, chances))
+        pieces |= {piece.start: piece for piece in found}
+    sure = [each for each in pieces.values() if each.confidence >= _SURE]
+    known: dict[str, Part] = {each.key: "given" for each in sure if each.part == "given"}
+    known |= {each.key: "surname" for each in sure if each.part == "surname"}
+    known |= dict.fromkeys(known_surnames, "surname")
+    for word in words:
+        if word.start not in pieces and _is_repeated(text, word, known):
+            part = known[name_key(word.text)]
+            if part == "surname" or not starts_sentence(text, word.start):  # «Вера в лучшее»
+                pieces[word.start] = _piece(word, part)
+    return [pieces[start] for start in sorted(pieces)]

@@ -1,0 +1,66 @@
+"""What the tagger says of one text."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from ml.facts.fact import Kind
+from ml.facts.tagger.network import KINDS, REACH, shipped_network
+from ml.facts.tagger.words import TOKEN
+
+_CHUNK = 2_000  # tokens at a time: memory stays flat, and the matrices stay in the processor's cache
+
+
+class Tagged(NamedTuple):
+    start: int
+    end: int
+    confidence: float
+
+
+class Tags:
+    """With `left_only`, a token's tags depend on nothing after it."""
+
+    def __init__(self, text: str, left_only: bool = False) -> None:
+        self.text = text
+        matches = list(TOKEN.finditer(text))
+        self.starts, self.ends = [each.start() for each in matches], [each.end() for each in matches]
+        # A text begins as a paragraph does, and a finished one ends as a paragraph does.
+        tokens = ["\n", *(each[0] for each in matches), "\n"]
+        glued = [
+            True,
+            *(start == end for start, end in zip(self.starts, [0, *self.ends], strict=False)),
+            True,
+        ]
+        chunks = []
+        for start in range(0, len(tokens), _CHUNK):
+            window = slice(max(0, start - REACH), start + _CHUNK + REACH)
+            chances = shipped_network().chances(tokens[window], glued[window], left_only)
+            chunks.append(chances[start - window.start :][:_CHUNK])
+        self.chances = np.concatenate(chunks)[1:-1]
+        """A row for each token, a column for each of the network's `KINDS`."""
+
+    def chance(self, kind: Kind, start: int, end: int) -> float:
+        """The highest probability among the tokens that overlap the span."""
+        tokens = self.chances[
+            bisect_right(self.ends, start) : bisect_left(self.starts, end), KINDS.index(kind)
+        ]
+        return float(tokens.max(initial=0))
+
+    def tokens(self, kind: Kind, least: float) -> Iterator[Tagged]:
+        column = self.chances[:, KINDS.index(kind)]
+        for index in np.flatnonzero(column >= least).tolist():
+            yield Tagged(self.starts[index], self.ends[index], float(column[index]))
+
+    def spans(self, kind: Kind, least: float) -> list[Tagged]:
+        """Runs of tokens within a line that reach `least`, without the punctuation at their ends."""
+        runs: list[list[Tagged]] = []
+        for token in self.tokens(kind, least):
+            if self.text[token.start] == "\n":
+                continue
+            if not runs or self.text[runs[-1][-1].end : token.start] not in ("", " ", "  ", "-"):
+                runs.append([])
+            runs[-1].append(token)
+        worded = ([each for each in run if self.text[each.start].isalnum()] for run in runs)
+        return [Tagged(run[0].start, run[-1].end, max(each[2] for each in run)) for run in worded if run]
