@@ -1,4 +1,4 @@
-"""Rewrites an act with invented people, their details, dates, sums, streets and identifiers, each the same throughout."""
+"""Rewrites an act with invented people, details, dates, sums, streets and identifiers, the same throughout."""
 
 import datetime
 import re

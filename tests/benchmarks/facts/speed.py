@@ -1,0 +1,39 @@
+"""The processor time of depersonalising, and of one verdict of the guard."""
+
+import statistics
+import time
+
+from editor.drafting.publication.copy import find_maskings, published_copy
+from ml.completion.guard import CONTEXT, Verdict
+from ml.completion.known import KnownFacts
+from ml.storage.corpus import read_corpus
+from tests.benchmarks.facts.masking import by_natasha, publication
+
+PAGE = 2_000  # characters
+
+
+def _seconds(job):
+    began = time.process_time()
+    job()
+    return time.process_time() - began
+
+
+def _depersonalise(text):
+    act = publication(text)
+    published_copy(act, [each for each in find_maskings(act) if each.is_default])
+
+
+def measure(shared):
+    text = "\n".join(each.text for each in read_corpus(shared / "corpus" / "dev.jsonl.xz")[::3])
+    yield f"loading the tagger and the dictionary: {_seconds(lambda: _depersonalise('Иванов И.И. 5 дней')):.2f} s"
+    for start, pages in ((0, 30), (30, 120)):  # each on text whose words are not yet cached
+        part = text[start * PAGE : (start + pages) * PAGE]
+        yield f"depersonalising {len(part) // PAGE} pages: {_seconds(lambda part=part: _depersonalise(part)):.2f} s"
+    by_natasha("Иванов", {"PER"})
+    yield f"natasha on 30 pages: {_seconds(lambda: by_natasha(text[: 30 * PAGE], {'PER'})):.2f} s"
+    known, times = KnownFacts(), []
+    known.update([text[:20_000]], "")
+    for caret in range(CONTEXT, 20_000, 40):
+        before, proposed = text[caret - CONTEXT : caret], text[caret : caret + 40]
+        times.append(1000 * _seconds(lambda pair=(before, proposed): Verdict(*pair, known)))
+    yield f"one verdict: p50 {statistics.median(times):.1f} ms, p95 {statistics.quantiles(times, n=20)[-1]:.1f} ms"
