@@ -32,6 +32,7 @@ class Settings:
     show_marks: bool = False
     check_spelling: bool = True
     autoreplace: bool = True
+    reviewer: str = ""  # signs tracked changes and comments; the login name when empty
     suggestions: bool = True
     offer_lesson: bool = True
     offer_setup: bool = True
