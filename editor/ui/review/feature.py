@@ -89,7 +89,7 @@ class ReviewCommands(QObject):
             "Ctrl+Shift+E",
             "pencil",
             lambda _: self._review.is_tracking,
-        ).setIconText(tr("Запись"))
+        ).setIconText(tr("Отслеживать"))
         commands.add_choice(
             menu.addMenu(tr("Показывать")),
             "review_view",

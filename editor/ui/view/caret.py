@@ -75,5 +75,5 @@ class CaretSheets(Sheets):
         return QRect(round(shown.left()), round(shown.top()), 1 + self.zoom // 130, round(shown.height()))
 
     def has_needed_pages(self) -> bool:
-        story = self.text if self.editor.text.is_gone else self.editor.text
+        story = self.editor.text
         return super().has_needed_pages() and self.pages.has_block(story, story.caret.blockNumber())

@@ -48,6 +48,7 @@ class Editor(QObject):
         self._keeps_caret = False
         self._next_style: CharStyle | None = None  # chosen with nothing selected, for what is typed next
         self._typing_run: tuple[str, int] | None = None  # a kind of key, and `text.edits` after it
+        text.contentsChanged.connect(self._leave_deleted_story)
 
     @property
     def cursor(self) -> QTextCursor:
@@ -106,7 +107,6 @@ class Editor(QObject):
         )
         with self.text.one_step(join or joins):
             yield
-        self._leave_deleted_story()
         self._next_style, self._typing_run = None, (run, self.text.edits)
         self.moved.emit()
 
@@ -122,7 +122,9 @@ class Editor(QObject):
             self.text.draft.on_undo(keep_caret, keep_caret)
 
     def _leave_deleted_story(self) -> None:
-        if self.text.is_gone:
+        try:
+            self.text.draft.story(self.text.name)
+        except KeyError:
             self.text = self.text.story(BODY)
 
     def type_text(self, letters: str) -> None:
@@ -256,7 +258,6 @@ class Editor(QObject):
 
     def _show_step(self, span: Span | None) -> None:
         """The caret goes after the text that came back. A change of formatting alone leaves it be."""
-        self._leave_deleted_story()
         if (
             span
             and self.text.draft.moved_text
