@@ -476,5 +476,10 @@ Icons: Lucide. Dictionary: OpenCorpora. Interface: Qt.</translation></message>
 <message><source>Автозамена</source><translation>AutoCorrect</translation></message>
 <message><source>Идёт обучение.</source><translation>Training.</translation></message>
 <message><source>Осталось минут: не больше {count}.</source><translation>Minutes left: {count} at most.</translation></message>
+<message><source>Знаков за одно нажатие: {count}.</source><translation>Letters for one key: {count}.</translation></message>
+<message><source>Когда подходит только начало подсказки, нажмите Ctrl+→: вставится одно слово.</source><translation>When only the beginning of a suggestion fits, press Ctrl+→ to take one word.</translation></message>
+<message><source>Остальное осталось серым. Ctrl+→ берёт по слову, Tab — всё сразу.</source><translation>The rest stays grey. Ctrl+→ takes a word at a time, and Tab takes it all.</translation></message>
+<message><source>Когда Писарь уверен в основе слова, но не в окончании, подсказка обрывается. Нажмите Tab.</source><translation>When Pisar is sure of a word's stem but not of its ending, the suggestion stops short. Press Tab.</translation></message>
+<message><source>Окончание наберите сами: «свидетеля» или «свидетелей» — это знаете только вы.</source><translation>Type the ending yourself: only you know whether there was one witness or several.</translation></message>
 </context>
 </TS>

@@ -19,6 +19,7 @@ def test_acts_that_are_typed_checked_saved_and_closed_leave_nothing_behind(start
     for _ in range(2):
         for _ in range(5):
             typist.draft(DECISION, "Руководствуясь статьями 194-199 ГПК РФ, суд\nрешил:\nИск")
+        typist.tab.text.draft.forget_steps()  # the open document has a right to its history
         footprints.append(typist.footprint())
     first, last = footprints
     gc.collect()

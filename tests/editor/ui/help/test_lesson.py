@@ -28,12 +28,14 @@ def test_the_lesson_shows_both_keys_half_a_word_and_a_space_and_closes_without_a
     assert len(first.split()) > 1 and "Tab" in instruction(clerk)
     clerk.press("Tab")
     assert clerk.text == act + first
-    assert f": {len(first)}." in instruction(clerk) and "Ctrl+→" in instruction(clerk)
+    assert f": {len(first)}." in instruction(clerk)
+    clerk.press_button(clerk.tab.notices, "Дальше")
+    assert "Ctrl+→" in instruction(clerk)
     word, *rest = clerk.settle().split()
     clerk.press("Ctrl+Right")
     assert clerk.text.rstrip().endswith(word) and clerk.ghost.split() == rest != []
     clerk.press_button(clerk.tab.notices, "Дальше")
-    assert clerk.settle() in ("етел", "етельск") and "окончание" in instruction(clerk)
+    assert clerk.settle() in ("етел", "етельск") and "окончании" in instruction(clerk)
     clerk.press("Tab")
     clerk.press_button(clerk.tab.notices, "Дальше")
     assert clerk.settle().endswith(" ") and "Пробел" in instruction(clerk)

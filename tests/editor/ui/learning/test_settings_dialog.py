@@ -100,10 +100,20 @@ def test_a_version_is_shown_exported_imported_and_deleted(clerk, page, home, tmp
     assert [row[:2] for row in models.table.cells()] == [["✓", "Начальная модель"], ["", name]]
 
 
+def test_evaluation_takes_dropped_acts_and_can_be_stopped(clerk, page, folder):
+    evaluation = page("Оценка")
+    short = folder / "акт 0.txt"
+    short.write_bytes(short.read_bytes()[:150])
+    clerk.drop(evaluation.window(), short)
+    clerk.wait(evaluation.table.cells)
+    clerk.press_button(evaluation, "Остановить")
+    assert evaluation.table.cells()[0][0] == "Нейросеть" and not evaluation.job.is_running
+
+
+@pytest.mark.slow
 def test_evaluation_fills_a_row_for_each_source(clerk, page, folder):
     evaluation = page("Оценка")
-    (short := folder / "акт 0.txt").write_bytes(short.read_bytes()[:150] * 2)
-    clerk.drop(evaluation.window(), short)
+    evaluation.run([folder / "акт 0.txt"])
     clerk.wait(lambda: len(evaluation.table.cells()) == 4)
     bits = [float(row[-1].replace(",", ".")) for row in evaluation.table.cells()]
     assert bits[0] > bits[2] > 0 and len(evaluation.plot.chart.series) == 4
