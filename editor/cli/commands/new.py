@@ -46,11 +46,12 @@ def run(arguments: argparse.Namespace) -> int:
     from editor.cli.output import name_losses, require_target, write_target
     from editor.cli.template_options import name_open_questions, name_unfilled
     from editor.drafting.case_store import keep_case
+    from editor.drafting.templates.fields import find_fields
     from editor.drafting.templates.papers import (
+        lacking,
         make_paper,
         questions_of,
         require_fitting_answers,
-        unfilled_fields,
     )
     from editor.home.folder import user_home
 
@@ -72,7 +73,7 @@ def run(arguments: argparse.Namespace) -> int:
         write_target(paper.document, target)
         name_losses(paper.document.losses, target)
         keep_case(home, target, act := Act(paper.document), paper.case)
-        unfilled += unfilled_fields(act.text, card)
+        unfilled += lacking((field for *_, field in find_fields(act.text)), card)
     name_open_questions(questions)
     name_unfilled(unfilled)
     return 0

@@ -7,9 +7,8 @@ from typing import Any, NamedTuple, TypeVar
 from editor.case import roles
 from editor.case.card.model import COURT_KIND, COURT_KINDS, Card, Party, is_role, name_id
 from editor.drafting.templates.fields import Field
-from editor.drafting.templates.rendering import detail_of, parties_of, value_of
+from editor.drafting.templates.rendering import amount_of, detail_of, parties_of, value_of
 from editor.drafting.templates.tags import Test
-from ml.facts.amounts import parse_amount
 
 T = TypeVar("T")
 Decisions = dict[tuple[str, Hashable], object]
@@ -46,7 +45,7 @@ def _state(written: str) -> str:
 
 
 def _is_given(value: str) -> bool:
-    return bool(value) and parse_amount(value) != 0 and name_id(value) != NO
+    return bool(value) and amount_of(value) != 0 and name_id(value) != NO
 
 
 def has_sides(card: Card) -> bool:
@@ -82,7 +81,7 @@ class Choices:
         return self._decided("answer", name, self._answer)
 
     def declare(self, question: Test) -> None:
-        """A question that stands inside a condition offers other answers there, as to a company, which is not arrested."""
+        """A question inside a condition may offer other answers there: a company is not arrested."""
         self.decisions["declare", question] = None
         self._declared[name_id(_title(question.subject))] = question.states
 

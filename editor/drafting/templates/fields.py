@@ -41,7 +41,7 @@ _NOTATIONS: dict[Notation, tuple[str, ...]] = {
     "roubles": ("руб.",),
     "words": ("прописью",),
 }
-_OPTIONAL = {True: ("если есть", "при наличии")}
+_OPTIONAL: dict[bool, tuple[str, ...]] = {True: ("если есть", "при наличии")}
 FIELD = re.compile(r"\[(?=[А-ЯЁа-яё][^\[\]\n]{2})([^\[\]\n]{1,300})\]")
 # What publishers and quoting judges put in brackets.
 _NOT_A_FIELD = re.compile(r"дд\.мм|(?:изъят|обезличен|скрыт)[аоы]?$|^так в |^выделено|^курсив", re.IGNORECASE)

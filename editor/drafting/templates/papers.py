@@ -14,7 +14,7 @@ from editor.document.model import Document
 from editor.drafting.rewriting.update import apply_card
 from editor.drafting.templates.choices import Question, with_answers
 from editor.drafting.templates.entry import Entry
-from editor.drafting.templates.fields import Field, find_fields
+from editor.drafting.templates.fields import Field
 from editor.drafting.templates.rendering import ingredients, render
 from editor.drafting.templates.shaping import Template
 from editor.law.terms import term_fields
@@ -67,15 +67,15 @@ def require_fitting_answers(card: Card, questions: Iterable[Question]) -> None:
             )  # fmt: skip
 
 
-def unfilled_fields(text: str, card: Card) -> list[str]:
-    """What the card still lacks for this text, each entry once."""
-    lacking = (
+def lacking(unfilled: Iterable[Field], card: Card) -> list[str]:
+    """What the card needs for these fields, each entry once."""
+    parts = (
         part
-        for *_, field in find_fields(text)
+        for field in unfilled
         for part in ingredients(field)
         if part.name and (part == field or render(part, card) is None)
     )
-    return list(dict.fromkeys(str(Field(each.name, detail=each.detail)) for each in lacking))
+    return list(dict.fromkeys(str(Field(each.name, detail=each.detail)) for each in parts))
 
 
 def file_name(title: str) -> str:

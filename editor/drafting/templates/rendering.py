@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from decimal import Decimal
 from functools import lru_cache
+from itertools import islice, product
 
 from editor.case import roles
 from editor.case.card.model import CITY, INN, OGRN, PASSPORT, SNILS, Card, Party, name_id
@@ -18,6 +19,7 @@ from ml.russian.names import NameStyle
 from ml.russian.titles import GENDERS, Gender, in_gender
 
 _IDENTIFIERS = (INN, SNILS, PASSPORT, "водительское удостоверение", OGRN)
+_MOST_ALTERNATIVES = 4
 _CITY_OF_COURT = re.compile(r"\b(?:г\.|города) ?([А-ЯЁ][\w-]+)$")
 _STARTS_SENTENCE = re.compile(r"(?:^|\n|[а-я»)]{3}[.!?] )\s*$")
 # The fields whose wording hangs on the kind of court.
@@ -26,6 +28,7 @@ _OF_THE_COURT: dict[str, Callable[[Card, NameStyle], str | None]] = {
     "судья и суд": courts.single_judge,
     "должность судьи": lambda card, _: courts.judge_title(card),
 }
+amount_of = lru_cache(maxsize=64)(parse_amount)  # a condition, a field and a total read the same sum
 PREPOSITION = re.compile(r"\b(?:[Оо]б?|[СсВв]о?) $")
 """Ends the text before a field, if the field's first letters may change the preposition."""
 
@@ -114,7 +117,7 @@ def word_for(words: tuple[str, ...], gender: Gender) -> str:
 
 
 def _total(field: Field, card: Card) -> str | None:
-    sums = [parse_amount(card.value(name)) for name in field.addends]
+    sums = [amount_of(card.value(name)) for name in field.addends]
     if None in sums:
         return None
     return write_amount(sum(filter(None, sums), Decimal()), with_words=field.notation == "words")
@@ -123,7 +126,7 @@ def _total(field: Field, card: Card) -> str | None:
 @lru_cache(maxsize=256)
 def _formatted(value: str, notation: Notation | None) -> str:
     """A value that is no date or sum after all is left as typed."""
-    amount = parse_amount(value) if notation in ("roubles", "words") else None
+    amount = amount_of(value) if notation in ("roubles", "words") else None
     if amount is not None:
         return write_amount(amount, with_words=notation == "words")
     return write_date(date, in_words=notation != "figures") if (date := parse_date(value)) else value
@@ -135,3 +138,15 @@ def _implied(field: Field, card: Card) -> str:
     town = _CITY_OF_COURT.search(named[0].name) if named else None
     known = [each for each in readings(town[1]) if {"Geox", "gent"} in each.tag] if town else []
     return f"г. {inflect(town[1], known[0], 'nomn')}" if town and known else ""
+
+
+def alternatives(field: Field, card: Card) -> tuple[str, ...]:
+    """What a field might read, where `render` gives nothing only because a gender or a declension is unknown."""
+    parties = _named(field, card)
+    if not parties or field.detail:
+        return ()
+    if field.words:
+        return tuple(word_for(field.words, gender) for gender in GENDERS[:2])
+    spellings = (party.spellings(field.case or "nomn", field.style) for party in parties)
+    options = tuple(", ".join(names) for names in islice(product(*spellings), _MOST_ALTERNATIVES + 1))
+    return options if 1 < len(options) <= _MOST_ALTERNATIVES else ()

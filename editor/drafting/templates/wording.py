@@ -2,7 +2,6 @@
 
 import re
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
 
 from editor.drafting.templates.autotext import all_autotexts
@@ -10,6 +9,10 @@ from editor.drafting.templates.fields import FIELD, parse_field
 from editor.drafting.templates.library import built_in_templates, users_templates
 from editor.drafting.templates.tags import parse_tag
 from ml.refusal import Refusal
+from resources import ROOT
+
+# The completer lies below the editor and cannot read templates, so it finds their wording in this file.
+SHIPPED = ROOT / "wording" / "templates.txt"
 
 
 def _plain(text: str) -> str:
@@ -25,14 +28,14 @@ def _plain(text: str) -> str:
     return "\n".join(line for line in lines if any(map(str.isalpha, line)))
 
 
-@cache
-def _built_in() -> list[str]:
-    return [_plain(each.read().text()) for each in built_in_templates()]
+def built_in_wording() -> str:
+    """What `SHIPPED` holds, a blank line between the templates."""
+    return "\n\n".join(_plain(each.read().text()) for each in built_in_templates()) + "\n"
 
 
 def wording(home: Path) -> list[str]:
-    """A text for each template and autotext. A file that cannot be read is left out: the gallery says why."""
-    texts = list(_built_in())
+    """Of the clerk's and the court's templates and autotext. A file that cannot be read is left out."""
+    texts = []
     with suppress(Refusal, OSError):
         for entry in users_templates(home):
             with suppress(Refusal):
@@ -40,3 +43,7 @@ def wording(home: Path) -> list[str]:
     with suppress(Refusal):
         texts += [_plain(each.text) for each in all_autotexts(home)]
     return texts
+
+
+if __name__ == "__main__":
+    SHIPPED.write_text(built_in_wording(), "utf-8", newline="\n")

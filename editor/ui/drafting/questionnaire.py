@@ -26,7 +26,10 @@ class Questionnaire(QWidget):
     def show_questions(self, questions: Sequence[Question]) -> None:
         """Ticks come last, since they are the least of it."""
         ordered = sorted(questions, key=lambda each: each.options == (NO, YES))
-        rows = {each[:2]: self._rows.pop(each[:2], None) or self._row(each) for each in ordered}
+        rows = {
+            each[:2]: self._rows.pop(each[:2]) if each[:2] in self._rows else self._row(each)
+            for each in ordered
+        }
         for gone in self._rows.values():
             self._column.removeWidget(gone)
             gone.setParent(None)

@@ -1,0 +1,1 @@
+"""The dialog that makes one act for each row of a register."""
