@@ -1,6 +1,7 @@
 """Chooses the subcommand, or opens the editor when there is none."""
 
 import argparse
+import gc
 import importlib
 import io
 import os
@@ -76,6 +77,7 @@ def _run(words: list[str]) -> int:
         arguments = build_parser(COMMANDS).parse_args(words)
     else:
         _require_files_not_a_command(words)
+        gc.disable()  # open_window turns it on again; all that the launch makes lives on
         from editor.ui.application import run_editor
 
         return run_editor([Path(word) for word in words])
