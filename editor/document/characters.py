@@ -12,6 +12,14 @@ _NOT_TEXT = re.compile(
 
 # Word stores a character of the Symbol and Wingdings fonts in the private use area.
 _SYMBOLS = str.maketrans("\uf0b7\uf02d\uf0be\uf0a7\uf0fc\uf0d8\uf076\uf0a8\uf020", "•–—▪✓➢❖□ ")
+# The Symbol font by Adobe's encoding, from 0x20 and from 0xA0.
+_SYMBOL_FONT = dict(
+    enumerate(
+        " !∀#∃%&∋()∗+,−./0123456789:;<=>?≅ΑΒΧΔΕΦΓΗΙϑΚΛΜΝΟΠΘΡΣΤΥςΩΞΨΖ[∴]⊥_‾αβχδεφγηιϕκλμνοπθρστυϖωξψζ{|}∼",
+        0xF020,
+    )
+) | dict(enumerate("€ϒ′≤⁄∞ƒ♣♦♥♠↔←↑→↓°±″≥×∝∂•÷≠≡≈…⏐—↵ℵℑℜ℘⊗⊕∅∩∪⊃⊇⊄⊂⊆∈∉∠∇®©™∏√⋅¬∧∨⇔⇐⇑⇒⇓◊〈®©™∑", 0xF0A0))
+_SYMBOL_FONT[0xF02D] = "–"  # clerks use its minus for a dash
 
 
 def clean(text: str) -> str:
@@ -29,6 +37,6 @@ def joined_surrogates(units: str) -> str:
     return units.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "ignore")
 
 
-def readable_symbols(text: str) -> str:
-    """The common bullets and dashes of the symbol fonts as characters that any font has."""
-    return text.translate(_SYMBOLS)
+def readable_symbols(text: str, font: str = "") -> str:
+    """The Symbol font's signs, and the common bullets of its kin, as characters that any font has."""
+    return text.translate(_SYMBOL_FONT if font.lower() == "symbol" else _SYMBOLS)

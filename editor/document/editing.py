@@ -69,9 +69,9 @@ def fit_width(table: Table, width: float) -> None:
     table.indent = 0.0
 
 
-def give_lists_new_ids(blocks: list[Block]) -> None:
+def give_lists_new_ids(blocks: list[Block], offset: int = 0) -> None:
     """For blocks on their way into another document, whose own lists they must not continue."""
-    offset = 10**6 + int.from_bytes(os.urandom(3)) * 100
+    offset = offset or 10**6 + int.from_bytes(os.urandom(3)) * 100
     for each in paragraphs_in(blocks):
         if numbering := each.style.numbering:
             each.style = replace(each.style, numbering=replace(numbering, list_id=numbering.list_id + offset))

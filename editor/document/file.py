@@ -5,7 +5,7 @@ from __future__ import annotations
 import hashlib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, nullcontext, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import count
 from pathlib import Path
 
@@ -72,14 +72,18 @@ class DocumentFile:
         original = self.path
         if original is None:
             raise ValueError("a new document is saved with save_as")
-        lost = tuple(loss for loss in Loss if loss in self.losses)
         suffix, label = original.suffix, "копия"
         if self.foreign:
             suffix, label = ".docx", ""
-        data = formats.serialise(document, suffix)
+        data, lost = formats.serialise(document, suffix), self._lost(document, suffix)
         with _one_save_at_a_time():
             holder = holder_of(original)
-            if self.losses - SLIGHT:
+            if Loss.SIGNATURE in lost:
+                reason = (
+                    "Файл «{old}» подписан, а правка нарушает электронную подпись. "
+                    "Он не изменён, документ без подписи записан в «{new}»."
+                )
+            elif self.losses - SLIGHT:
                 reason = "Писарь не сохраняет: {parts}. Файл «{old}» не изменён, документ записан в «{new}»."
             elif self.foreign:
                 reason = "В формате файла «{old}» Писарь не сохраняет. Документ записан рядом, в «{new}»."
@@ -101,8 +105,15 @@ class DocumentFile:
         if self.path and formats.same_file(path, self.path):
             return self.save(document)
         require_unlocked(path)
-        lost = tuple(loss for loss in Loss if loss in self.losses)
+        lost = self._lost(document, path.suffix)
         return _naming(lost, self._write(path.absolute(), formats.serialise(document, path.suffix), document))
+
+    def _lost(self, document: Document, suffix: str) -> tuple[Loss, ...]:
+        """What the reader left out is named at the first save only, and so is a signature."""
+        lost = self.losses | formats.losses(replace(document, losses=set()), suffix)
+        if not (document.source and self.digest.startswith(document.source.digest)):
+            lost -= {Loss.SIGNATURE} - self.losses
+        return tuple(loss for loss in Loss if loss in lost)
 
     def _write_in_place(self, path: Path, data: bytes, document: Document) -> Saved:
         fits = True

@@ -19,5 +19,5 @@ def run(arguments: argparse.Namespace) -> int:
     require_target(target, source)
     document = formats.read_document(source)
     write_target(document, target, copy_of=source)
-    name_losses(document.losses, target)
+    name_losses(formats.losses(document, target.suffix), target)
     return 0

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from editor.document import limits
 from editor.document.locks import require_unlocked
-from editor.document.model import Document
+from editor.document.model import Document, Loss
 from ml.refusal import Refusal
 from ml.storage.atomic import write_atomically
 from ml.storage.reading import read_bytes
@@ -26,6 +26,7 @@ _WRITERS = {".docx": "docx.writer", ".odt": "odt.writer", ".txt": "txt"}
 READABLE_SUFFIXES = (*_READERS, ".htm", ".mht", ".mhtml", ".docm", ".dotx", ".dot", ".ott")
 WRITABLE_SUFFIXES = tuple(_WRITERS)
 
+_SHOWN_IN_PDF = set(Loss) - {Loss.COMMENTS, Loss.TRACKED_CHANGES, Loss.DRAWINGS, Loss.PICTURES, Loss.FORMULAS}
 _BINARY_SUFFIXES = (".docx", ".docm", ".dotx", ".odt", ".ott", ".pdf")
 _HTML_START = re.compile(
     rb"(?:<\?xml[^>]*>\s*)?(?:<!--.*?-->\s*)*+<(?:!doctype\s+html|html|head|body|meta)[\s>]"
@@ -107,11 +108,29 @@ def parse(data: bytes, suffix: str) -> Document:
         raise limits.damaged() from error
 
 
+def losses(document: Document, suffix: str) -> set[Loss]:
+    """What a file of this format would lack: what the reader left out, and what the format cannot hold."""
+    source = document.source
+    lost = set(document.losses)
+    if source and source.is_signed and serialise(document, suffix) != source.data:
+        lost.add(Loss.SIGNATURE)
+    if suffix.lower() != (source.suffix if source else ".docx"):
+        from editor.document.formats.simplifying import simplifying_losses
+
+        lost |= simplifying_losses(document) - (_SHOWN_IN_PDF if suffix.lower() == ".pdf" else set())
+    return lost
+
+
 def require_writable(suffix: str) -> None:
     if suffix.lower() not in _WRITERS:
         raise Refusal(
             "В формате «{suffix}» Писарь не сохраняет: выберите DOCX, ODT, TXT или PDF.", suffix=suffix
         )
+
+
+def require_tracking(suffix: str) -> None:
+    if suffix.lower() not in (".docx", ".pdf"):
+        raise Refusal("В формате «{suffix}» исправления не записываются: выберите DOCX.", suffix=suffix)
 
 
 def serialise(document: Document, suffix: str) -> bytes:

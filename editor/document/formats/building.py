@@ -49,10 +49,15 @@ class Reading:
     @contextmanager
     def nested(self) -> Iterator["Story"]:
         """The story of a cell, a note or a text box."""
+        with self.deeper():
+            yield Story(self)
+
+    @contextmanager
+    def deeper(self) -> Iterator[None]:
         self._depth += 1
         if self._depth > limits.NESTED_STORIES:
             raise limits.too_deep()
-        yield Story(self)
+        yield
         self._depth -= 1
 
 

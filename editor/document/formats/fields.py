@@ -33,7 +33,7 @@ class Field:
         if self.counter:
             story.add(PageField(self.counter, style))
         elif self.symbol:
-            story.text(readable_symbols(self.symbol), style)
+            story.text(self.symbol, style)
 
 
 def interpret(instruction: str, reading: Reading) -> Field:
@@ -48,7 +48,8 @@ def interpret(instruction: str, reading: Reading) -> Field:
             anchor = arguments[arguments.index("\\l") + 1] if "\\l" in arguments[:-1] else ""
             return Field(link=f"{address}#{anchor}" if anchor else address)
         case "SYMBOL" if arguments and arguments[0].isdecimal() and int(arguments[0]) < 256:
-            return Field(symbol=chr(0xF000 + int(arguments[0])))
+            font = arguments[arguments.index("\\f") + 1] if "\\f" in arguments[:-1] else ""
+            return Field(symbol=readable_symbols(chr(0xF000 + int(arguments[0])), font))
         case "" | "INCLUDEPICTURE" | "SHAPE" | "EMBED":  # their result is an object, judged on its own
             pass
         case "FORMTEXT" | "FORMCHECKBOX" | "FORMDROPDOWN":

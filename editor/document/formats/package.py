@@ -4,6 +4,7 @@ import io
 import re
 import zipfile
 import zlib
+from collections.abc import Mapping
 from typing import Any
 
 from editor.document import limits
@@ -13,6 +14,7 @@ Element = Any  # lxml ships no types
 
 _BROKEN_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OSError)
 _IS_ENCRYPTED = 0x1
+_COMPRESSION = 3  # within a tenth of the smallest, in a third of the time
 # The styles that a saved file has too, and those that a word processor applies by itself.
 KEPT_STYLE = re.compile(
     r"normal|standard|heading \d|header|footer|hyperlink|internet link|page number|list paragraph"
@@ -43,7 +45,9 @@ def has_properties(root: Element | None) -> bool:
 
 
 def local_name(element: Element) -> str:
-    return element.tag.rpartition("}")[2]
+    """Nothing for a comment or a processing instruction."""
+    tag = element.tag
+    return tag.rpartition("}")[2] if isinstance(tag, str) else ""
 
 
 class Package:
@@ -61,10 +65,30 @@ class Package:
             raise limits.too_large_unpacked()
         self._entries = {entry.filename.replace("\\", "/").lower(): entry for entry in entries}
         self._read: dict[str, bytes] = {}
-        self._tags = 0
+        self._without: dict[frozenset[str], bytes] = {}
+        self._tags: dict[str, int] = {}
 
     def __contains__(self, name: str) -> bool:
         return name.lower() in self._entries
+
+    def repacked(self, changed: Mapping[str, str | bytes | None]) -> bytes:
+        """The package with these parts replaced, added or, for None, removed.
+
+        The parts that stay are packed once, so that each further save or filled copy only adds its own.
+        """
+        replaced = frozenset(name.lower() for name in changed)
+        if (base := self._without.get(replaced)) is None:
+            buffer = io.BytesIO()
+            with zipfile.ZipFile(buffer, "w") as archive:
+                for name, entry in self._entries.items():
+                    if name not in replaced:
+                        info = zipfile.ZipInfo(entry.filename.replace("\\", "/"))
+                        archive.writestr(info, self._unpack(name), entry.compress_type, _COMPRESSION)
+            self._without = {replaced: (base := buffer.getvalue())}
+        spelled = {name: entry.filename.replace("\\", "/") for name, entry in self._entries.items()}
+        return pack(
+            {spelled.get(name.lower(), name): new for name, new in changed.items() if new is not None}, base
+        )
 
     def kind(self) -> str:
         if "content.xml" in self or "encrypted-package" in self:
@@ -82,12 +106,10 @@ class Package:
         from lxml import etree
 
         data = self._unpack(name)
-        self._tags += data.count(b"<")
-        if self._tags > limits.MARKUP_TAGS or data.count(b"=") > 2 * limits.MARKUP_TAGS:
+        self._tags[name] = data.count(b"<")
+        if sum(self._tags.values()) > limits.MARKUP_TAGS or data.count(b"=") > 2 * limits.MARKUP_TAGS:
             raise limits.too_much_markup()
-        parser = etree.XMLParser(
-            resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True
-        )
+        parser = etree.XMLParser(resolve_entities=False, no_network=True)
         try:
             root = etree.fromstring(self.normalise(data), parser)
         except etree.XMLSyntaxError as error:
@@ -111,11 +133,11 @@ class Package:
             raise limits.damaged() from error
 
 
-def pack(parts: dict[str, str | bytes]) -> bytes:
+def pack(parts: Mapping[str, str | bytes], base: bytes = b"") -> bytes:
     """Text parts are compressed; bytes (pictures, ODT's type mark) are stored. No dates are recorded."""
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
+    buffer = io.BytesIO(base)
+    with zipfile.ZipFile(buffer, "a" if base else "w") as archive:
         for name, content in parts.items():
             method = zipfile.ZIP_DEFLATED if isinstance(content, str) else zipfile.ZIP_STORED
-            archive.writestr(zipfile.ZipInfo(name), content, method, compresslevel=3)
+            archive.writestr(zipfile.ZipInfo(name), content, method, _COMPRESSION)
     return buffer.getvalue()

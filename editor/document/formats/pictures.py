@@ -24,13 +24,21 @@ def add_picture(
     story: Story, reading: Reading, data: bytes, width: float, height: float, description: str = ""
 ) -> None:
     """Adds the image, or records the loss when the bytes are none that a word processor shows."""
+    if picture := picture_of(reading, data, width, height, description):
+        story.add(picture)
+    else:
+        reading.losses.add(Loss.PICTURES)
+
+
+def picture_of(
+    reading: Reading, data: bytes, width: float, height: float, description: str
+) -> Picture | None:
     for media_type, _, signature in _KINDS:
         if re.match(signature, data, re.DOTALL):
             reading.spend(unpacked_bytes=len(data))
             width, height = (length(side) if side >= 0.05 else _USUAL_SIDE for side in (width, height))
-            story.add(Picture(data, media_type, width, height, description))
-            return
-    reading.losses.add(Loss.PICTURES)
+            return Picture(data, media_type, width, height, description)
+    return None
 
 
 def bitmap_file(bitmap: bytes) -> bytes:

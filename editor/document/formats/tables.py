@@ -97,7 +97,7 @@ class WordRows:
 class Place:
     cell: Cell
     column: int
-    continues_above: bool
+    depth: int  # how many rows above it the cell starts
 
 
 def places(table: Table) -> Iterator[tuple[Row, list[Place]]]:
@@ -105,6 +105,6 @@ def places(table: Table) -> Iterator[tuple[Row, list[Place]]]:
     grid: list[list[Place]] = [[] for _ in table.rows]
     for index, column, cell in table.placed_cells():
         for offset, line in enumerate(grid[index : index + cell.row_span]):
-            line.append(Place(cell, column, offset > 0))
+            line.append(Place(cell, column, offset))
     for row, line in zip(table.rows, grid, strict=True):
         yield row, sorted(line, key=lambda place: place.column)

@@ -9,7 +9,18 @@ from editor.document import limits
 from editor.document.characters import clean
 from editor.document.formats.building import Reading, Story
 from editor.document.lists import ListCounter
-from editor.document.model import LINE_BREAK, Block, Document, Footnote, Loss, Paragraph, Run, paragraphs_in
+from editor.document.model import (
+    LINE_BREAK,
+    Block,
+    Document,
+    Footnote,
+    Inline,
+    Loss,
+    Mark,
+    Paragraph,
+    Run,
+    paragraphs_in,
+)
 from editor.document.styles import CharStyle, ParagraphStyle
 from ml.storage.reading import LINE_END, decode_text, encoding_of
 
@@ -43,7 +54,9 @@ def blocks_of(text: str, char: CharStyle, paragraph: ParagraphStyle) -> list[Blo
 
 def write(document: Document, page_break: str = "") -> bytes:
     """UTF-8. List labels are spelled out, a row's cells are parted by tabs, and footnotes come last."""
-    counter = ListCounter()
+    from editor.document.formats.simplifying import simplified  # only saving needs it
+
+    document, counter = simplified(document), ListCounter()
     notes: list[Footnote] = []
 
     def line(paragraph: Paragraph) -> str:
@@ -91,6 +104,10 @@ def write_like(document: Document, old: bytes) -> tuple[bytes, bool]:
         return text.encode("utf-8-sig"), False  # the mark tells programs that expect the old encoding
 
 
+def _is_plain(inline: Inline) -> bool:
+    return isinstance(inline, Run) and inline.style == _PLAIN_TEXT and not inline.within
+
+
 def holds_all_of(document: Document) -> bool:
     """Whether the document has nothing but unformatted paragraphs."""
     if any(paragraph.inlines for story in document.margin_stories() for paragraph in paragraphs_in(story)):
@@ -98,6 +115,6 @@ def holds_all_of(document: Document) -> bool:
     return all(
         isinstance(block, Paragraph)
         and replace(block.style, page_break_before=False) == _PLAIN_PARAGRAPH
-        and all(isinstance(inline, Run) and inline.style == _PLAIN_TEXT for inline in block.inlines)
+        and all(isinstance(inline, Mark) or _is_plain(inline) for inline in block.inlines)
         for block in document.blocks
     )

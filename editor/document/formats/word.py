@@ -38,7 +38,7 @@ def font_family(name: str) -> str:
 
 
 def add_symbol(story: Story, symbol: str, font: str, style: CharStyle) -> None:
-    symbol = readable_symbols(symbol)
+    symbol = readable_symbols(symbol, font)
     story.text(symbol, replace(style, font=clean(font)) if "\ue000" <= symbol <= "\uf8ff" else style)
 
 

@@ -15,6 +15,7 @@ from editor.document.styles import MM, CharStyle, ListLevel, Numbering, Paragrap
 from editor.ui.text.rich_text import RichText
 from editor.ui.text.selection import selected_spans, touched_paragraphs
 
+_NEW_LISTS = 10_000  # past the numbers of any lists that the file defines and has not used yet
 INDENT_STEP = round(12.5 * MM, 2)
 
 
@@ -111,4 +112,4 @@ def restart_list(text: RichText, cursor: QTextCursor) -> None:
 
 def unused_list_id(text: RichText) -> int:
     used = (each.style.numbering for each in text.snapshot().all_paragraphs())
-    return max((numbering.list_id for numbering in used if numbering), default=0) + 1
+    return max((numbering.list_id for numbering in used if numbering), default=0) + _NEW_LISTS

@@ -16,8 +16,6 @@ from editor.document.changes.draft import Draft
 from editor.document.changes.paragraphs import (
     FinalOffsets,
     inline_at,
-    placed,
-    size,
     sliced,
     spelled,
     style_at,
@@ -39,9 +37,7 @@ from editor.document.model import (
 )
 from editor.document.styles import CharStyle
 from editor.ui.text.block_cache import BlockCache, BlockChange
-from editor.ui.text.formats import Formats
 from editor.ui.text.offsets import qt_length, split_at
-from editor.ui.text.reading import Outline, outline_of
 from ml.refusal import Refusal
 
 _PARAGRAPH_END = "\u2029"
@@ -54,12 +50,6 @@ class BlockContent:
     line: str  # the same with what parts it from the next paragraph
     words: int
     notes: list[Footnote]
-    is_dressed: bool = False
-    is_filler: bool = False
-
-    @property
-    def marks(self) -> list[tuple[int, Mark]]:
-        return [(at, item) for at, item in placed(self.paragraph.inlines) if isinstance(item, Mark)]
 
 
 class _NoLayout(QAbstractTextDocumentLayout):
@@ -99,11 +89,9 @@ class RichText(QTextDocument):
         self.draft = document if isinstance(document, Draft) else Draft(document)
         self.name = name
         self.is_gone = False  # its note, box, section or comment has been deleted; Undo may bring it back
-        self.formats = Formats()
         self._story = self.draft.story(name)
         self._saved: Document | None = self.draft.document
         self._furniture = replace(self.draft.document, blocks=[])
-        self._outline: Outline | None = None
         self._sections: list[tuple[int, Section]] | None = None
         self._stories: dict[str, RichText] = {}
         self.setUndoRedoEnabled(False)
@@ -112,7 +100,8 @@ class RichText(QTextDocument):
         super().setModified(False)
         self.caret = QTextCursor(self)
         self.contents = BlockCache(self.blockCount(), self._read_block)
-        self.draft.listen(self._follow)
+        if not (isinstance(parent, RichText) and parent.draft is self.draft):
+            self.draft.listen(self._follow)
 
     def _read_block(self, number: int) -> BlockContent:
         paragraph = self._story.paragraphs[number]
@@ -120,26 +109,11 @@ class RichText(QTextDocument):
         notes = [item for item in paragraph.inlines if isinstance(item, Footnote)]
         return BlockContent(paragraph, text, text + line_end(paragraph), len(text.split()), notes)
 
-    def dressed(self, number: int) -> QTextBlock:
-        block, content = self.findBlockByNumber(number), self.contents[number]
-        if not content.is_dressed:
-            content.is_dressed, at = True, block.position()
-            was_modified, was_blocked = self.isModified(), self.blockSignals(True)
-            for item in filter(size, content.paragraph.inlines):
-                end = at + (qt_length(item.text) if isinstance(item, Run) else 1)
-                formats = self.formats
-                look = (
-                    formats.char_format(item.style) if isinstance(item, Run) else formats.object_format(item)
-                )  # type: ignore[arg-type]
-                self.between(at, end).setCharFormat(look)
-                at = end
-            super().setModified(was_modified)
-            self.blockSignals(was_blocked)
-        return block
-
     def _follow(self, change: Change) -> None:
         if not shiboken6.isValid(self):
             return
+        for story in list(self._stories.values()):  # first, since this one's signals may ask about them
+            story._follow(change)
         old = self._story
         try:
             new, self.is_gone = self.draft.story(self.name), False
@@ -153,8 +127,6 @@ class RichText(QTextDocument):
         ]
         blocks = _changed_blocks(old, new)
         self._story, self._sections = new, None
-        if new.paths is not old.paths:
-            self._outline = None
         if any(map(is_not, _section_values(change.after), _section_values(self._furniture))):
             self._furniture = replace(change.after, blocks=[])
         # Qt's own signals wait for the end of the block, by when all here is true again.
@@ -213,12 +185,6 @@ class RichText(QTextDocument):
     @read_only.setter
     def read_only(self, refusal: Refusal | None) -> None:
         self.draft.read_only = refusal
-
-    @property
-    def outline(self) -> Outline:
-        if self._outline is None:
-            self._outline = outline_of(self._story.shown)
-        return self._outline
 
     @property
     def sections(self) -> list[tuple[int, Section]]:

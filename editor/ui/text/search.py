@@ -6,14 +6,12 @@ from functools import cache
 from PySide6.QtGui import QTextCursor
 
 from editor.document.changes import replacing
-from editor.document.changes.change import Place
 from editor.document.changes.draft import TextEdit
-from editor.document.changes.paragraphs import FinalOffsets, placed, sliced
-from editor.document.model import BODY, Footnote, Paragraph, text_of
+from editor.document.changes.paragraphs import FinalOffsets, sliced
+from editor.document.model import Paragraph
 from editor.ui.text.offsets import is_narrow, qt_span
 from editor.ui.text.rich_text import RichText
 
-MARGIN_STORIES = ("header", "footer", "first_header", "first_footer")
 # A clerk can neither see nor be expected to type the difference.
 _ALIKE = {
     " ": "[ \u00a0]",
@@ -31,11 +29,6 @@ def pattern_for(query: str, match_case: bool = False, whole_words: bool = False)
     return re.compile(rf"(?<!\w){body}(?!\w)" if whole_words else body, 0 if match_case else re.IGNORECASE)
 
 
-def spans_in(text: str, pattern: re.Pattern[str]) -> list[tuple[int, int]]:
-    spans = [match.span() for match in pattern.finditer(text)]
-    return spans if is_narrow(text) else [qt_span(text, *span) for span in spans]
-
-
 def find_all(text: RichText, pattern: re.Pattern[str]) -> list[tuple[int, int]]:
     """The start and end positions of each match in this story's final text."""
     found = []
@@ -47,11 +40,6 @@ def find_all(text: RichText, pattern: re.Pattern[str]) -> list[tuple[int, int]]:
             spans = spans if is_narrow(letters) else [qt_span(letters, *span) for span in spans]
             found += [(at + start, at + end) for start, end in spans]
     return found
-
-
-def count_outside_body(text: RichText, pattern: re.Pattern[str]) -> int:
-    stories = text.snapshot().stories()
-    return sum(len(pattern.findall(text_of(blocks))) for name, blocks in stories if name != BODY)
 
 
 def in_case_of(found: str, replacement: str, pattern: re.Pattern[str]) -> str:
@@ -78,13 +66,3 @@ def replace_everywhere(text: RichText, pattern: re.Pattern[str], replacement: st
     return replacing.replace_everywhere(
         text.draft, pattern, cache(lambda found: in_case_of(found, replacement, pattern))
     )
-
-
-def footnote_marks(text: RichText) -> list[tuple[int, Footnote]]:
-    return [
-        (text.position_of(Place(number, offset)), item)
-        for number, content in enumerate(text.contents.all())
-        if content.notes
-        for offset, item in placed(content.paragraph.inlines)
-        if isinstance(item, Footnote)
-    ]

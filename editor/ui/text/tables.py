@@ -12,8 +12,7 @@ from editor.document.changes.story import Path, Story
 from editor.document.changes.tracking import tracked_row
 from editor.document.model import Cell, Paragraph, Row, Table
 from editor.document.styles import CharStyle
-from editor.ui.text.formats import CellLook, TableLook
-from editor.ui.text.reading import look_of
+from editor.ui.text.formats import CellLook, TableLook, look_of
 from editor.ui.text.rich_text import RichText
 from editor.ui.text.selection import Cells, area_of, cell_paths, selected_cells
 from ml.refusal import Refusal

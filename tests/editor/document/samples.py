@@ -5,15 +5,16 @@ import io
 import struct
 import zipfile
 import zlib
-from dataclasses import replace
+from dataclasses import fields, is_dataclass, replace
 
 from editor.document.court import COURT_PARAGRAPH, COURT_TEXT, new_document
+from editor.document.editing import merged
 from editor.document.formats.docx import names as docx_names
 from editor.document.formats.markup import namespaces
 from editor.document.formats.odt import names as odt_names
 from editor.document.formats.package import pack
 from editor.document.lists import BULLETED, NUMBERED, ListCounter
-from editor.document.model import LINE_BREAK, Cell, Footnote, Paragraph, Picture, Row, Run, Table
+from editor.document.model import LINE_BREAK, Cell, Footnote, Mark, Paragraph, Picture, Row, Run, Table
 from editor.document.styles import Numbering, TabStop
 
 REASONS = (
@@ -88,6 +89,21 @@ def invented_act():
 def labels(document):
     counter = ListCounter()
     return [counter.label(each.style.numbering) for each in document.paragraphs() if each.style.numbering]
+
+
+def bare(value):
+    """The words and looks of a document or of its blocks, without what the file adds to them."""
+    if isinstance(value, list):
+        items = [bare(each) for each in value if not isinstance(each, Mark)]
+        return merged(items) if any(isinstance(each, Run) for each in items) else items
+    if not is_dataclass(value):
+        return value
+    added = {"source": None, "section_source": None, "within": (), "covered": (), "spelling": (), "name": ""}
+    added |= {"styles": {}, "list_id": 0, "instance": 0, "restarts": ()}
+    own = {each.name: added.get(each.name, getattr(value, each.name)) for each in fields(value)}
+    if isinstance(value, Picture):
+        del own["style"]
+    return type(value)(**{name: bare(each) for name, each in own.items()})
 
 
 def runs(document):

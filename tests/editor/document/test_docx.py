@@ -3,8 +3,9 @@ import io
 import docx as python_docx
 import pytest
 
-from editor.document.formats import serialise
-from editor.document.model import Document, Loss, PageField, Picture
+from editor.document.formats import losses, serialise
+from editor.document.formats.simplifying import simplified
+from editor.document.model import Carried, Document, Loss, PageField
 from editor.document.styles import Borders, TabStop
 from tests.editor.document.samples import (
     docx,
@@ -20,6 +21,7 @@ from tests.editor.document.samples import (
     w_run,
     zipped,
 )
+from tests.editor.document.wholeness import differences
 
 
 def field(instruction, result):
@@ -74,13 +76,14 @@ def test_lists_count_on_unless_restarted(opened):
     body = "".join(
         w_paragraph("пункт", f'<w:numPr><w:numId w:val="{n}"/></w:numPr>') for n in (1, 0, 2, 3, 1)
     )
-    assert labels(opened(docx(body, numbering=numbering))) == ["а)", "б)", "а)", "в)"]
+    assert labels(opened(docx(body, numbering=numbering))) == ["а)", "б)", "а)", "б)"]
 
 
-def test_changes_are_accepted_and_named(opened):
+def test_the_text_is_the_final_one(opened):
     document = opened(reviewed_docx())
     assert document.text() == "Иск удовлетворить частично.\nСудья Орлова"
-    assert document.losses == {Loss.TRACKED_CHANGES, Loss.COMMENTS}
+    assert losses(document, ".docx") == set()
+    assert losses(document, ".txt") == {Loss.TRACKED_CHANGES, Loss.COMMENTS}
 
 
 def test_fields_keep_their_result_and_hide_their_code(opened):
@@ -89,15 +92,15 @@ def test_fields_keep_their_result_and_hide_their_code(opened):
     assert document.text() == "статья 15 от 5 марта"
     assert style_of(document, "статья").link == "garantF1://10064072.15"
     assert isinstance(document.blocks[0].inlines[-1], PageField)
-    assert document.losses == {Loss.FIELDS}
+    assert losses(document, ".txt") == {Loss.FIELDS}
 
 
-def test_a_page_number_in_a_frame_becomes_a_centred_line(opened):
+def test_a_page_number_may_stand_in_a_frame(opened):
     header = f'<w:p><w:pPr><w:framePr w:xAlign="center"/></w:pPr>{field("PAGE", "2")}</w:p><w:p/>'
     section = '<w:sectPr><w:headerReference w:type="default" r:id="header"/></w:sectPr>'
     document = opened(docx(w_paragraph("иск") + section, header=header))
-    assert [line.style.alignment for line in document.header] == ["center"]
-    assert document.losses == set()
+    assert document.header[0].style.frame.x_alignment == "center"
+    assert isinstance(document.header[0].inlines[0], PageField)
 
 
 def test_page_breaks(opened):
@@ -106,7 +109,9 @@ def test_page_breaks(opened):
         f"<w:p>{w_run('а')}{page}{w_run('б')}{page}</w:p>{w_paragraph('в')}"
         f"{w_paragraph('г')}<w:p>{page}{w_run('д')}</w:p>"
     )
-    found = [(each.text(), each.style.page_break_before) for each in opened(docx(body)).blocks]
+    document = opened(docx(body))
+    assert [each.text() for each in document.blocks] == ["а\fб\f", "в", "г", "\fд"]
+    found = [(each.text(), each.style.page_break_before) for each in simplified(document).blocks]
     assert found == [("а", False), ("б", True), ("в", True), ("г", False), ("д", True)]
 
 
@@ -133,23 +138,24 @@ LANDSCAPE = '<w:sectPr><w:pgSz w:w="16838" w:h="11906"/></w:sectPr>'
 
 
 @pytest.mark.parametrize(
-    ("body", "text", "losses"),
+    ("body", "text", "lost"),
     [
         (f"<w:p>{w_run('иск')}{TEXT_BOX}</w:p>", "иск\nКопия верна", {Loss.TEXT_BOXES}),
         (f"<w:sdt><w:sdtContent>{w_paragraph('иск')}</w:sdtContent></w:sdt>", "иск", {Loss.CONTENT_CONTROLS}),
         (f"<w:p>{w_run('иск')}{w_run('тайна', '<w:vanish/>')}</w:p>", "иск", {Loss.HIDDEN_TEXT}),
         (w_paragraph("иск", LANDSCAPE) + w_paragraph("схема"), "иск\nсхема", {Loss.SECTIONS}),
         ("<w:p><w:r><w:pict><v:line/></w:pict></w:r></w:p>", "", {Loss.DRAWINGS}),
-        ('<w:p><w:bookmarkStart w:name="Истец"/></w:p>', "", {Loss.BOOKMARKS}),
+        ('<w:p><w:bookmarkStart w:name="Истец"/><w:bookmarkEnd/></w:p>', "", {Loss.BOOKMARKS}),
         ('<w:p><w:bookmarkStart w:name="_GoBack"/><w:bookmarkStart w:name="Par12"/></w:p>', "", set()),
         (f"<w:p><w:smartTag>{w_run('иск')}</w:smartTag></w:p>", "иск", set()),
-        (f"<w:p><w:novelty>{w_run('иск')}</w:novelty></w:p>", "иск", {Loss.OTHER}),
-        (f"<w:novelty>{w_paragraph('иск')}</w:novelty>", "иск", {Loss.OTHER}),
+        (f"<w:p><w:novelty>{w_run('иск')}</w:novelty></w:p>", "иск", set()),
+        (f"<w:novelty>{w_paragraph('иск')}</w:novelty>", "иск", set()),
     ],
 )
-def test_what_cannot_be_loaded_is_named(opened, body, text, losses):
-    document = opened(docx(body))
-    assert (document.text(), document.losses) == (text, losses)
+def test_everything_is_kept_and_only_a_poorer_format_loses_it(opened, body, text, lost):
+    document = opened(original := docx(body))
+    assert (simplified(document).text(), document.losses, losses(document, ".txt")) == (text, set(), lost)
+    assert differences(original, serialise(document, ".docx")) == []
 
 
 def test_an_embedded_page_is_read_in_its_place(opened):
@@ -162,8 +168,7 @@ def test_a_linked_picture_is_not_fetched(opened, tmp_path):
     (tmp_path / "seal.png").write_bytes(png())
     body = '<w:p><w:r><w:drawing><a:blip r:embed="outside"/></w:drawing></w:r></w:p>'
     document = opened(docx(body, external=(tmp_path / "seal.png").as_uri()))
-    assert not any(isinstance(item, Picture) for item in document.blocks[0].inlines)
-    assert document.losses == {Loss.PICTURES}
+    assert [(type(item), item.kind) for item in document.blocks[0].inlines] == [(Carried, Loss.PICTURES)]
 
 
 def test_another_library_reads_the_saved_file():

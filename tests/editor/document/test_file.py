@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from editor.document.file import DocumentFile
+from editor.document.flat_text import Edit, FlatText
 from editor.document.formats import read_document, write_document
 from editor.document.formats.markup import namespaces
 from editor.document.formats.odt.names import NAMESPACES
@@ -24,6 +25,7 @@ from tests.editor.document.samples import (
     w_run,
     zipped,
 )
+from tests.editor.document.wholeness import differences
 
 NOBODY = 65534
 
@@ -61,15 +63,39 @@ def test_save_goes_through_a_link(act):
 
 
 @pytest.mark.parametrize("by_save_as", [False, True])
-def test_an_original_with_unloaded_parts_is_never_overwritten(act, by_save_as):
+def test_a_reviewed_file_is_saved_whole_in_its_place(act, by_save_as):
     act.write_bytes(original := reviewed_docx())
     file, document = DocumentFile.open(act)
     saved = file.save_as(document, act) if by_save_as else file.save(document)
-    assert act.read_bytes() == original
-    assert (saved.path.name, saved.lost) == ("act (копия).docx", (Loss.COMMENTS, Loss.TRACKED_CHANGES))
-    assert "примечания, исправления рецензентов" in str(saved.notice)
-    assert file.save(document).notice is None
-    assert names(act.parent) == ["act (копия).docx", "act.docx"]
+    assert (saved.path, saved.notice, names(act.parent)) == (act, None, ["act.docx"])
+    assert differences(original, act.read_bytes()) == []
+
+
+def test_a_poorer_format_names_what_it_lacks(act):
+    act.write_bytes(reviewed_docx())
+    file, document = DocumentFile.open(act)
+    assert file.save_as(document, act.with_suffix(".txt")).lost == (Loss.COMMENTS, Loss.TRACKED_CHANGES)
+
+
+def signed(package):
+    parts = parts_of(package)
+    origin = (
+        '<Relationship Id="s" Type="http://x/digital-signature/origin" Target="_xmlsignatures/origin.sigs"/>'
+    )
+    parts["_rels/.rels"] = parts["_rels/.rels"].replace(b"</Rel", origin.encode() + b"</Rel")
+    return zipped(parts | {"_xmlsignatures/origin.sigs": b""})
+
+
+def test_a_signed_file_is_never_changed(act):
+    act.write_bytes(original := signed(docx(w_paragraph("Иск удовлетворить"))))
+    file, document = DocumentFile.open(act)
+    assert file.save(document).notice is None and act.read_bytes() == original
+    edited = FlatText(document).edited([Edit(0, 3, "Заявление")])
+    saved = file.save(edited)
+    assert "правка нарушает электронную подпись" in str(saved.notice)
+    assert act.read_bytes() == original and saved.path.name == "act (копия).docx"
+    assert not read_document(saved.path).source.is_signed
+    assert file.save(edited).notice is None
 
 
 @pytest.mark.parametrize(
@@ -176,13 +202,13 @@ STYLED = {
 
 
 @pytest.mark.parametrize("name", STYLED)
-def test_style_names_and_properties_are_named_once_and_make_no_copy(tmp_path, name):
+def test_style_names_and_properties_stay(tmp_path, name):
+    if name.endswith("odt"):
+        pytest.skip("an ODT is not kept whole")
     (path := tmp_path / name).write_bytes(STYLED[name])
     file, document = DocumentFile.open(path)
-    saved = file.save(document)
-    assert str(saved.notice) == f"В файл «{name}» не перенесены: названия стилей, свойства файла."
-    assert list(tmp_path.iterdir()) == [path] and file.save(document).notice is None
-    assert read_document(path).losses == set()
+    assert file.save(document).notice is None
+    assert differences(STYLED[name], path.read_bytes()) == []
 
 
 def test_a_mark_in_a_run_of_its_own_joins_its_letter(opened):

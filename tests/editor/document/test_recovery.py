@@ -9,10 +9,11 @@ import pytest
 
 from editor.document.file import DocumentFile
 from editor.document.formats import read_document, write_document
-from editor.document.model import Loss, Paragraph, Picture, Run
+from editor.document.model import Paragraph, Picture, Run
 from editor.document.recovery import RecoveryStore
 from ml.refusal import Refusal
-from tests.editor.document.samples import invented_act, labels, png, reviewed_docx
+from tests.editor.document.samples import bare, invented_act, labels, png, reviewed_docx
+from tests.editor.document.wholeness import differences
 
 HERE = Path(__file__).parent
 
@@ -63,13 +64,14 @@ def test_nothing_stays_on_disk_once_it_is_forgotten(home):
     assert list((home / "recovery").iterdir()) == []
 
 
-def test_a_restored_document_still_protects_its_original(home, tmp_path):
+def test_a_restored_document_is_still_saved_whole(home, tmp_path):
     (tmp_path / "act.docx").write_bytes(reviewed_docx())
     file, document = DocumentFile.open(tmp_path / "act.docx")
     left_behind(home, document, file)
     store = RecoveryStore(home)
     _, restored, document = store.restore(*store.abandoned())
-    assert Loss.COMMENTS in restored.save(document).lost
+    assert document.source.parsed is None and restored.save(document).notice is None
+    assert differences(reviewed_docx(), (tmp_path / "act.docx").read_bytes()) == []
 
 
 @pytest.mark.parametrize("content", [b"", b"\xff", b"[]", b'{"version": 99}\n{}'])
@@ -114,7 +116,7 @@ def test_killed_at_random_moments(home, tmp_path, kills):
         key, _, recovered = store.restore(*store.abandoned())
         for kind, document in (("kept", recovered), ("saved", read_document(path))):
             assert int(document.blocks[0].text()) - finished[kind] in (0, 1)
-            assert document.blocks[1:] == act.blocks[1:]
+            assert bare(document.blocks[1:]) == bare(act.blocks[1:])
         store.discard(key)
         store.close()
     print(

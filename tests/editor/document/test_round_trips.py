@@ -12,7 +12,7 @@ from editor.document.lists import BULLETED, NUMBERED
 from editor.document.model import LINE_BREAK, Cell, Document, Footnote, Paragraph, Picture, Row, Run, Table
 from editor.document.styles import Borders, CharStyle, Numbering, ParagraphStyle, TabStop
 from tests.editor.document.damage import opened_or_refused, spoilt
-from tests.editor.document.samples import invented_act, labels, png
+from tests.editor.document.samples import bare, invented_act, labels, png
 from tests.spoiling import rounds
 
 PIECES = ["иск", "Ёж", " ", "  ", "\t", LINE_BREAK, "\xa0", "\xad", "\u2011", "<&>", '"', "😀", "№ 1"]
@@ -83,20 +83,13 @@ def blocks(rng, count, depth=0):
     return made
 
 
-def without_list_ids(document):
-    for each in document.all_paragraphs():
-        if each.style.numbering:
-            each.style = replace(each.style, numbering=replace(each.style.numbering, list_id=0))
-    return document
-
-
 @pytest.mark.parametrize("suffix", [".docx", ".odt"])
 def test_documents_come_back_as_they_were_saved(suffix):
     for seed in range(40):
         document = Document(blocks(random.Random(seed), 6))
         reopened = formats.parse(formats.serialise(document, suffix), suffix)
         assert labels(reopened) == labels(document), seed
-        assert without_list_ids(reopened) == without_list_ids(document), seed
+        assert bare(reopened) == bare(document), seed
 
 
 def test_snapshots_are_exact():

@@ -84,10 +84,10 @@ class ContentReader:
             return  # a section's mark on a line of its own
         self._tables.go_to(max(depth, bool(ends_cell)))
         word.close_gap(self._story.blocks, self._previous, (index, properties))
-        if "frame" in properties and self._is_margin:
-            properties["alignment"] = properties["frame"]
+        if "framed" in properties and self._is_margin:
+            properties["alignment"] = properties["framed"]
         self._story.end_paragraph(paragraph_style(properties), mark_style)
-        if "frame" in properties and isinstance(last := self._story.blocks[-1], Paragraph):
+        if "framed" in properties and isinstance(last := self._story.blocks[-1], Paragraph):
             self._framed.append(last)
         self._previous = None if ends_cell else (index, properties)
         if ends_cell:

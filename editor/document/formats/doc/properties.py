@@ -103,7 +103,7 @@ def paragraph_properties(stored: bytes) -> Properties:
             case 0xC64D:
                 found["background"] = _shading(operand)
             case 0x8418:
-                found["frame"] = _FRAME_PLACES.get(signed(operand), "left")
+                found["framed"] = _FRAME_PLACES.get(signed(operand), "left")
     return found
 
 

@@ -1,67 +1,247 @@
-"""Reading pictures and text boxes, in DrawingML and in the older VML."""
-
-from __future__ import annotations
+"""Reading pictures, text boxes and shapes, in DrawingML and in the older VML."""
 
 import re
-from collections.abc import Iterator
-from typing import TYPE_CHECKING
+import zlib
+from collections.abc import Callable, Iterator
+from copy import deepcopy
+from dataclasses import replace
+from typing import Any, NamedTuple
 
-from editor.document.formats.building import Story
-from editor.document.formats.docx.names import EMU_PER_POINT, WP, A, R, W
-from editor.document.formats.package import Element
-from editor.document.formats.pictures import add_picture
-from editor.document.formats.sections import is_page_number
-from editor.document.formats.units import measure, whole_number
-from editor.document.model import Loss, Paragraph
+from editor.document.changes.paragraphs import spelled
+from editor.document.formats.building import Reading, length
+from editor.document.formats.docx.names import EMU_PER_POINT, W10, WP, A, R, V, W
+from editor.document.formats.docx.parts import Part
+from editor.document.formats.docx.properties import placement
+from editor.document.formats.kept_markup import SLOT, PartMarkup
+from editor.document.formats.package import Element, local_name
+from editor.document.formats.pictures import picture_of
+from editor.document.formats.units import fill_color, measure, whole_number
+from editor.document.kept import Kept
+from editor.document.model import Block, Carried, Inline, Loss, Picture, TextBox, paragraphs_in
+from editor.document.styles import Borders, Placement, Wrap
 
-if TYPE_CHECKING:
-    from editor.document.formats.docx.content import ContentReader
-
-_VML = "{urn:schemas-microsoft-com:vml}"
+ID = re.compile(r'<([\w:]+) (?:[^>]*? )?((?:w:|w14:para)?[iI]d)="([^"]*)"')  # a tag, its id's name, the id
 _TEXT_BOX = W + "txbxContent"
+_DRAWN = (W + "drawing", W + "pict", W + "object")
+_WRAPS: dict[str, Wrap] = {"wrapTopAndBottom": "top_bottom", "topAndBottom": "top_bottom"}
+_WRAPS |= dict.fromkeys(("wrapSquare", "wrapTight", "wrapThrough", "square", "tight", "through"), "around")
+_SIDES = ("top", "right", "bottom", "left")
 
 
-def read_drawing(element: Element, story: Story, reader: ContentReader) -> None:
-    losses = reader.reading.losses
-    found = list(_contents(element))
-    if not found or element.tag == W + "object" or len(found) > 1:
-        losses.add(Loss.DRAWINGS)
-    for item in found:
-        if item.tag == _TEXT_BOX:
-            blocks = reader.nested(item)
-            story.anchor(blocks)
-            if reader.is_margin and is_page_number(blocks):
-                reader.framed += [block for block in blocks if isinstance(block, Paragraph)]
-            else:
-                losses.add(Loss.TEXT_BOXES)
-            continue
-        width, height, is_plain = _drawing_size(element) if item.tag == A + "blip" else _shape_size(item)
-        if not is_plain:
-            losses.add(Loss.PICTURE_LAYOUT)
-        name = reader.part.part_name(item.get(R + "embed") or item.get(R + "id"))
-        description = next((each.get("descr", "") for each in element.iter(WP + "docPr")), "")
-        data = reader.part.package.read(name) if name else b""
-        add_picture(story, reader.reading, data, width, height, description)
+class _Frame(NamedTuple):
+    width: float
+    height: float
+    placement: Placement | None
 
 
-def _contents(element: Element) -> Iterator[Element]:
+def geometry(item: Picture | TextBox | Carried) -> tuple[Any, ...]:
+    """What the writer compares with `as_read`: the size, then all that only new markup can change."""
+    if isinstance(item, Picture):
+        return item.width, item.height, item.description, item.placement, item.crop, zlib.crc32(item.data)
+    if isinstance(item, TextBox):
+        return item.width, item.height, "", item.placement, item.borders, item.background
+    return item.width, item.height, ""
+
+
+def signature(blocks: list[Block]) -> int:
+    """Changes with the text of a box, deleted text included, and with its revisions."""
+    lines = [
+        (spelled(each), [len(item.within) for item in each.inlines if item.within])
+        for each in paragraphs_in(blocks)
+    ]
+    return zlib.crc32(repr(lines).encode(errors="replace"))
+
+
+def read_drawing(
+    element: Element,
+    part: Part,
+    markup: PartMarkup,
+    reading: Reading,
+    read_story: Callable[[Element], list[Block]],
+) -> list[Inline]:
+    """Nothing when the element draws nothing."""
+    drawn = next(element.iter(*_DRAWN), None)
+    if drawn is None:
+        return []
+    frame = _drawing_frame(drawn) if drawn.tag == W + "drawing" else _shape_frame(drawn)
+    if boxes := list(_outermost(drawn, _TEXT_BOX)):
+        return _text_boxes(element, boxes, frame, markup, read_story)
+    images = list(drawn.iter(A + "blip", V + "imagedata"))
+    item: Picture | Carried = Carried(Loss.PICTURES if images else Loss.DRAWINGS, "", *frame)
+    if len(images) == 1 and (name := part.part_name(images[0].get(R + "embed") or images[0].get(R + "id"))):
+        description = next((each.get("descr", "") for each in drawn.iter(WP + "docPr")), "")
+        if picture := picture_of(reading, part.package.read(name), frame.width, frame.height, description):
+            item = replace(picture, placement=frame.placement, crop=_crop(images[0]))
+    item.source = markup.kept(element, geometry(item))
+    return [item]
+
+
+def _outermost(element: Element, tag: str) -> Iterator[Element]:
     for item in element:
-        if item.tag in (_TEXT_BOX, A + "blip", _VML + "imagedata"):
+        if item.tag == tag:
             yield item
-        elif not item.tag.endswith("}Fallback"):
-            yield from _contents(item)
+        else:
+            yield from _outermost(item, tag)
 
 
-def _drawing_size(drawing: Element) -> tuple[float, float, bool]:
+def _text_boxes(
+    element: Element,
+    boxes: list[Element],
+    frame: _Frame,
+    markup: PartMarkup,
+    read_story: Callable[[Element], list[Block]],
+) -> list[Inline]:
+    """The first box of a group holds the group's markup, with a slot for the text of each.
+
+    Word keeps a second copy of the text for its older versions. That stays as it is until the text changes,
+    and then follows the first under its own ids.
+    """
+    emptied = deepcopy(element)
+    slots = list(_outermost(emptied, _TEXT_BOX))
+    spares = [markup.texts(each) for each in slots[len(boxes) :]] if len(slots) == 2 * len(boxes) else []
+    for index, slot in enumerate(slots[: len(boxes) + len(spares)]):
+        slot[:], slot.text = [], f"{SLOT}{index}{SLOT}"
+    xml, found = markup.text(emptied), []
+    for index, box in enumerate(boxes):
+        shape = box.getparent().getparent()
+        look = _shape_look(shape, box.getparent()) if shape.tag.startswith(V) else _drawing_look(shape)
+        own_ids = ID.findall(markup.texts(box))
+        item = TextBox(read_story(box), *_part_of_group(shape, frame), **look)
+        spare = None
+        if spares:
+            ids = tuple(zip(own_ids, ID.findall(spares[index]), strict=False))
+            spare = (
+                signature(item.blocks),
+                spares[index],
+                tuple(pair for pair in ids if pair[0][:2] == pair[1][:2]),
+            )
+        item.source = Kept(
+            markup.origin, "" if index else xml, "", (geometry(item), index, len(boxes), spare)
+        )
+        found.append(item)
+    return list(found)
+
+
+def _points(emu: str | None) -> float:
+    return length(whole_number(emu) / EMU_PER_POINT)
+
+
+def _drawing_frame(drawing: Element) -> _Frame:
     extent: Element = next(drawing.iter(WP + "extent"), {})
-    is_cropped = any(whole_number(side) for crop in drawing.iter(A + "srcRect") for side in crop.values())
-    is_turned = any(whole_number(frame.get("rot")) for frame in drawing.iter(A + "xfrm"))
-    width, height = (whole_number(extent.get(side)) / EMU_PER_POINT for side in ("cx", "cy"))
-    return width, height, drawing.find(WP + "anchor") is None and not is_cropped and not is_turned
+    size = _points(extent.get("cx")), _points(extent.get("cy"))
+    if (anchor := drawing.find(WP + "anchor")) is None:
+        return _Frame(*size, None)
+    offsets, words = [], []
+    for axis in ("positionH", "positionV"):
+        position = next(anchor.iter(WP + axis), anchor)
+        offsets.append(_points(position.findtext(WP + "posOffset")))
+        words += [position.get("relativeFrom"), position.findtext(WP + "align")]
+    free: Wrap = "behind" if anchor.get("behindDoc") in ("1", "true") else "in_front"
+    wrap = next((_WRAPS[name] for each in anchor if (name := local_name(each)) in _WRAPS), free)
+    gaps = tuple(_points(anchor.get(f"dist{side}")) for side in "TRBL")
+    return _Frame(*size, placement(offsets[0], offsets[1], words, wrap=wrap, gaps=gaps))
 
 
-def _shape_size(image: Element) -> tuple[float, float, bool]:
-    style = dict(re.findall(r"([\w-]+)\s*:\s*([^;]+)", image.getparent().get("style", "")))
-    is_cropped = any(name.startswith("crop") for name in image.attrib)
-    width, height = (measure(style.get(side), bare=0.75) or 0.0 for side in ("width", "height"))
-    return width, height, style.get("position") != "absolute" and not is_cropped
+def _css(shape: Element) -> dict[str, str]:
+    return dict(re.findall(r"([\w-]+)\s*:\s*([^;]+)", shape.get("style", "")))
+
+
+def _shape_frame(pict: Element) -> _Frame:
+    shape = next((each for each in pict if each.get("style") is not None), pict)
+    css = _css(shape)
+
+    def points(*names: str) -> float:
+        return sum(measure(css.get(name), bare=0.75) or 0.0 for name in names)
+
+    if css.get("position") != "absolute":
+        return _Frame(points("width"), points("height"), None)
+    words = [
+        css.get(f"mso-position-{axis}{kind}")
+        for axis in ("horizontal", "vertical")
+        for kind in ("-relative", "")
+    ]
+    free: Wrap = "behind" if css.get("z-index", "").startswith("-") else "in_front"
+    wrap = next((_WRAPS.get(each.get("type"), free) for each in shape.iterchildren(W10 + "wrap")), free)
+    place = placement(points("margin-left", "left"), points("margin-top", "top"), words, wrap=wrap)
+    return _Frame(points("width"), points("height"), place)
+
+
+def _part_of_group(shape: Element, frame: _Frame) -> _Frame:
+    """A shape in a group is placed in the group's own units."""
+    group = shape.getparent()
+    if group.tag == V + "group":
+        origin, units = (
+            [*map(whole_number, group.get(name, "").split(",")), 0] for name in ("coordorigin", "coordsize")
+        )
+        own = [whole_number(_css(shape).get(name)) for name in ("left", "top", "width", "height")]
+    elif (outer := group.find(f"{{*}}grpSpPr/{A}xfrm")) is not None and (
+        inner := shape.find(f"{{*}}spPr/{A}xfrm")
+    ) is not None:
+        origin, units = _pair(outer, "chOff"), _pair(outer, "chExt")
+        own = _pair(inner, "off") + _pair(inner, "ext")
+    else:
+        return frame
+    if not (units[0] and units[1]):
+        return frame
+    across, down = frame.width / units[0], frame.height / units[1]
+    place = frame.placement and replace(
+        frame.placement,
+        x=length(frame.placement.x + (own[0] - origin[0]) * across),
+        y=length(frame.placement.y + (own[1] - origin[1]) * down),
+    )
+    return _Frame(length(own[2] * across), length(own[3] * down), place)
+
+
+def _pair(transform: Element, name: str) -> list[int]:
+    element = transform.find(A + name)
+    return (
+        [0, 0]
+        if element is None
+        else [whole_number(element.get(axis) or element.get(f"c{axis}")) for axis in "xy"]
+    )
+
+
+def _drawing_look(shape: Element) -> dict[str, Any]:
+    line, body = shape.find(f"{{*}}spPr/{A}ln"), shape.find("{*}bodyPr")
+    is_drawn = shape.find("{*}style") is not None if line is None else line.find(A + "noFill") is None
+    width = (0.0 if line is None else _points(line.get("w"))) or 0.5
+    fill = shape.find(f"{{*}}spPr/{A}solidFill/{A}srgbClr")
+    look: dict[str, Any] = {
+        "borders": Borders(*[width] * 4) if is_drawn else None,
+        "background": "" if fill is None else fill_color(fill.get("val")),
+    }
+    if body is not None:
+        look["padding"] = tuple(
+            _points(body.get(f"{side[0]}Ins", usual))
+            for side, usual in zip(_SIDES, ("45720", "91440") * 2, strict=True)
+        )
+        look["grows"] = body.find(A + "spAutoFit") is not None
+    return look
+
+
+def _shape_look(shape: Element, box: Element) -> dict[str, Any]:
+    width = measure(shape.get("strokeweight")) or 0.75
+    insets = [*box.get("inset", "").split(","), "", "", ""]
+    left, top, right, bottom = (
+        usual if (points := measure(inset)) is None else points
+        for inset, usual in zip(insets, (7.2, 3.6) * 2, strict=False)
+    )
+    return {
+        "borders": None if shape.get("stroked") in ("f", "false") else Borders(*[width] * 4),
+        "background": ""
+        if shape.get("filled") in ("f", "false")
+        else fill_color(shape.get("fillcolor", "")[:7]),
+        "padding": (top, right, bottom, left),
+        "grows": _css(box).get("mso-fit-shape-to-text") in ("t", "true"),
+    }
+
+
+def _crop(image: Element) -> Any:
+    if image.tag == V + "imagedata":
+        shares = (image.get(f"crop{side}", "0") for side in _SIDES)
+        return tuple(
+            whole_number(each) / 65536 if each.endswith("f") else (measure(each, bare=100) or 0) / 100
+            for each in shares
+        )
+    rectangle = next(image.itersiblings(A + "srcRect"), {})
+    return tuple(whole_number(rectangle.get(side[0])) / 100_000 for side in _SIDES)

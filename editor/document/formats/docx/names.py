@@ -1,6 +1,7 @@
 """DOCX's words for the model's values, shared by the reader and the writer."""
 
-from editor.document.styles import Alignment, LineRule, NumberFormat, Script
+from editor.document.model import SectionStart
+from editor.document.styles import Alignment, LineRule, NumberFormat, RevisionKind, Script
 
 _SCHEMAS = "http://schemas.openxmlformats.org"
 NAMESPACES = {
@@ -13,6 +14,29 @@ NAMESPACES = {
 W, R, WP, A, PIC = (f"{{{uri}}}" for uri in NAMESPACES.values())
 PACKAGE = f"{_SCHEMAS}/package/2006"
 
+# Declared only in a part that uses them.
+OTHER_NAMESPACES = {
+    "v": "urn:schemas-microsoft-com:vml",
+    "w10": "urn:schemas-microsoft-com:office:word",
+    "w14": "http://schemas.microsoft.com/office/word/2010/wordml",
+    "w15": "http://schemas.microsoft.com/office/word/2012/wordml",
+    "mc": f"{_SCHEMAS}/markup-compatibility/2006",
+}
+V, W10, W14, W15, MC = (f"{{{uri}}}" for uri in OTHER_NAMESPACES.values())
+
+REVISIONS: dict[str, RevisionKind] = {
+    "ins": "insert",
+    "del": "delete",
+    "moveTo": "move_to",
+    "moveFrom": "move_from",
+}
+SECTION_STARTS: dict[str, SectionStart] = {
+    "nextPage": "page",
+    "continuous": "continuous",
+    "evenPage": "even",
+    "oddPage": "odd",
+}
+NOTE_RESTARTS = {"continuous": "never", "eachSect": "section", "eachPage": "page"}
 EMU_PER_POINT = 12700
 SIDES = ("top", "left", "bottom", "right")  # in the order that the schema demands
 
@@ -38,6 +62,12 @@ NUMBER_FORMATS: dict[str, NumberFormat] = {
     "upperRoman": "upper_roman",
     "russianLower": "lower_russian",
     "russianUpper": "upper_russian",
+    "ordinal": "ordinal",
+    "cardinalText": "cardinal_text",
+    "ordinalText": "ordinal_text",
+    "chicago": "chicago",
+    "numberInDash": "in_dashes",
+    "decimalEnclosedCircle": "circled",
     "none": "none",
 }
 HIGHLIGHTS = {

@@ -13,10 +13,28 @@ _STRICT_NAMESPACE = re.compile(rb'(xmlns(?::\w+)?=["\'])http://purl\.oclc\.org/o
 
 
 class WordPackage(Package):
+    def __init__(self, data: bytes) -> None:
+        super().__init__(data)
+        self._parts: dict[str, Part] = {}
+        self._strict_names: set[str] = set()
+
+    def part(self, name: str) -> "Part":
+        if name not in self._parts:
+            self._parts[name] = Part(self, name)
+        return self._parts[name]
+
+    def as_written(self, xml: str) -> str:
+        """Gives a part of a strict file its own namespaces back."""
+        for name in self._strict_names:
+            usual = rf'(xmlns(?::\w+)?=")http://schemas\.openxmlformats\.org/{name}/2006/'
+            xml = re.sub(usual, rf"\1http://purl.oclc.org/ooxml/{name}/", xml)
+        return xml
+
     def normalise(self, xml: bytes) -> bytes:
         """Strict files differ, for a reader, in little but their namespaces."""
         if b"purl.oclc.org" not in xml:
             return xml
+        self._strict_names.update(name.decode() for _, name in _STRICT_NAMESPACE.findall(xml))
         return _STRICT_NAMESPACE.sub(rb"\1http://schemas.openxmlformats.org/\2/2006/", xml)
 
 
@@ -25,20 +43,27 @@ class Relationship:
     kind: str
     target: str  # a part's name, or an address that is never followed
     is_part: bool
+    type: str = ""  # the whole address that `kind` ends
+
+
+def listing_of(name: str) -> str:
+    """The part that lists another's relationships."""
+    folder, file = posixpath.split(name)
+    return posixpath.join(folder, "_rels", f"{file}.rels")
 
 
 class Part:
     def __init__(self, package: WordPackage, name: str) -> None:
         self.package, self.name = package, name
         self.relationships: dict[str, Relationship] = {}
-        folder, file = posixpath.split(name)
-        listing = posixpath.join(folder, "_rels", f"{file}.rels")
-        for entry in package.xml(listing) if listing in package else ():
+        folder, listing = posixpath.dirname(name), listing_of(name)
+        for entry in package.xml(listing).iterchildren("{*}Relationship") if listing in package else ():
             target, is_part = entry.get("Target", ""), entry.get("TargetMode") != "External"
             if is_part:
                 target = posixpath.normpath(posixpath.join("/", folder, unquote(target))).lstrip("/")
             kind = entry.get("Type", "").rpartition("/")[2]
-            self.relationships[entry.get("Id")] = Relationship(kind, target, is_part and target in package)
+            is_part = is_part and target in package
+            self.relationships[entry.get("Id")] = Relationship(kind, target, is_part, entry.get("Type", ""))
 
     def xml(self) -> Element:
         return self.package.xml(self.name)
@@ -46,7 +71,7 @@ class Part:
     def related(self, kind: str) -> "Part | None":
         for relationship in self.relationships.values():
             if relationship.kind == kind and relationship.is_part:
-                return Part(self.package, relationship.target)
+                return self.package.part(relationship.target)
         return None
 
     def related_xml(self, kind: str) -> Element | None:

@@ -1,6 +1,7 @@
 """Reading one `rPr` or `pPr` into the fields of a style that it sets."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
+from typing import Any
 
 from editor.document.formats.building import Properties
 from editor.document.formats.docx import names
@@ -8,7 +9,7 @@ from editor.document.formats.docx.names import W
 from editor.document.formats.package import Element, local_name
 from editor.document.formats.units import fill_color, hex_color, measure, whole_number
 from editor.document.formats.word import font_family, line_spacing
-from editor.document.styles import Alignment, Borders, TabKind, TabLeader, TabStop
+from editor.document.styles import Alignment, Borders, Placement, TabKind, TabLeader, TabStop
 
 VAL = W + "val"
 _ALIGNMENTS: dict[str, Alignment] = names.ALIGNMENTS | {"end": "right", "distribute": "justify"}
@@ -20,7 +21,18 @@ _LEADERS: dict[str, TabLeader] = {
     "underscore": "underscore",
     "heavy": "underscore",
 }
-_WRAPPERS = {"sdt", "sdtContent", "customXml", "smartTag", "ins", "moveTo", "dir", "bdo"}
+_X_BASES: dict[str, Any] = {"page": "page", "margin": "margin", "character": "character", "char": "character"}
+_X_BASES |= dict.fromkeys(("leftMargin", "insideMargin", "left-margin-area"), "page")
+_Y_BASES: dict[str, Any] = {"page": "page", "margin": "margin", "line": "line"}
+_Y_BASES |= dict.fromkeys(("topMargin", "top-margin-area"), "page")
+_X_ALIGNMENTS: dict[str, Any] = {
+    "left": "left",
+    "inside": "left",
+    "center": "center",
+    "right": "right",
+    "outside": "right",
+}
+_Y_ALIGNMENTS: dict[str, Any] = {"top": "top", "center": "center", "bottom": "bottom"}
 _SIDE_SYNONYMS = {"start": "left", "end": "right"}
 
 
@@ -30,18 +42,6 @@ def child(element: Element | None, *path: str) -> Element | None:
             break
         element = next(element.iterchildren(W + name), None)
     return element
-
-
-def children(parent: Element) -> Iterator[Element]:
-    """The content as it reads with every change accepted: wrappers are opened and deletions left out."""
-    for element in parent:
-        name = local_name(element)
-        if name in _WRAPPERS:
-            yield from children(element)
-        elif name == "AlternateContent":
-            yield from children(element[0]) if len(element) else ()
-        elif name not in ("del", "moveFrom"):
-            yield element
 
 
 def value(element: Element | None, *path: str, attribute: str = "val") -> str | None:
@@ -124,7 +124,7 @@ def paragraph_properties(element: Element | None) -> Properties:
         elif name == "spacing":
             found |= _spacing(item)
         elif name == "tabs":
-            found["tab_changes"] = tuple(map(_tab_change, item))
+            found["tab_changes"] = tuple(map(_tab_change, item.iterchildren(W + "tab")))
         elif name == "numPr":
             for key, setting in (("list_id", value(item, "numId")), ("list_level", value(item, "ilvl"))):
                 if setting is not None:
@@ -140,8 +140,37 @@ def paragraph_properties(element: Element | None) -> Properties:
         elif name == "contextualSpacing":
             found["contextual"] = is_on(item)
         elif name == "framePr" and len(item.attrib):
-            found["frame"] = item.get(W + "xAlign", "left")
+            found["frame"] = None if item.get(W + "dropCap", "none") != "none" else _frame(item)
+        elif name == "suppressAutoHyphens":
+            found["hyphenate"] = not is_on(item)
     return found
+
+
+def placement(x: float | None, y: float | None, words: Sequence[str | None], **others: Any) -> Placement:
+    """`words` are the horizontal base and alignment, then the vertical ones, in any of Word's spellings."""
+    x_base, x_alignment, y_base, y_alignment = (word or "" for word in words)
+    return Placement(
+        x or 0.0,
+        y or 0.0,
+        _X_BASES.get(x_base, "column"),
+        _Y_BASES.get(y_base, "paragraph"),
+        _X_ALIGNMENTS.get(x_alignment, ""),
+        _Y_ALIGNMENTS.get(y_alignment, ""),
+        **others,
+    )
+
+
+def _frame(element: Element) -> Placement:
+    words = [element.get(W + name) for name in ("hAnchor", "xAlign", "vAnchor", "yAlign")]
+    across, down = twips(element, "hSpace") or 0.0, twips(element, "vSpace") or 0.0
+    return placement(
+        twips(element, "x"),
+        twips(element, "y"),
+        words,
+        wrap="top_bottom" if element.get(W + "wrap") == "notBeside" else "around",
+        gaps=(down, across, down, across),
+        width=twips(element, "w") or 0.0,
+    )
 
 
 def _indents(element: Element) -> Properties:

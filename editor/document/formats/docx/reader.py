@@ -1,149 +1,171 @@
-"""Reading a DOCX: its body, its sections, and what in it cannot be loaded."""
+"""Reading a DOCX: its body, sections, notes and comments. Nothing of it is lost."""
+
+import hashlib
+from dataclasses import replace
 
 from editor.document import limits
-from editor.document.formats import fields
-from editor.document.formats.building import Properties, Reading, Story, page_setup
-from editor.document.formats.docx import names
-from editor.document.formats.docx.content import ContentReader, Shared
-from editor.document.formats.docx.names import R, W
-from editor.document.formats.docx.parts import Part, WordPackage
-from editor.document.formats.docx.properties import child, is_on, twips, value
-from editor.document.formats.docx.stylesheet import StyleSheet
-from editor.document.formats.package import Element, has_properties
-from editor.document.formats.sections import Section, assemble, has_content
-from editor.document.formats.units import whole_number
-from editor.document.model import Block, Document, Loss
-
-_REVISIONS = (
-    *("ins", "del", "moveFrom", "moveTo", "cellIns", "cellDel", "cellMerge", "numberingChange"),
-    *(f"{kind}PrChange" for kind in ("r", "p", "sect", "tbl", "tr", "tc")),
+from editor.document.changes.comments import comment_marks
+from editor.document.formats.docx.content import ContentReader
+from editor.document.formats.docx.inlines import IN_RUN
+from editor.document.formats.docx.looks import revision_of
+from editor.document.formats.docx.names import W14, W15, R, W
+from editor.document.formats.docx.opened import NotesPart, OpenedFile
+from editor.document.formats.docx.properties import child, is_on
+from editor.document.formats.docx.sections import references, section_fields
+from editor.document.formats.docx.structure import Ranges
+from editor.document.formats.package import Element
+from editor.document.kept import Kept, Source
+from editor.document.model import (
+    MARGIN_STORIES,
+    Block,
+    Comment,
+    Document,
+    Footnote,
+    Inline,
+    Loss,
+    Mark,
+    Paragraph,
+    Run,
+    Section,
 )
-_LOST_ELEMENTS = {W + name: Loss.TRACKED_CHANGES for name in _REVISIONS} | {
-    W + "commentReference": Loss.COMMENTS,
-    W + "commentRangeStart": Loss.COMMENTS,
-    W + "lnNumType": Loss.PAGE_LAYOUT,
-    W + "subDoc": Loss.OTHER,
-    W + "contentPart": Loss.DRAWINGS,
-    W + "permStart": Loss.PROTECTION,
-}
-_UNSTATED_MARGINS = dict.fromkeys(names.SIDES, 72.0)
+from editor.document.stories import copied, with_margins
+
+_DIGEST_DIGITS = 16
 
 
 def read(data: bytes) -> Document:
-    package = WordPackage(data)
-    root = Part(package, "")
-    main = root.related("officeDocument") or Part(package, "word/document.xml")
-    document = _Reader(main, is_signed=root.related("origin") is not None).document()
-    if any(
-        has_properties(part.related_aside(kind))
-        for part, kind in ((root, "core-properties"), (root, "custom-properties"), (main, "settings"))
-    ):
-        document.losses.add(Loss.PROPERTIES)
+    file = OpenedFile(data, hashlib.sha256(data).hexdigest()[:_DIGEST_DIGITS])
+    document = _Reader(file).document()
+    is_signed = file.root.related("origin") is not None
+    document.source = Source(".docx", data, file.digest, is_signed, file)
+    if file.main.related("vbaProject"):  # a DOCX cannot hold them, only a DOCM
+        document.losses.add(Loss.MACROS)
+    if is_signed:
+        file.signed_document = with_margins(replace(document, blocks=copied(document.blocks)), copied)
     return document
 
 
+def opened(source: Source) -> OpenedFile:
+    if source.parsed is None:
+        again = read(source.data).source
+        source.parsed = again and again.parsed
+    return source.parsed
+
+
 class _Reader:
-    def __init__(self, main: Part, is_signed: bool) -> None:
-        self._main = main
-        self._reading = Reading()
-        self._settings = main.related_xml("settings")
-        self._shared = Shared(StyleSheet(main), self._reading, _compatibility_mode(self._settings) >= 15)
-        self._bookmarks: set[str] = set()
-        self._margin_stories: dict[str, list[Block]] = {}
-        is_protected = value(self._settings, "documentProtection", attribute="enforcement") in ("1", "true")
-        for loss, is_there in (
-            (Loss.SIGNATURE, is_signed),
-            (Loss.MACROS, main.related("vbaProject") is not None),
-            (Loss.PROTECTION, is_protected or child(self._settings, "writeProtection") is not None),
-            (Loss.PAGE_LAYOUT, is_on(child(self._settings, "mirrorMargins"))),
-            (Loss.FIELDS, child(self._settings, "mailMerge") is not None),
-        ):
-            if is_there:
-                self._reading.losses.add(loss)
+    def __init__(self, file: OpenedFile) -> None:
+        self._file, self._ranges, self._root = file, Ranges(), file.main.xml()
+        self._content = ContentReader(file.main, self._root, file, self._ranges)
+        self._content.read_note = self._note
+        self._notes: dict[str, tuple[ContentReader, Element, dict[str, Element]]] = {}
+        self._is_first_section = True
 
     def document(self) -> Document:
-        for kind in ("footnote", "endnote"):
-            if part := self._main.related(f"{kind}s"):
-                self._shared.notes |= {(kind, note.get(W + "id")): (part, note) for note in self._xml(part)}
-        body = child(self._xml(self._main), "body")
+        file, body = self._file, child(self._root, "body")
         if body is None:
             raise limits.damaged()
-        blocks = ContentReader(self._main, self._shared).read(body, Story(self._reading))
-        ends = [*self._shared.section_ends, (child(body, "sectPr"), len(blocks))]
-        sections = [self._section(element, end) for element, end in ends]
-        if fields.bookmarks_matter(self._bookmarks, self._reading.links):
-            self._reading.losses.add(Loss.BOOKMARKS)
-        return assemble(blocks, sections, self._reading)
-
-    def _xml(self, part: Part) -> Element:
-        """A part with text in it, searched on the way for what the model has no place for."""
-        root = part.xml()
-        losses = self._reading.losses
-        losses.update(_LOST_ELEMENTS[element.tag] for element in root.iter(*_LOST_ELEMENTS))
-        # Word wraps its ready-made page numbers in a control that the author never sees.
-        if any(child(control, "sdtPr", "docPartObj") is None for control in root.iter(W + "sdt")) and (
-            root.find(f"{W}sdt/{W}sdtPr/{W}docPartObj") is None
-        ):
-            losses.add(Loss.CONTENT_CONTROLS)
-        used = {style.get(W + "val") for style in root.iter(W + "pStyle", W + "rStyle", W + "tblStyle")}
-        if not all(map(self._shared.styles.keeps_name, used)):
-            losses.add(Loss.STYLE_NAMES)
-        self._bookmarks.update(mark.get(W + "name", "_") for mark in root.iter(W + "bookmarkStart"))
-        return root
-
-    def _section(self, element: Element | None, end: int) -> Section:
-        section = Section(
-            end,
-            page_setup(self._page(element)),
-            starts_page=value(element, "type") not in ("continuous", "nextColumn"),
-            different_first_page=is_on(child(element, "titlePg")),
+        for kind in ("footnote", "endnote"):
+            if part := file.main.related(f"{kind}s"):
+                root = part.xml()
+                notes = {note.get(W + "id"): note for note in root.iterchildren(W + kind)}
+                self._notes[kind] = ContentReader(part, root, file, self._ranges), root, notes
+                file.notes[kind] = NotesPart(part)
+        last = next(body.iterchildren(W + "sectPr", reversed=True), None)
+        blocks = self._content.read([each for each in body if each is not last], None, self._section)
+        document = Document(blocks or [Paragraph(source=self._content.implied)]).with_section(
+            -1, self._section(last)
         )
-        borders = child(element, "pgBorders")
-        if whole_number(value(element, "cols", attribute="num")) > 1 or (
-            borders is not None and len(borders)
-        ):
-            self._reading.losses.add(Loss.PAGE_LAYOUT)
-        for place in ("header", "footer"):
-            for reference in () if element is None else element.iterchildren(f"{W}{place}Reference"):
-                kind = reference.get(W + "type")
-                if kind != "even":
-                    name = f"first_{place}" if kind == "first" else place
-                    section.stories[name] = self._margin_story(reference)
-                elif is_on(child(self._settings, "evenAndOddHeaders")) and has_content(
-                    self._margin_story(reference)
-                ):
-                    self._reading.losses.add(Loss.SECTIONS)
+        file.styles_as_read = file.styles.named_styles()
+        document.styles = dict(file.styles_as_read)
+        document.tracks_changes = is_on(child(file.settings, "trackRevisions"))
+        self._read_comments(document)
+        for kind, (reader, root, notes) in self._notes.items():
+            entries = file.notes[kind].entries
+            for name, note in notes.items():
+                entries[name] = None if (kind, name) in file.stories_as_read else reader.markup.text(note)
+            reader.markup.keep_shell(root)
+        self._content.markup.keep_shell(body)
+        return document
+
+    def _note(self, reference: Element, source: Kept) -> list[Inline]:
+        kind = "endnote" if reference.tag == W + "endnoteReference" else "footnote"
+        name = reference.get(W + "id")
+        if kind not in self._notes or name not in self._notes[kind][2]:
+            return []
+        reader, _, notes = self._notes[kind]
+        blocks = _with_gap_in_label(reader.nested(notes[name]) or [Paragraph()], reader.markup.origin)
+        self._file.stories_as_read[kind, name] = copied(blocks)
+        is_numbered = reference.get(W + "customMarkFollows") not in ("1", "true", "on")
+        source = source._replace(as_read=(kind, name, reader.markup.attributes(notes[name]), is_numbered))
+        return [Footnote(blocks, kind=kind, is_numbered=is_numbered, source=source)]  # type: ignore[arg-type]
+
+    def _section(self, element: Element | None) -> Section:
+        file, markup = self._file, self._content.markup
+        section = Section(**section_fields(element, file.settings))
+        own = references(element)
+        for name, reference in own.items():
+            if part := file.main.part_name(reference.get(R + "id")):
+                setattr(section, name, self._margin_story(part))
+        if not self._is_first_section:
+            section.linked = tuple(name for name in MARGIN_STORIES if name not in own)
+        self._is_first_section = False
+        if element is not None:
+            section.section_source = markup.kept(element)
+            if (change := child(element, "sectPrChange")) is not None:
+                old = child(change, "sectPr")
+                xml = f"<w:sectPr>{markup.texts(own.values())}{markup.texts(() if old is None else old)}</w:sectPr>"
+                former = section_fields(old, file.settings) | {"section_source": Kept(markup.origin, xml)}
+                section.section_revisions = (revision_of(change, "format", markup, *former.items()),)
         return section
 
-    def _page(self, section: Element | None) -> Properties:
-        size, margins = child(section, "pgSz"), child(section, "pgMar")
-        stated = {field: twips(margins, attribute) for attribute, field in names.MARGINS.items()} | {
-            "width": twips(size, "w"),
-            "height": twips(size, "h"),
-            "default_tab": twips(child(self._settings, "defaultTabStop"), "val"),
-        }
-        page: Properties = _UNSTATED_MARGINS | {
-            field: abs(points) for field, points in stated.items() if points is not None
-        }
-        page["left"] += twips(margins, "gutter") or 0.0
-        page["first_number"] = max(0, whole_number(value(section, "pgNumType", attribute="start"), 1))
-        page["hyphenate"] = is_on(child(self._settings, "autoHyphenation"))
-        return page
+    def _margin_story(self, name: str) -> list[Block]:
+        file = self._file
+        if name in file.stories_as_read:
+            return copied(file.stories_as_read[name])
+        part = file.package.part(name)
+        reader = ContentReader(part, root := part.xml(), file, self._ranges)
+        blocks = reader.nested(root)
+        reader.markup.keep_shell(root)
+        file.stories_as_read[name] = copied(blocks)
+        return blocks
 
-    def _margin_story(self, reference: Element) -> list[Block]:
-        name = self._main.part_name(reference.get(R + "id"))
-        if name is None:
-            return []
-        if name not in self._margin_stories:
-            part = Part(self._main.package, name)
-            self._margin_stories[name] = ContentReader(part, self._shared, is_margin=True).nested(
-                self._xml(part)
+    def _read_comments(self, document: Document) -> None:
+        file = self._file
+        root = file.main.related_aside("comments")
+        if root is None or (part := file.main.related("comments")) is None:
+            return
+        reader = ContentReader(part, root, file, self._ranges)
+        by_paragraph: dict[str, Comment] = {}
+        for element in root.iterchildren(W + "comment"):
+            name, author, date, initials = (
+                element.get(W + each, "") for each in ("id", "author", "date", "initials")
             )
-        return self._margin_stories[name]
+            # A thread names its comments by the ids of their last paragraphs.
+            last = [each.get(W14 + "paraId", "") for each in element.iterchildren(W + "p")][-1:] or [""]
+            source = Kept(reader.markup.origin, reader.markup.attributes(element), "", (last[0],))
+            by_paragraph[last[0]] = Comment(
+                name, reader.nested(element), author, date, initials, source=source
+            )
+            document.comments.append(by_paragraph[last[0]])
+        reader.markup.keep_shell(root)
+        extended = file.main.related_aside("commentsExtended")
+        for entry in () if extended is None else extended.iterchildren(W15 + "commentEx"):
+            if comment := by_paragraph.get(entry.get(W15 + "paraId")):
+                parent = by_paragraph.get(entry.get(W15 + "paraIdParent"))
+                comment.parent = parent and parent.name
+                comment.is_resolved = entry.get(W15 + "done") in ("1", "true")
+        file.comments_as_read = [replace(each, blocks=copied(each.blocks)) for each in document.comments]
+        marked = {mark.name for _, _, mark in comment_marks(document)}
+        file.orphan_comments = {each.name for each in document.comments} - marked
 
 
-def _compatibility_mode(settings: Element | None) -> int:
-    for setting in () if settings is None else settings.iter(W + "compatSetting"):
-        if setting.get(W + "name") == "compatibilityMode":
-            return whole_number(setting.get(W + "val"))
-    return 12
+def _with_gap_in_label(blocks: list[Block], origin: str) -> list[Block]:
+    """The space that parts a note's number from its text belongs with the number."""
+    inlines = blocks[0].inlines if isinstance(blocks[0], Paragraph) else []
+    at = next((at for at, item in enumerate(inlines) if not isinstance(item, Mark)), 0)
+    has_label = any(isinstance(item, Mark) and item.kind == "label" for item in inlines[:at])
+    if has_label and isinstance(run := inlines[at], Run) and not run.source and run.text[0] in " \t":
+        xml = "<w:tab/>" if run.text[0] == "\t" else '<w:t xml:space="preserve"> </w:t>'
+        gap = Mark("label", "end", "", run.style, run.within, Kept(origin, xml, "", IN_RUN))
+        inlines[at : at + 1] = [gap, replace(run, text=run.text[1:])] if run.text[1:] else [gap]
+    return blocks

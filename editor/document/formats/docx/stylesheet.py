@@ -3,29 +3,31 @@
 from dataclasses import dataclass, field
 
 from editor.document.characters import clean, readable_symbols
-from editor.document.formats.building import Properties
+from editor.document.formats.building import Properties, char_style, paragraph_style
 from editor.document.formats.docx import names
 from editor.document.formats.docx.names import A, W
-from editor.document.formats.docx.parts import Part
 from editor.document.formats.docx.properties import (
     child,
+    is_on,
     line_widths,
     paragraph_properties,
     run_properties,
     twips,
     value,
 )
-from editor.document.formats.package import KEPT_STYLE, Element
+from editor.document.formats.package import Element
 from editor.document.formats.units import whole_number
-from editor.document.formats.word import ListDefinition, label_indents, layered
+from editor.document.formats.word import ListDefinition, label_indents, layered, paragraph_layers
 from editor.document.lists import MAX_LEVELS
-from editor.document.styles import ListLevel, Numbering
+from editor.document.styles import CharStyle, ListLevel, NamedStyle, Numbering, ParagraphStyle
 
 _WORD_DEFAULTS = {"font": "Times New Roman", "size": 10.0}
 
 
 @dataclass(frozen=True)
-class NamedStyle:
+class Layers:
+    """What a named style states, with all that it inherits."""
+
     run: Properties = field(default_factory=dict)
     paragraph: Properties = field(default_factory=dict)
     table: Properties = field(default_factory=dict)
@@ -37,47 +39,89 @@ def table_properties(element: Element | None) -> Properties:
     for side in ("left", "start"):
         if (padding := twips(child(element, "tblCellMar", side), "w")) is not None:
             found["padding"] = max(0.0, padding)
+    if (padding := twips(child(element, "tblCellMar", "top"), "w")) is not None:
+        found["vertical_padding"] = max(0.0, padding)
     return found
 
 
 class StyleSheet:
-    def __init__(self, main: Part) -> None:
-        self.theme_fonts = _theme_fonts(main.related_xml("theme"))
-        root = main.related_xml("styles")
+    def __init__(self, root: Element | None, numbering: Element | None, theme_fonts: dict[str, str]) -> None:
+        self.theme_fonts, self.numbering = theme_fonts, numbering
         self._elements = _by(root, "style", "styleId")
-        self._resolved: dict[str | None, NamedStyle] = {}
+        self._resolved: dict[str | None, Layers] = {}
         self.default_names = {
-            style.get(W + "type"): name
+            style.get(W + "type", "paragraph"): name
             for name, style in self._elements.items()
             if style.get(W + "default") in ("1", "true", "on")
         }
         defaults = child(root, "docDefaults")
-        self.defaults = NamedStyle(
+        self.defaults = Layers(
             _WORD_DEFAULTS | run_properties(child(defaults, "rPrDefault", "rPr"), self.theme_fonts),
             paragraph_properties(child(defaults, "pPrDefault", "pPr")),
         )
-        numbering = main.related_xml("numbering")
         self._abstract_lists = _by(numbering, "abstractNum", "abstractNumId")
         self._list_elements = _by(numbering, "num", "numId")
         self._lists: dict[int, ListDefinition | None] = {}
-        self._list_ids: dict[tuple[str, str | None], int] = {}
 
     def known(self, name: str | None, kind: str) -> str | None:
         return name if name in self._elements else self.default_names.get(kind)
 
-    def keeps_name(self, identifier: str | None) -> bool:
-        name = value(self._elements.get(identifier), "name")
-        return name is None or identifier in self.default_names.values() or bool(KEPT_STYLE.fullmatch(name))
+    def name_of(self, identifier: str | None, kind: str) -> str:
+        """The model's name for a style: nothing for the default one."""
+        known = self.known(identifier, kind)
+        return "" if known == self.default_names.get(kind) else known or ""
 
-    def style(self, name: str | None) -> NamedStyle:
+    def element(self, name: str) -> Element | None:
+        return self._elements.get(name or self.default_names.get("paragraph"))
+
+    def run_layers(self, own: Element | None, paragraph: str | None, table: str | None = None) -> Properties:
+        """The look of text with this `rPr` in a paragraph of this named style. None is no style at all."""
+        named = self.style(None if paragraph is None else self.known(paragraph, "paragraph"))
+        name = self.name_of(value(own, "rStyle"), "character")
+        base = self.defaults.run | self.style(table).run | named.run | self.style(name or None).run
+        return base | run_properties(own, self.theme_fonts) | {"name": name}
+
+    def paragraph_layers(self, own: Element | None, name: str | None, table: str | None = None) -> Properties:
+        named = self.style(None if name is None else self.known(name, "paragraph"))
+        defaults = layered(self.defaults.paragraph, self.style(table).paragraph)
+        layers = paragraph_layers(defaults, named.paragraph, paragraph_properties(own), self.find_list)
+        return layers | {"name": name or ""}
+
+    def named_styles(self) -> dict[str, NamedStyle]:
+        """The default paragraph style is there even when the file leaves it out."""
+        styles = {"": NamedStyle("Normal", "paragraph", *self._looks(""))}
+        for identifier, element in self._elements.items():
+            kind = element.get(W + "type", "paragraph")
+            name = self.name_of(identifier, kind)
+            if kind == "paragraph":
+                char, paragraph = self._looks(name)
+            elif kind == "character" and name:
+                char = char_style(self.run_layers(None, "") | self.style(name).run)
+                paragraph = ParagraphStyle()
+            else:
+                continue
+            based_on, following = (
+                self.name_of(other, kind) if (other := value(element, link)) in self._elements else None
+                for link in ("basedOn", "next")
+            )
+            is_listed = is_on(child(element, "qFormat")) and not is_on(child(element, "semiHidden"))
+            based_on = based_on if based_on or kind == "paragraph" else None
+            title = value(element, "name") or name
+            styles[name] = NamedStyle(
+                title, kind, char, paragraph, based_on, following, is_listed or not name
+            )
+        return styles
+
+    def _looks(self, name: str) -> tuple[CharStyle, ParagraphStyle]:
+        return char_style(self.run_layers(None, name)), paragraph_style(self.paragraph_layers(None, name))
+
+    def style(self, name: str | None) -> Layers:
         if name not in self._resolved:
-            self._resolved[name] = NamedStyle()  # what a style that is based on itself inherits
+            self._resolved[name] = Layers()  # what a style that is based on itself inherits
             if (element := self._elements.get(name)) is not None:
                 base = self.style(value(element, "basedOn"))
                 table = base.table | table_properties(child(element, "tblPr"))
-                if child(element, "tblStylePr") is not None:
-                    table["conditional"] = True
-                self._resolved[name] = NamedStyle(
+                self._resolved[name] = Layers(
                     base.run | run_properties(child(element, "rPr"), self.theme_fonts),
                     layered(base.paragraph, paragraph_properties(child(element, "pPr"))),
                     table,
@@ -99,18 +143,18 @@ class StyleSheet:
             return None
         elements = _by(self._abstract_lists[abstract_id], "lvl", "ilvl")
         overrides = _by(instance, "lvlOverride", "ilvl")
-        levels, indents, restarts = [], [], False
+        levels, indents, restarts = [], [], []
         for index in map(str, range(MAX_LEVELS)):
             element = child(overrides.get(index), "lvl")
             element = elements.get(index) if element is None else element
             start = value(overrides.get(index), "startOverride")
-            restarts |= start is not None
+            restarts += [int(index)] if start is not None else []
             levels.append(_list_level(element, start))
             is_right_aligned = value(element, "lvlJc") in ("right", "end")
             indents.append(label_indents(paragraph_properties(child(element, "pPr")), is_right_aligned))
-        # Instances of one definition count on together, unless one restarts.
-        identity = ("own", str(number)) if restarts else ("shared", abstract_id)
-        return Numbering(self._list_ids.setdefault(identity, len(self._list_ids) + 1), tuple(levels)), indents
+        # Instances of one definition count on together.
+        list_id = list(self._abstract_lists).index(abstract_id) + 1
+        return Numbering(list_id, tuple(levels), 0, number, tuple(restarts)), indents
 
 
 def _by(parent: Element | None, tag: str, key: str) -> dict[str | None, Element]:
@@ -121,13 +165,17 @@ def _by(parent: Element | None, tag: str, key: str) -> dict[str | None, Element]
 def _list_level(element: Element | None, start: str | None) -> ListLevel:
     return ListLevel(
         names.NUMBER_FORMATS.get(value(element, "numFmt") or "", "decimal"),
-        readable_symbols(clean(value(element, "lvlText") or "")),
+        readable_symbols(
+            clean(value(element, "lvlText") or ""), value(element, "rPr", "rFonts", attribute="ascii") or ""
+        ),
         max(0, whole_number(start or value(element, "start"))),
         names.SUFFIXES.get(value(element, "suff") or "", "\t"),
+        is_on(child(element, "isLgl")),
+        None if (restart := value(element, "lvlRestart")) is None else whole_number(restart),
     )
 
 
-def _theme_fonts(theme: Element | None) -> dict[str, str]:
+def theme_fonts_of(theme: Element | None) -> dict[str, str]:
     fonts = {}
     for role in ("major", "minor"):
         if theme is not None and (latin := theme.find(f".//{A}{role}Font/{A}latin")) is not None:

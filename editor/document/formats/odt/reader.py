@@ -42,6 +42,8 @@ def read(data: bytes) -> Document:
         raise Refusal("Это таблица или презентация, а не текстовый документ.")
     _find_losses(package, [content, named], reading)
     _find_slight_losses(package, content, named, reading)
+    if "meta.xml" in package or "settings.xml" in package:  # another program wrote it
+        reading.losses.add(Loss.OTHER)
     tabs_follow_indent = _tabs_follow_indent(package)
     reader = ContentReader(package, StyleSheet(named, content, tabs_follow_indent), reading)
     reader.deletions = {mark.getparent().get(TEXT + "id") for mark in body.iter(TEXT + "deletion")}

@@ -5,11 +5,12 @@ from dataclasses import replace
 from itertools import count
 
 from editor.document.formats.building import with_note_gap
-from editor.document.formats.markup import DECLARATION, escape, namespaces
+from editor.document.formats.markup import DECLARATION, escape, namespaces, valid_link
 from editor.document.formats.odt import formatting, names
 from editor.document.formats.odt.formatting import points, tag
 from editor.document.formats.package import pack
 from editor.document.formats.pictures import PictureParts
+from editor.document.formats.simplifying import simplified
 from editor.document.formats.tables import Place, places
 from editor.document.model import (
     LINE_BREAK,
@@ -31,7 +32,7 @@ _COVERED = "<table:covered-table-cell/>"
 
 
 def write(document: Document) -> bytes:
-    pictures = PictureParts()
+    document, pictures = simplified(document), PictureParts()
     body, margins = _Part("B", pictures), _Part("M", pictures)
     body.page_number = document.page.first_number if document.page.first_number != 1 else None
     text = f"<office:body><office:text>{body.blocks(document.blocks)}</office:text></office:body>"
@@ -145,7 +146,8 @@ class _Part:
     def _span(self, style: CharStyle, content: str) -> str:
         name = self._style("text", formatting.text_properties(style))
         span = f'<text:span text:style-name="{name}">{content}</text:span>'
-        return tag("text:a", {"xlink:type": "simple", "xlink:href": style.link}, span) if style.link else span
+        link = valid_link(style.link)
+        return tag("text:a", {"xlink:type": "simple", "xlink:href": link}, span) if link else span
 
     def _picture(self, picture: Picture) -> str:
         position = tag(
@@ -197,7 +199,7 @@ class _Part:
 
     def _cell(self, place: Place, table: Table) -> str:
         cell = place.cell
-        if place.continues_above:
+        if place.depth:
             return _COVERED * cell.column_span
         stated: dict[str, object] = {
             "table:style-name": self._style("table-cell", formatting.cell_properties(cell, table.padding)),

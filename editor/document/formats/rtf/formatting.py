@@ -50,10 +50,10 @@ _PARAGRAPH_SETTINGS: dict[str, Properties] = {
     "tldot": {"tab_leader": "dot"},
     "tlhyph": {"tab_leader": "hyphen"},
     "tlul": {"tab_leader": "underscore"},
-    "posx": {"frame": "left"},
-    "posxc": {"frame": "center"},
-    "posxr": {"frame": "right"},
-    "posxo": {"frame": "right"},
+    "posx": {"framed": "left"},
+    "posxc": {"framed": "center"},
+    "posxr": {"framed": "right"},
+    "posxo": {"framed": "right"},
 }
 _SIDES = {"t": "top", "r": "right", "b": "bottom", "l": "left"}
 _BORDER_TARGETS = {

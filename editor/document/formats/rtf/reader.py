@@ -172,8 +172,8 @@ class _Flow:
     def _end_paragraph(self, least_depth: int = 0) -> None:
         properties = self._now.settled_paragraph()
         self._tables.go_to(max(least_depth, properties.get("depth", 0), properties.get("in_table", 0)))
-        if "frame" in properties and self._is_margin:
-            properties["alignment"] = properties["frame"]
+        if "framed" in properties and self._is_margin:
+            properties["alignment"] = properties["framed"]
         start = len(self._story.blocks)
         self._story.end_paragraph(paragraph_style(properties), self._style())
         ended = self._story.blocks[start]
@@ -181,7 +181,7 @@ class _Flow:
         if self._label and not ended.style.numbering:
             ended.inlines.insert(0, Run(self._label + "\t", ended.mark))
         self._label = ""
-        if "frame" in properties:
+        if "framed" in properties:
             self._framed.append(ended)
 
     def _group(self, group: Group) -> None:

@@ -1,0 +1,158 @@
+"""Writing pictures, text boxes and carried objects."""
+
+import re
+from collections.abc import Callable
+
+from editor.document.formats.docx import names
+from editor.document.formats.docx.drawings import ID, geometry, signature
+from editor.document.formats.docx.names import WP, A, V
+from editor.document.formats.docx.writing.saving import PartWriting
+from editor.document.formats.kept_markup import SLOT
+from editor.document.formats.markup import escape
+from editor.document.formats.pictures import EXTENSIONS
+from editor.document.model import Block, Carried, Inline, Picture, TextBox
+from editor.document.styles import Placement
+
+_SLOTS = re.compile(f"{SLOT}(\\d+){SLOT}")
+_WRAPS = {"around": '<wp:wrapSquare wrapText="bothSides"/>', "top_bottom": "<wp:wrapTopAndBottom/>"}
+_VML_WRAPS = {"around": "square", "top_bottom": "topAndBottom"}
+_VML_BASES = {"column": "text", "character": "char", "paragraph": "text"}
+
+
+def _emu(points: float) -> int:
+    return round(points * names.EMU_PER_POINT)
+
+
+def kept_drawing(item: Picture | TextBox | Carried, part: PartWriting) -> str | None:
+    """Its own markup with its present size. None when that cannot say what the item now is."""
+    if item.source is None or not part.owns(item.source):
+        return None
+    xml, now = part.own(item.source), geometry(item)
+    if not item.source.as_read or (was := item.source.as_read[0]) == now:
+        return xml
+    if was[3:] != now[3:] or not xml:
+        return None
+    markup = part.markup_of(item.source)
+    root = markup.parsed(xml)
+    for extent in root.iter(WP + "extent"):
+        own = [
+            each
+            for each in root.iter(A + "ext")
+            if (each.get("cx"), each.get("cy")) == (extent.get("cx"), extent.get("cy"))
+        ]
+        for each in (extent, *own):
+            each.attrib.update({"cx": str(_emu(item.width)), "cy": str(_emu(item.height))})
+    for label in root.iter(WP + "docPr") if was[2] != now[2] else ():
+        label.set("descr", now[2])
+    if (shape := next((each for each in root.iter(V + "*") if each.get("style")), None)) is not None:
+        rest = re.sub(r"(?<![\w-])(?:width|height)\s*:[^;]*;?", "", shape.get("style"))
+        shape.set("style", f"width:{item.width:g}pt;height:{item.height:g}pt;{rest}")
+    return markup.texts(root)
+
+
+def picture(item: Picture, part: PartWriting) -> str:
+    if (xml := kept_drawing(item, part)) is not None:
+        return xml
+    output = part.saving.output
+    image = output.relate(
+        part.name, "image", output.picture(item.data, item.media_type, EXTENSIONS.get(item.media_type, "bin"))
+    )
+    size = f'cx="{_emu(item.width)}" cy="{_emu(item.height)}"'
+    crop = "".join(
+        f' {side}="{round(share * 100_000)}"' for side, share in zip("trbl", item.crop, strict=True) if share
+    )
+    graphic = (
+        f'<wp:docPr id="" name="Рисунок" descr="{escape(item.description)}"/>'
+        f'<a:graphic><a:graphicData uri="{names.NAMESPACES["pic"]}"><pic:pic>'
+        '<pic:nvPicPr><pic:cNvPr id="0" name="Рисунок"/><pic:cNvPicPr/></pic:nvPicPr>'
+        f'<pic:blipFill><a:blip r:embed="{image}"/>{crop and f"<a:srcRect{crop}/>"}'
+        "<a:stretch><a:fillRect/></a:stretch></pic:blipFill>"
+        f'<pic:spPr><a:xfrm><a:off x="0" y="0"/><a:ext {size}/></a:xfrm>'
+        '<a:prstGeom prst="rect"><a:avLst/></a:prstGeom></pic:spPr></pic:pic></a:graphicData></a:graphic>'
+    )
+    if (place := item.placement) is None:
+        return f"<w:drawing><wp:inline><wp:extent {size}/>{graphic}</wp:inline></w:drawing>"
+    gaps = " ".join(f'dist{side}="{max(0, _emu(gap))}"' for side, gap in zip("TRBL", place.gaps, strict=True))
+    return (
+        f'<w:drawing><wp:anchor {gaps} simplePos="0" relativeHeight="1" behindDoc="{int(place.wrap == "behind")}"'
+        ' locked="0" layoutInCell="1" allowOverlap="1"><wp:simplePos x="0" y="0"/>'
+        f"{_position('H', place.x_base, place.x_alignment, place.x)}{_position('V', place.y_base, place.y_alignment, place.y)}"
+        f"<wp:extent {size}/>{_WRAPS.get(place.wrap, '<wp:wrapNone/>')}{graphic}</wp:anchor></w:drawing>"
+    )
+
+
+def _position(axis: str, base: str, alignment: str, offset: float) -> str:
+    where = (
+        f"<wp:align>{alignment}</wp:align>" if alignment else f"<wp:posOffset>{_emu(offset)}</wp:posOffset>"
+    )
+    return f'<wp:position{axis} relativeFrom="{base}">{where}</wp:position{axis}>'
+
+
+def text_boxes(
+    inlines: list[Inline], part: PartWriting, write: Callable[[list[Block]], str]
+) -> dict[int, str]:
+    """The markup of a paragraph's boxes, by their indices. The first of a group has the whole group's."""
+    boxes = [(at, item) for at, item in enumerate(inlines) if isinstance(item, TextBox)]
+    found: dict[int, str] = {}
+    while boxes:
+        at, first = boxes.pop(0)
+        if not first.source or not (xml := kept_drawing(first, part)):
+            found[at] = _new_box(first, write(first.blocks))
+            continue
+        members, size = {0: first}, first.source.as_read[2]
+        while (
+            boxes
+            and (kept := boxes[0][1].source)
+            and part.owns(kept)
+            and max(members) < kept.as_read[1] < size
+        ):
+            found[boxes[0][0]] = ""
+            members[kept.as_read[1]] = boxes.pop(0)[1]
+        slots: dict[int, str] = {}
+        for index, box in members.items():
+            slots[index] = write(box.blocks)
+            if box.source and (spare := box.source.as_read[3]):
+                is_unchanged = spare[0] == signature(box.blocks)
+                slots[index + size] = (
+                    part.own(box.source, spare[1])
+                    if is_unchanged
+                    else _with_ids(slots[index], dict(spare[2]))
+                )
+        found[at] = _SLOTS.sub(lambda slot, slots=slots: slots.get(int(slot[1]), "<w:p/>"), xml)  # type: ignore[misc]
+    return found
+
+
+def _with_ids(xml: str, others: dict[tuple[str, ...], tuple[str, ...]]) -> str:
+    def other(found: re.Match[str]) -> str:
+        return (
+            found[0][: found.start(3) - found.start()] + others.get(found.groups(), found.groups())[2] + '"'
+        )
+
+    return ID.sub(other, xml)
+
+
+def _new_box(box: TextBox, content: str) -> str:
+    """In VML, which every version of Word and LibreOffice reads."""
+    place = box.placement
+    line = max(box.borders.top, box.borders.left) if box.borders else 0.0
+    look = f'strokeweight="{line:g}pt"' if line else 'stroked="f"'
+    look += f' fillcolor="{escape(box.background)}"' if box.background else ' filled="f"'
+    top, right, bottom, left = box.padding
+    growth = ' style="mso-fit-shape-to-text:t"' * box.grows
+    wrap = f'<w10:wrap type="{_VML_WRAPS[place.wrap]}"/>' if place and place.wrap in _VML_WRAPS else ""
+    return (
+        f'<w:pict><v:rect style="{_vml_position(place) if place else ""}width:{box.width:g}pt;height:{box.height:g}pt" {look}>'
+        f'<v:textbox{growth} inset="{left:g}pt,{top:g}pt,{right:g}pt,{bottom:g}pt">'
+        f"<w:txbxContent>{content}</w:txbxContent></v:textbox>{wrap}</v:rect></w:pict>"
+    )
+
+
+def _vml_position(place: Placement) -> str:
+    return (
+        f"position:absolute;margin-left:{place.x:g}pt;margin-top:{place.y:g}pt;"
+        f"z-index:{-1 if place.wrap == 'behind' else 1};"
+        f"mso-position-horizontal:{place.x_alignment or 'absolute'};"
+        f"mso-position-horizontal-relative:{_VML_BASES.get(place.x_base, place.x_base)};"
+        f"mso-position-vertical:{place.y_alignment or 'absolute'};"
+        f"mso-position-vertical-relative:{_VML_BASES.get(place.y_base, place.y_base)};"
+    )

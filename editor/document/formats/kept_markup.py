@@ -1,0 +1,108 @@
+"""Taking pieces of an XML part as text, to be put back on saving."""
+
+import re
+import zlib
+from collections.abc import Iterable
+
+from lxml import etree
+
+from editor.document.formats.markup import DECLARATION
+from editor.document.formats.package import Element
+from editor.document.kept import Kept
+
+SLOT = "\U000f0000"  # a private character, which holds the place of content in kept markup
+_DECLARATION = re.compile(r' xmlns(?::[\w.-]+)?="[^"]*"')
+_XML = "http://www.w3.org/XML/1998/namespace"
+_ATTRIBUTE_ESCAPES = str.maketrans(
+    {"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "\n": "&#10;", "\r": "&#13;", "\t": "&#9;"}
+)
+_PARSER = etree.XMLParser(resolve_entities=False, no_network=True)
+
+
+def serialised(element: Element) -> str:
+    return etree.tostring(element, encoding="unicode", with_tail=False)
+
+
+def quoted(text: str) -> str:
+    return text.translate(_ATTRIBUTE_ESCAPES)
+
+
+class PartMarkup:
+    """The pieces rely on the namespaces that the part's root declares, and on the format's usual ones."""
+
+    def __init__(self, origin: str, declared: dict[str | None, str], usual: dict[str, str]) -> None:
+        self.origin = origin
+        self.declared = declared
+        self.namespaces = {**usual, **declared}
+        self._declarations = [
+            f' xmlns:{prefix}="{uri}"' if prefix else f' xmlns="{uri}"'
+            for prefix, uri in self.namespaces.items()
+        ]
+        self._known = set(self._declarations)
+        self._prefixes = {uri: prefix for prefix, uri in self.namespaces.items() if prefix} | {_XML: "xml"}
+        self._names: dict[str, tuple[str, str]] = {}
+        self._head = self._tail = ""
+
+    def text(self, element: Element) -> str:
+        xml = serialised(element)
+        end = xml.find(">")
+        return _DECLARATION.sub(lambda each: "" if each[0] in self._known else each[0], xml[:end]) + xml[end:]
+
+    def texts(self, elements: Iterable[Element]) -> str:
+        return "".join(map(self.text, elements))
+
+    def kept(self, element: Element, *as_read: object) -> Kept:
+        return Kept(self.origin, self.text(element), "", as_read)
+
+    def attributes(self, element: Element) -> str:
+        """Without Word's ids of editing sessions."""
+        pieces = []
+        for name, value in element.items():
+            if "}rsid" not in name:
+                declaration, spelling = self._name(name)
+                pieces.append(
+                    f'{"" if declaration in "".join(pieces) else declaration} {spelling}="{quoted(value)}"'
+                )
+        return "".join(pieces)
+
+    def tags(self, element: Element) -> tuple[str, str]:
+        """The element's opening and closing tags."""
+        declaration, spelling = self._name(element.tag)
+        attributes = self.attributes(element)
+        return f"<{spelling}{'' if declaration in attributes else declaration}{attributes}>", f"</{spelling}>"
+
+    def _name(self, name: str) -> tuple[str, str]:
+        if name not in self._names:
+            uri, _, local = name[1:].rpartition("}") if name[0] == "{" else ("", "", name)
+            if not uri or uri in self._prefixes:
+                self._names[name] = "", f"{self._prefixes[uri]}:{local}" if uri else local
+            else:
+                prefix = f"kept{zlib.crc32(uri.encode())}"
+                self._names[name] = f' xmlns:{prefix}="{quoted(uri)}"', f"{prefix}:{local}"
+        return self._names[name]
+
+    def parsed(self, xml: str) -> Element:
+        """An element whose children are these pieces."""
+        return etree.fromstring(f"<kept{''.join(self._declarations)}>{xml}</kept>", _PARSER)
+
+    def keep_shell(self, container: Element) -> None:
+        """Remembers all of the part but the container's content, which it destroys."""
+        container[:], container.text = [], SLOT
+        self._head, _, self._tail = etree.tostring(container.getroottree(), encoding="unicode").rpartition(
+            SLOT
+        )
+
+    def whole(self, content: str, others: Iterable["PartMarkup"] = ()) -> str:
+        """The part with this content, some of which may have come from other parts."""
+        namespaces = {prefix: uri for each in (*others, self) for prefix, uri in each.namespaces.items()}
+        missing = "".join(
+            f' xmlns:{prefix}="{uri}"'
+            for prefix, uri in namespaces.items()
+            if prefix
+            and prefix not in self.declared
+            and (f"<{prefix}:" in content or f" {prefix}:" in content)
+        )
+        root = next(tag for tag in re.finditer(r"<!--.*?-->|<([^\s>!?]+)", self._head, re.DOTALL) if tag[1])
+        return (
+            DECLARATION + self._head[: root.end()] + missing + self._head[root.end() :] + content + self._tail
+        )
