@@ -21,10 +21,13 @@ class SpareSpace:
         self._follows_sign = False  # it was taken out, to come back behind the sign being typed
 
     def insert(self, join: bool = True) -> None:
-        """At the caret; a no-break one where a typed space would become that."""
-        found = autoreplacement(self._line() + " ")
-        with self._editor.editing(join=join):
-            self._editor.insert_text(found[1] if found and found[0] == 1 else " ")
+        """At the caret, with the corrections that a typed space would bring, such as a no-break one after «ст.»."""
+        editor = self._editor
+        found = autoreplacement(self._line() + " ") if editor.autoreplace else None
+        with editor.editing(join=join):
+            editor.insert_text(found[1] if found and found[0] == 1 else " ")
+            for correct in editor.correctors if editor.autoreplace else ():
+                correct()
         caret = self._editor.cursor.position()
         self._space, self._absorbs = self._editor.text.between(caret - 1, caret), True
         self._space.setKeepPositionOnInsert(True)

@@ -71,3 +71,27 @@ def test_the_space_is_taken_back_for_saving_and_returns_with_the_next_word(clerk
     assert clerk.text == "Суд выслушал"
     clerk.type("эксперта")
     assert clerk.text == "Суд выслушал эксперта"
+
+
+@pytest.mark.parametrize(
+    ("key", "text", "heard"),
+    [
+        ("Tab", "Иск Петровой к банку", ["replaced"]),
+        ("Esc", "Иск Ивановой к банку", ["declined"]),
+        ("End", "Иск Ивановой к банку", []),
+    ],
+)
+def test_a_replacement_is_applied_by_tab_and_dropped_by_any_other_key(clerk, key, text, heard):
+    clerk.show("Иск Ивановой к банку")
+    ghost, signals = clerk.tab.ghost, []
+    ghost.replaced.connect(lambda: signals.append("replaced"))
+    ghost.declined.connect(lambda: signals.append("declined"))
+    plain = clerk.view.viewport().grab().toImage()
+    ghost.offer(4, 12, "Петровой")
+    assert clerk.view.viewport().grab().toImage() != plain and clerk.editor.cursor.position() == 0
+    clerk.press(key)
+    assert (clerk.text, signals, ghost.replacement) == (text, heard, None)
+    if key == "Tab":
+        assert clerk.editor.cursor.position() == 12
+        clerk.press("Ctrl+Z")
+        assert clerk.text == "Иск Ивановой к банку"
