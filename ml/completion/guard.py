@@ -11,6 +11,7 @@ from ml.completion.known import PROPER_WORD, SURNAME_FIRST, WORD, KnownFacts, pe
 from ml.facts.analysis import LIKELY, WARY, Analysis
 from ml.facts.citations import find_citations
 from ml.facts.fact import DETAILS, QUANTITIES, Fact, Kind
+from ml.facts.identifiers import find_identifiers
 from ml.facts.masks import find_masks
 from ml.facts.names import find_name_pieces
 from ml.facts.numbers import find_numbers
@@ -39,6 +40,7 @@ _MASK_PART = re.compile(
 )
 _OPEN_MASK = re.compile(r"[<‹{][^<>‹›{}\n]{0,40}$")
 _CONTACT = re.compile(r"(?<![\w.+-])[\w.+-]*@[\w.-]*")
+_FIGURE = re.compile(r"\d")
 _INITIAL = re.compile(r"(?<![А-ЯЁа-яё])[А-ЯЁ](?=\.)")
 _BEFORE_INITIALS = re.compile(r" ?[А-ЯЁ](?:\.|$)")
 _COURT_OR_REGION = re.compile(
@@ -158,6 +160,11 @@ class Verdict:
             is_law = fact.kind in ("term", "share", "rate") and self._is_in_a_quotation(fact.start)
             if not is_law and not _is_known_quantity(fact, self._known):
                 yield fact.start
+        # Some begin with a letter, as «а 456 вс 69» does.
+        for each in find_identifiers(self._text) if _FIGURE.search(self._text, self._caret) else ():
+            words = WORD.findall(self._text, each.start, each.end)
+            if each.end > self._caret and not all(self._known.has(phrase_key(word)) for word in words):
+                yield each.start
         for contact in _CONTACT.finditer(self._text, max(0, self._caret - 60)):
             if contact.end() > self._caret and not self._known.has(phrase_key(*WORD.findall(contact[0])[:2])):
                 yield contact.start()

@@ -61,17 +61,26 @@ def find_maskings(act: Publication, keep_parties: bool = False) -> list[Masking]
     repeated |= {secret: Masking(0, 0, REMOVED, "number") for secret in act.secrets}
     repeated = {words: each for words, each in repeated.items() if len(words) >= _SHORTEST_REPEAT}
     found = (*names, *birth_maskings(act), *numbers, *details, *repeats(act, repeated))
-    return merged(whole(act.text, each) for each in (*_cut_to_cells(act, found), *act.in_tables))
+    maskings = [whole(act.text, each) for each in (*_cut_to_cells(act, found), *act.in_tables)]
+    hidden = merged(each for each in maskings if each.is_default)
+    covered = Cover(act.text, hidden)
+    left = merged(
+        each for each in maskings if not each.is_default and not covered.touches(each.start, each.end)
+    )
+    return sorted(hidden + left)
 
 
 def _cut_to_cells(act: Publication, maskings: Sequence[Masking]) -> Iterator[Masking]:
-    """A name that runs through three cells of a table is masked in each, so that none is left empty."""
+    """In a table the heading decides. A name that runs through three cells keeps its number in each."""
     cells = Cover(act.text, act.in_tables)
+    name_cells = Cover(act.text, [each for each in act.in_tables if each.subject == "person"])
     for each in maskings:
         if cells.touches(each.start, each.end):
-            for line in _LINE.finditer(act.text, each.start, each.end):
-                confidence = 1.0 if cells.holds(*line.span()) else each.confidence
-                yield each._replace(start=line.start(), end=line.end(), confidence=confidence)
+            for start, end in (line.span() for line in _LINE.finditer(act.text, each.start, each.end)):
+                if each.subject == "person" and name_cells.holds(start, end):
+                    yield each._replace(start=start, end=end, confidence=1.0)
+                elif not cells.holds(start, end):
+                    yield each._replace(start=start, end=end)
         elif not is_heading(act.text, each.start, each.end):
             yield each
 

@@ -58,18 +58,11 @@ def whole(text: str, masking: Masking) -> Masking:
 
 
 def merged(maskings: Iterable[Masking]) -> list[Masking]:
-    """Where two overlap, the first grows to cover both, so that no half of either is left.
-
-    One that is off by default gives way to one that is on.
-    """
+    """Where two overlap, the first grows to cover both, so that no half of either is left."""
     kept: list[Masking] = []
-    for each in sorted(
-        maskings, key=lambda each: (each.start, -each.end, not each.is_default, -each.confidence)
-    ):
+    for each in sorted(maskings, key=lambda each: (each.start, -each.end, -each.confidence)):
         if not kept or kept[-1].end <= each.start:
             kept.append(each)
-        elif each.is_default and not kept[-1].is_default:
-            kept[-1] = each
-        elif each.is_default == kept[-1].is_default:
+        else:
             kept[-1] = kept[-1]._replace(end=max(each.end, kept[-1].end))
     return kept

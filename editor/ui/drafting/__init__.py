@@ -33,7 +33,6 @@ def _menu() -> list[tuple[str, str, str, str] | None]:
         ("state_duty", tr("Госпошлина…"), "", "calculator"),
         None,
         ("check", tr("Проверить перед подписанием"), "F9", "list-checks"),
-        ("publish", tr("Копия для публикации…"), "", "eye-off"),
         None,
         ("open_legal_data", tr("Правовые данные"), "", ""),
     ]

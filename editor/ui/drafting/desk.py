@@ -10,12 +10,10 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QDockWidget
 
 from editor.case.card.case import CaseFile
-from editor.case.card.model import NUMBER, Card
+from editor.case.card.model import Card
 from editor.document import formats
 from editor.document.model import Document
 from editor.drafting.case_store import read_profile, write_profile
-from editor.drafting.publication.copy import Publication, find_maskings
-from editor.drafting.publication.masking import Masking
 from editor.drafting.rewriting.sample import Sample, as_template, new_from_sample
 from editor.drafting.templates.autotext import Autotext, read_autotexts
 from editor.drafting.templates.library import own_folder
@@ -30,11 +28,10 @@ from editor.ui.drafting.check_panel import CheckPanel
 from editor.ui.drafting.fields import Fields
 from editor.ui.drafting.gallery import Gallery, open_folder
 from editor.ui.drafting.open_case import OpenCase
-from editor.ui.drafting.publication_dialog import PublicationForm
 from editor.ui.drafting.sample_dialogs import SourceForm, ask_successors
 from editor.ui.exporting import export
 from editor.ui.main_window import MainWindow
-from editor.ui.translation import explain, tr
+from editor.ui.translation import tr
 from editor.ui.waiting import Waiting, wait_for
 from ml.facts.amounts import write_amount
 from ml.refusal import Refusal
@@ -222,38 +219,6 @@ class Desk(QObject):
         self.card_panel.finish_editing()
         self._raise(self._check_dock)
         self.check_panel.run()
-
-    def publish(self) -> None:
-        self.card_panel.finish_editing()
-        case = self.case
-        case.wait()
-        with Waiting(tr("Ищутся личные данные…")) as waiting:
-            act = waiting.result_of(partial(Publication, case.tab.text.snapshot(), case.card))
-            maskings = waiting.result_of(partial(find_maskings, act))
-        self._preview(case, act, maskings)
-
-    def _preview(self, case: OpenCase, act: Publication, maskings: list[Masking]) -> None:
-        form = PublicationForm(self._window, act, maskings)
-        # The act's own file name may hold a party's surname.
-        number = re.sub(r"[^\w-]", "-", case.card.value(NUMBER))
-        proposed = self._window.documents.folder() / f"{number} {tr('для публикации')}".strip()
-
-        def write() -> str:
-            """The preview stays open, with the clerk's choices, until the copy is written."""
-            try:
-                path = self._ask_path(
-                    tr("Копия для публикации"), proposed, (*formats.WRITABLE_SUFFIXES, ".pdf")
-                )
-                if path is None:
-                    return tr("Копия не записана.")
-                export(form.copy_maker(), path)
-            except Refusal as refusal:
-                return explain(refusal)
-            self._window.announce(tr("Записан файл «{name}»").format(name=path.name))
-            return ""
-
-        form.problem = write
-        form.ask()
 
     def open_legal_data(self) -> None:
         open_folder(editable_folder(self._home))

@@ -10,6 +10,7 @@ from ml.facts.fact import Kind
 from ml.facts.tagger.network import KINDS, REACH, shipped_network
 from ml.facts.tagger.words import TOKEN
 
+_JOINTS = ("", " ", "\xa0", "  ", "-")
 _CHUNK = 2_000  # tokens at a time: memory stays flat, and the matrices stay in the processor's cache
 
 
@@ -59,7 +60,7 @@ class Tags:
         for token in self.tokens(kind, least):
             if self.text[token.start] == "\n":
                 continue
-            if not runs or self.text[runs[-1][-1].end : token.start] not in ("", " ", "  ", "-"):
+            if not runs or self.text[runs[-1][-1].end : token.start] not in _JOINTS:
                 runs.append([])
             runs[-1].append(token)
         worded = ([each for each in run if self.text[each.start].isalnum()] for run in runs)

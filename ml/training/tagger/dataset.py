@@ -29,7 +29,7 @@ _INTERRUPTED = 0.4
 _ASIDE_MARGIN = 14  # characters: the words right before a span stay next to it
 _NEVER_DECIDING = {"свобода", "работа", "право", "российский", "федерация", "средство", "действие", "для"}
 _NEWS_REPEATS, _LABELLED_REPEATS = 4, 7
-_WRITTEN = {
+WRITTEN = {
     "health": 7000, "trade": 3000, "schooling": 1500, "origin": 2000, "faith": 900, "conviction": 1500, "family": 900,
     "biography": 1200, "things": 3000, "addresses": 5000, "names": 9000, "plain": 3500,
     "findings": 15_000, "orders": 8000, "requests": 2000,
@@ -72,7 +72,7 @@ def _interrupted(example: Example, aside: str, random: Random) -> Example:
 
 def _written(writer: Writer, acts: list[Record]) -> Iterator[Example]:
     random = writer.random
-    for name, count in _WRITTEN.items():
+    for name, count in WRITTEN.items():
         for _ in range(count):
             example = writer.sentence(name)
             if random.random() < _INTERRUPTED:

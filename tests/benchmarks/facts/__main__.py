@@ -10,7 +10,7 @@ from pathlib import Path
 
 from tests.benchmarks.facts import guard, masking, speed
 
-PARTS = ("names", "details", "conclusions", "probes", "cost", "speed")
+PARTS = ("names", "details", "conclusions", "probes", "cost", "speed", "growth")
 
 
 def main():
@@ -31,6 +31,7 @@ def main():
         "probes": lambda: guard.probes(tell),
         "cost": lambda: guard.cost(shared, arguments.acts),
         "speed": lambda: speed.measure(shared),
+        "growth": speed.growth,
     }
     for part in arguments.only:
         for line in parts[part]():

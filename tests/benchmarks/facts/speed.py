@@ -2,12 +2,14 @@
 
 import statistics
 import time
+from functools import partial
 
 from editor.drafting.publication.copy import find_maskings, published_copy
 from ml.completion.guard import CONTEXT, Verdict
 from ml.completion.known import KnownFacts
 from ml.storage.corpus import read_corpus
 from tests.benchmarks.facts.masking import by_natasha, publication
+from tests.ml.facts.pieces import PIECES, in_an_act
 
 PAGE = 2_000  # characters
 
@@ -37,3 +39,15 @@ def measure(shared):
         before, proposed = text[caret - CONTEXT : caret], text[caret : caret + 40]
         times.append(1000 * _seconds(lambda pair=(before, proposed): Verdict(*pair, known)))
     yield f"one verdict: p50 {statistics.median(times):.1f} ms, p95 {statistics.quantiles(times, n=20)[-1]:.1f} ms"
+
+
+def growth():
+    """Linear time makes four times the text cost four times as much. The worst pieces are listed."""
+    ratios = {}
+    for piece in PIECES:
+        _depersonalise(in_an_act(piece * 3))
+        count = 4_000 // len(piece)
+        short, long = (_seconds(partial(_depersonalise, in_an_act(piece * n))) for n in (count, 4 * count))
+        ratios[piece] = (long / short, long)
+    for piece in sorted(ratios, key=ratios.get, reverse=True)[:6]:
+        yield f"{piece!r}: four times the text costs {ratios[piece][0]:.1f} times as much ({ratios[piece][1]:.2f} s)"

@@ -1,15 +1,24 @@
+import csv
+import stat
+from pathlib import Path
+
 import pytest
 
 from editor.case.card.model import Card, Party
-from editor.document.model import Paragraph, Picture, Run
+from editor.cli.main import main
+from editor.document.formats import read_document, write_document
+from editor.document.model import Cell, Paragraph, Picture, Row, Run, Table
 from editor.document.styles import CharStyle, ListLevel, Numbering, ParagraphStyle
+from editor.drafting.publication import unpublished
 from editor.drafting.publication.copy import Publication, find_maskings, published_copy
 from tests.editor.drafting.acts import DECISION, document, plain
 
+CASES = Path(__file__).parents[2] / "cases" / "facts"
 
-def published(source, card=None):
+
+def published(source, card=None, keep_parties=False):
     act = Publication(source, card)
-    return published_copy(act, [each for each in find_maskings(act) if each.is_default])
+    return published_copy(act, [each for each in find_maskings(act, keep_parties) if each.is_default])
 
 
 def test_a_whole_act():
@@ -89,3 +98,112 @@ def test_links_pictures_and_list_labels_hide_nothing():
     assert copy.blocks[-1].text() == "почта<изображение>"
     assert "уреев" not in repr(copy)
     assert "gureev" not in repr(copy)
+
+
+@pytest.mark.parametrize(
+    "row", list(csv.DictReader((CASES / "publication.tsv").read_text("utf-8").splitlines(), delimiter="\t"))
+)
+def test_names_without_initials_and_addresses_without_markers(row):
+    copy = plain(published(document(row["text"])))
+    assert not [each for each in row["must not stay"].split(", ") if each.strip("«»") in copy]
+    assert row["must stay"] in copy
+
+
+def test_an_act_full_of_private_details():
+    copy = published(read_document(CASES / "dep.txt")).text()
+    gone = """Ершов Зубков Тимоф Варвар Варя 2015 2018 1980 1985 СОШ Ромашка ВИЧ шизофрен F20 водител Тверьавтотранс
+        Рябеево Борки Ленина 123 32-15 zubkov Лёва 1234 XTAG 692-002 112-233 69548 345678 654321 5678 Ким Пак Зина
+        Галина Мамедов Эльчин Нгуен Тхань Вэй Гусев Лаптев Берёзка Кушалино Синицын Ржев 69501 69037 35693 95.24
+        Шевчук Бондарь Мороз Лебед Алиса С-ва Игорь"""
+    assert [each for each in gone.split() if each in copy] == []
+    for kept in (
+        "Орловой Н.П., при секретаре Коваль К.А.",
+        "суд г. Твери",
+        "Лада Веста",
+        "проживают с матерью",
+    ):
+        assert kept in copy
+
+
+def test_a_heading_says_what_its_column_holds():
+    table = next(
+        each for each in published(read_document(CASES / "dep-table.docx")).blocks if isinstance(each, Table)
+    )
+    heading, *rows = ([cell.blocks[0].text() for cell in row.cells] for row in table.rows)
+    assert heading == [
+        "Фамилия",
+        "Имя",
+        "Отчество",
+        "Дата рождения",
+        "Паспорт",
+        "Улица",
+        "Дом",
+        "Кв.",
+        "Телефон",
+    ]
+    for row in rows:
+        assert all(each.startswith("ФИО") for each in row[:3])
+        assert row[3:8] == ["ДД.ММ.ГГГГ", "№", "<адрес>", "<адрес>", "<адрес>"]
+        assert row[8] in ("№", "<данные изъяты>")
+
+
+def test_a_form_and_a_typed_table():
+    rows = [("Дата рождения", "03.04.1985"), ("Сумма долга", "1 500"), ("Место работы", "склад")]
+    source = document("Диагноз\tДней\nМ42\t14")
+    source.blocks.append(
+        Table([Row([Cell([Paragraph([Run(each)])]) for each in row]) for row in rows], [99, 99])
+    )
+    assert published(source).text().split("\n") == [
+        *("Диагноз\tДней", "<данные изъяты>\t14"),
+        *("Дата рождения", "ДД.ММ.ГГГГ", "Сумма долга", "1 500", "Место работы", "<данные изъяты>"),
+    ]
+
+
+def test_the_statutory_scope_leaves_the_parties_surnames_and_initials_only():
+    copy = plain(published(document(), keep_parties=True))
+    assert "по иску Лаптевой В.С. к Гурееву О.И. о взыскании долга" in copy
+    assert "Свидетель ФИО1 показал, что видел, как Лаптева передавала" in copy
+    assert "Взыскать с Гуреева О.И., ДД.ММ.ГГГГ года рождения, уроженца <адрес> (паспорт №, ИНН №)" in copy
+
+
+@pytest.mark.parametrize(
+    ("title", "subject", "kind"),
+    [
+        ("РЕШЕНИЕ", "по иску Зуева А.А. к Зуевой Б.Б. о взыскании долга", None),
+        ("СУДЕБНЫЙ ПРИКАЗ", "заявление банка о взыскании долга", unpublished.ORDER),
+        ("РЕШЕНИЕ", "по иску Зуева А.А. о лишении родительских прав", unpublished.FAMILY),
+        ("РЕШЕНИЕ", "по иску Зуева А.А. в интересах несовершеннолетнего Зуева Б.А.", unpublished.MINORS),
+        ("РЕШЕНИЕ", "о признании Зуева А.А. недееспособным", unpublished.INCAPACITY),
+        ("ПОСТАНОВЛЕНИЕ", "о применении принудительных мер медицинского характера", unpublished.TREATMENT),
+        ("ПРИГОВОР", "Зуева А.А., обвиняемого по ч. 1 ст. 132 УК РФ", unpublished.SEXUAL_OFFENCE),
+        ("ПРИГОВОР", "Зуева А.А., обвиняемого по ст. 275 УК РФ", unpublished.STATE_SECURITY),
+        ("ПРИГОВОР", "Зуева А.А., судимого по ст. 131 УК РФ, платящего алименты, обвиняемого по ст. 158 УК РФ", None),
+    ],
+)  # fmt: skip
+def test_kinds_that_are_not_published(title, subject, kind):
+    act = Publication(
+        document(f"{title}\nСуд, рассмотрев дело {subject},\nУСТАНОВИЛ:\nИск о расторжении брака.")
+    )
+    assert unpublished.unpublished_kind(act) == kind
+
+
+def test_a_folder(tmp_path, home, capsys, monkeypatch):
+    monkeypatch.setenv("PISAR_HOME", str(home))
+    (folder := tmp_path / "in" / "Гуреев").mkdir(parents=True)
+    write_document(document(), act := folder / "Решение Лаптева_ВС 2-71.docx")
+    act.chmod(0o600)
+    write_document(document("СУДЕБНЫЙ ПРИКАЗ\nВзыскать с Зуева А.А. долг."), folder / "приказ.txt")
+    (folder / "битый.docx").write_bytes(b"PK\3\4")
+    for _ in range(2):
+        assert main(["depersonalise", str(tmp_path / "in"), str(tmp_path / "in" / "out")]) == 1
+    copies = sorted((tmp_path / "in" / "out").rglob("*.*"))
+    assert [each.relative_to(tmp_path / "in" / "out").as_posix() for each in copies] == [
+        "ФИО/Решение ФИО 2-71 (2).docx",
+        "ФИО/Решение ФИО 2-71.docx",
+    ]
+    assert "Лаптев" not in read_document(copies[0]).text()
+    assert stat.S_IMODE(copies[0].stat().st_mode) == stat.S_IMODE(act.stat().st_mode)
+    said = capsys.readouterr().err
+    assert "«приказ.txt» пропущен — судебный приказ" in said
+    assert "битый.docx" in said
+    assert main(["depersonalise", str(tmp_path / "in"), str(tmp_path)]) != 0

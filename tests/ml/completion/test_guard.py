@@ -1,4 +1,6 @@
+import csv
 import shutil
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -132,6 +134,44 @@ def test_invented_facts_pass_only_when_the_document_has_them():
         )
         assert offered("суд указал", f" на {fact} и") == " на", fact
         assert offered("суд указал", f" на {fact} и", f"Известно о {fact} из дела") == f" на {fact} и"
+
+
+CASES = Path(__file__).parents[2] / "cases" / "facts"
+HEADING = "Дело по иску Лапиной Ольги Юрьевны к Сомову Олегу Ильичу,\nУСТАНОВИЛ:\nЛапина О.Ю. и Сомов О.И.\n"
+
+
+@pytest.mark.parametrize(
+    "row", list(csv.DictReader((CASES / "guard.tsv").read_text("utf-8").splitlines(), delimiter="\t"))
+)
+def test_not_even_a_stem_of_a_private_detail_or_a_conclusion(row):
+    before, forbidden = HEADING + row["typed"], row["must not be offered"]
+    known = KnownFacts()
+    known.update([], before)
+    verdict = Verdict(before[-260:], f" {forbidden}", known)
+    assert verdict.allows(1)
+    assert not any(map(verdict.allows, range(2 + forbidden.startswith("«"), len(forbidden) + 2)))
+
+
+def test_a_detail_is_offered_once_it_is_begun_or_stands_in_the_case():
+    assert offered("Ответчик состоит на учёте с диагнозом ши", "зофрения") == "зофрения"
+    assert offered("Ответчик является инва", "лидом второй группы") == "лидом"
+    assert offered("Истец работает", " сварщиком", "Истец, сварщик по профессии") == " сварщиком"
+    assert offered("Он является инвалидом", " второй группы", "Второй свидетель из группы") == ""
+
+
+def test_a_suggestion_may_end_inside_a_known_name_but_not_inside_a_number():
+    known = KnownFacts()
+    known.update(["Истец Гурьев А.А. просит 15 000 рублей"], "")
+    verdict = Verdict("в пользу", " Гурьева 15 000 рублей", known)
+    assert verdict.allows(len(" Гурьев"))
+    assert not verdict.allows(len(" Гурьева 15"))
+
+
+def test_a_quotation_of_law_keeps_its_terms():
+    law = "Согласно ст. 196 ГК РФ общий срок исковой давности составляет"
+    assert offered(law, " три года") == " три года"
+    assert offered("Согласно ст. 809 ГК РФ ответчик должен вернуть долг за", " три года") == ""
+    assert Verdict("срок составляет", " три года", KnownFacts(), quoted=9).limit == 9
 
 
 def leaks(completer, case):

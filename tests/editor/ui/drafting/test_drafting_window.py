@@ -6,7 +6,6 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication, QComboBox, QFileDialog, QLineEdit
 
 from editor.document.file import DocumentFile
-from editor.document.formats import read_document, write_document
 from editor.document.model import Footnote, Paragraph, Run
 from editor.drafting.case_store import read_profile
 from editor.drafting.templates.autotext import Autotext, read_autotexts, write_autotexts
@@ -232,30 +231,6 @@ def test_save_as_template(clerk, desk, home, save_to):
     assert clerk.text == DECISION
     choose_template(clerk, "Заём")
     assert "по иску [Истец, род.] к [Ответчик, дат.]" in clerk.text
-
-
-def test_the_preview_toggles_a_replacement_and_never_overwrites_the_act(clerk, desk, tmp_path, save_to):
-    write_document(document(), source := tmp_path / "act.docx")
-    clerk.open(source)
-    desk.case.wait()
-
-    def review(form):
-        witness = next(item for item in form.items.values() if item.text(0) == "Мороз А.А.")
-        witness.setCheckState(0, Qt.CheckState.Unchecked)
-        form.render_text()
-        assert form.preview.find("10.01.2025")
-        form.hide_selection()
-        save_to(source)
-        form.accept()
-        assert form.isVisible()
-        save_to(tmp_path / "copy.docx")
-        form.accept()
-
-    in_turn(clerk, "publish", review)
-    copy = read_document(tmp_path / "copy.docx").text()
-    assert "Свидетель Мороз А.А. показал, что видел, как ФИО1" in copy
-    assert "что <данные изъяты> она передала" in copy
-    assert read_document(source).text() == DECISION
 
 
 def test_autotext(clerk, desk, home):

@@ -21,18 +21,36 @@ from editor.drafting.publication.masking import REMOVED, Masking
 from editor.ui.dialogs.form import Form
 from editor.ui.drafting.widgets import arrange_buttons, configured
 from editor.ui.notices import plain_label
+from editor.ui.progress import ProgressStrip
+from editor.ui.tasks import Tasks, Work
 from editor.ui.text.offsets import qt_length, split_at
-from editor.ui.translation import tr
+from editor.ui.translation import explain, tr
 
 State, Flag = Qt.CheckState, Qt.ItemFlag
 _HIDDEN, _LEFT = QColor(60, 180, 100, 90), QColor(255, 205, 40, 110)
 
 
+def keep_parties_title() -> str:
+    return tr("Оставить фамилии и инициалы сторон, как разрешает закон")
+
+
 class PublicationForm(Form):
-    def __init__(self, parent: QWidget, act: Publication, maskings: list[Masking]) -> None:
+    """`maskings` has a list for each state of «keep the parties». `write` is run when the clerk saves."""
+
+    def __init__(
+        self,
+        parent: QWidget,
+        act: Publication,
+        maskings: dict[bool, list[Masking]],
+        keep_parties: bool,
+        unpublished: str | None,
+    ) -> None:
         super().__init__(parent, tr("Копия для публикации"))
         self.resize(parent.size() * 0.92)
-        self._act = act
+        self._act, self._maskings = act, maskings
+        self._by_hand: list[Masking] = []
+        self.write: Callable[[], Work] | None = None
+        self.tasks = Tasks(self, lambda refusal: self.complain(explain(refusal)))
         self.items: dict[Masking, QTreeWidgetItem] = {}
         self._groups: dict[str, QTreeWidgetItem] = {}
         self._shown: list[tuple[int, int, Masking]] = []  # spans of the preview
@@ -48,56 +66,84 @@ class PublicationForm(Form):
         hint = plain_label(
             tr("Зелёное скрыто, жёлтое оставлено; щелчок переключает. Сноски и колонтитулы показаны в конце.")
         )
+        if unpublished:
+            warning = tr("Это {kind}: такие акты не публикуются (262-ФЗ, ст. 15).").format(
+                kind=tr(unpublished)
+            )
+            self.column.insertWidget(0, banner := plain_label(warning))
+            banner.setStyleSheet("font-weight: bold; padding: 6px; background: rgba(255, 205, 40, 110)")
         self.rows.addRow(hint)
+        self.keep_parties = self.switch("keep_parties", keep_parties_title(), keep_parties)
+        self.column.insertWidget(self.column.count() - 1, ProgressStrip(self.tasks))
         if any(isinstance(item, Picture) for each in act.document.all_paragraphs() for item in each.inlines):
             self.switch("keep_pictures", tr("Оставить рисунки: их содержимое не проверяется"), False)
         arrange_buttons(self, {tr("Скрыть выделенное"): self.hide_selection}, tr("Сохранить копию…"))
-        order, titles = list(self._titles()), dict[tuple[object, ...], str]()
-        for masking in sorted(maskings, key=lambda each: order.index(each.subject)):
-            if masking[2:4] not in titles:
-                titles[masking[2:4]] = self._group_title(masking)
-            self._add(masking, titles[masking[2:4]])
         self._render_soon = QTimer(self, singleShot=True, interval=0)
         self._render_soon.timeout.connect(self.render_text)
         self.tree.itemChanged.connect(lambda: self._render_soon.start())
         self.tree.currentItemChanged.connect(self._reveal)
-        self.render_text()
+        self.keep_parties.toggled.connect(self._list_maskings)
+        self._list_maskings()
 
-    def _titles(self) -> dict[str, str]:
-        return {
+    def complain(self, text: str) -> None:
+        self.problem = lambda: text
+        super().accept()
+
+    def accept(self) -> None:
+        if self.write and not self.tasks.running():
+            self.tasks.start(self.write())
+
+    def _list_maskings(self) -> None:
+        """Doubtful spans come first. What the clerk has switched stays as it was."""
+        switched = {
+            each[:2]: self._is_on(each) for each in self.items if self._is_on(each) != each.is_default
+        }
+        self.items, self._groups = {}, {}
+        self.tree.clear()
+        subjects = {
+            "suspect": tr("Проверьте: оставлено, но может быть именем"),
             "person": "{mask} — {name}",
             "birth": tr("Даты рождения"),
             "address": tr("Адреса"),
             "number": tr("Номера и документы"),
             "contact": tr("Телефоны, почта и ссылки"),
             "health": tr("Здоровье"),
-            "detail": tr("Другие сведения о людях"),
-            "suspect": tr("Возможно, имена"),
+            "detail": tr("Работа, учёба, семья, судимость и другое"),
             "official": tr("{name} — суд, прокурор или защитник"),
         }
-
-    def _group_title(self, first: Masking) -> str:
-        return self._titles()[first.subject].format(mask=first.mask, name=self._words(first.start, first.end))
+        order, titles = list(subjects), dict[tuple[str, str], str]()
+        maskings = self._maskings[self.keep_parties.isChecked()]
+        for each in sorted(maskings, key=lambda each: (not each.is_doubtful, order.index(each.subject))):
+            title = subjects[each.subject].format(mask=each.mask, name=self._words(each.start, each.end))
+            if each.is_doubtful and each.is_default:
+                title = tr("Проверьте: скрыто без уверенности")
+            else:
+                title = titles.setdefault((each.mask, each.subject), title)
+            self._add(each, title, switched.get(each[:2], each.is_default))
+            self._groups[title].setExpanded(each.is_doubtful)
+        for each in self._by_hand:
+            self._add(each, tr("Скрыто вручную"), switched.get(each[:2], True))
+        self.render_text()
 
     def _words(self, start: int, end: int) -> str:
         return " ".join(self._act.text[max(0, start) : end].split())
 
-    def _add(self, masking: Masking, title: str) -> None:
+    def _add(self, masking: Masking, title: str, is_on: bool = True) -> None:
         if title not in self._groups:
             self._groups[title] = group = QTreeWidgetItem(self.tree, [title])
             group.setFlags(group.flags() | Flag.ItemIsUserCheckable | Flag.ItemIsAutoTristate)
         self.items[masking] = item = QTreeWidgetItem(
             self._groups[title], [self._words(masking.start, masking.end)]
         )
-        item.setCheckState(0, State.Checked if masking.is_default else State.Unchecked)
+        item.setCheckState(0, State.Checked if is_on else State.Unchecked)
 
     def _is_on(self, masking: Masking) -> bool:
         return self.items[masking].checkState(0) == State.Checked
 
     def _chosen(self) -> list[Masking]:
-        return merged([each for each in self.items if self._is_on(each)])
+        return merged(each for each in self.items if self._is_on(each))
 
-    def _pieces(self) -> Iterator[tuple[str, Masking | None]]:
+    def _pieces(self) -> Iterator[tuple[str, Masking | None, bool]]:
         chosen, position = self._chosen(), 0
 
         def is_covered(masking: Masking) -> bool:
@@ -106,23 +152,24 @@ class PublicationForm(Form):
 
         left = merged([each for each in self.items if not is_covered(each)])
         for masking, is_on in sorted([*zip(chosen, repeat(True)), *zip(left, repeat(False))]):
-            yield self._act.text[position : masking.start], None
+            yield self._act.text[position : masking.start], None, False
             yield (
                 edit_for(self._act, masking).text if is_on else self._act.text[masking.start : masking.end],
                 masking,
+                is_on,
             )
             position = masking.end
-        yield self._act.text[position:], None
+        yield self._act.text[position:], None, False
 
     def render_text(self) -> None:
         scrolled = self.preview.verticalScrollBar().value()
         self.preview.clear()
         cursor, self._shown = QTextCursor(self.preview.document()), []
         cursor.beginEditBlock()
-        for text, masking in self._pieces():
+        for text, masking, is_on in self._pieces():
             look = QTextCharFormat()
             if masking:
-                look.setBackground(_HIDDEN if masking.mask in text else _LEFT)
+                look.setBackground(_HIDDEN if is_on else _LEFT)
                 self._shown.append((cursor.position(), cursor.position() + qt_length(text), masking))
             cursor.insertText(text, look)
         cursor.endEditBlock()
@@ -157,6 +204,7 @@ class PublicationForm(Form):
         if cursor.hasSelection() and words:
             own = Masking(start, start + len(words), REMOVED, "number")
             for masking in {own, *repeats(self._act, {words: own})} - set(self.items):
+                self._by_hand.append(masking)
                 self._add(masking, tr("Скрыто вручную"))
             self.render_text()
 

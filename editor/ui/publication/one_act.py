@@ -1,0 +1,54 @@
+"""From the open act to its preview, and from there to the copy."""
+
+import re
+
+from PySide6.QtCore import Qt
+
+from editor.document import formats
+from editor.drafting.publication.copy import Publication, find_maskings
+from editor.drafting.publication.masking import Masking
+from editor.drafting.publication.unpublished import unpublished_kind
+from editor.ui.document_tab import DocumentTab
+from editor.ui.drafting.open_case import OpenCase
+from editor.ui.exporting import write_copy
+from editor.ui.main_window import MainWindow
+from editor.ui.publication.preview import PublicationForm
+from editor.ui.questions import choose_path
+from editor.ui.tasks import in_thread
+from editor.ui.translation import tr
+
+
+async def publish(window: MainWindow, tab: DocumentTab) -> None:
+    case, document = tab.part(OpenCase), tab.text.snapshot()
+    card = case.card if case else None
+
+    def find() -> tuple[Publication, dict[bool, list[Masking]], str | None]:
+        act = Publication(document, card)
+        return act, {keep: find_maskings(act, keep) for keep in (False, True)}, unpublished_kind(act)
+
+    act, maskings, kind = await in_thread(find, tr("Ищутся личные данные…"))
+    form = PublicationForm(
+        window, act, maskings, window.preferences.now.publication_scope == "statutory", kind
+    )
+    # The act's own file name may hold a party's surname.
+    number = re.sub(r"[^\w-]", "-", act.own_number[0]) if act.own_number else ""
+    proposed = window.documents.folder() / f"{number} {tr('для публикации')}".strip()
+
+    async def write() -> None:
+        """The preview stays open, with the clerk's choices, until the copy is written."""
+        path = choose_path(form, tr("Копия для публикации"), proposed, (*formats.WRITABLE_SUFFIXES, ".pdf"))
+        if path is None:
+            return
+        if any(each.file.path and formats.same_file(each.file.path, path) for each in window.tabs):
+            form.complain(
+                tr("Файл «{name}» открыт в Писаре: выберите для копии другое имя.").format(name=path.name)
+            )
+            return
+        await write_copy(form.copy_maker(), path, copy_of=tab.file.path)
+        window.preferences.change(publication_scope="statutory" if form.keep_parties.isChecked() else "full")
+        window.announce(tr("Записан файл «{name}»").format(name=path.name))
+        form.done(form.DialogCode.Accepted)
+
+    form.write = write
+    form.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    form.open()
