@@ -1,5 +1,6 @@
 """Copies for publication of a whole folder, and the list of what the clerk should look at afterwards."""
 
+import html
 from functools import partial
 from pathlib import Path
 
@@ -69,6 +70,7 @@ class FolderForm(Form):
     def _list(self, group: str, words: str, path: Path) -> None:
         item = QTreeWidgetItem(self._groups[group], [words, path.name])
         item.setData(0, _PATH, str(path))
+        item.setToolTip(0, html.escape(words))
         self._groups[group].setHidden(False)
         self._groups[group].setExpanded(True)
 
