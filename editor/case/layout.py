@@ -56,6 +56,13 @@ _PROCEDURES: dict[Procedure, re.Pattern[str]] = {
 }
 _ARBITRAZH = re.compile(r"арбитражн\w+\s+(?:апелляционн\w+\s+)?суд", re.IGNORECASE)
 _HEADING_LENGTH = 1500
+# Papers of a case that may quote an act's «решил:» and are none themselves.
+_OTHER_PAPER = re.compile(
+    rf"^[ \t]*(?:{_spaced('исполнительный лист', 'протокол', 'судебная повестка', 'повестка', 'извещение')}"
+    r"|(?:исковое )?заявление|(?:апелляционная |кассационная |частная )?жалоба|справка|запрос|выписка)"
+    r"(?:[ \t]+(?:№|судебного заседания).{0,40})?[ \t]*$",
+    re.I | re.M,
+)
 
 
 @dataclass(frozen=True)
@@ -114,6 +121,8 @@ def find_layout(text: str) -> Layout:
     )
     limit = min(_HEADING_LENGTH, *(each.start() for each in markers)) if markers else _HEADING_LENGTH
     title = next((each for each in _TITLE.finditer(text, 0, limit) if _is_title(text, each)), None)
+    if _OTHER_PAPER.search(text, 0, title.start() if title else limit):
+        return Layout(None, _procedure(text, None, limit, len(text)), None, None, None, False, len(text))
     kind = _kind_of(title, _TITLES) if title else _kind_of(ruling, _VERBS) if ruling else None
     return Layout(
         kind,

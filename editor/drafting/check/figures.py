@@ -8,6 +8,7 @@ from itertools import pairwise
 from editor.case.act import Act
 from editor.document.flat_text import Edit
 from editor.drafting.check.finding import Finding
+from editor.drafting.check.nearby import sentence_around, sentence_text
 from ml.facts.dates import WrittenDate
 from ml.facts.identifiers import is_valid_inn, is_valid_ogrn, is_valid_snils, is_valid_uid, normal_uid
 
@@ -64,7 +65,7 @@ def _after_the_act(act: Act) -> Iterator[Finding]:
 
 
 def _has_happened(act: Act, date: WrittenDate) -> bool:
-    start, _ = act.sentences.around(date.start)
+    start, _ = sentence_around(act, date.start)
     if (
         _LOOKS_AHEAD.search(act.text, max(start, date.start - 60), date.start)
         or act.text[date.start - 2 : date.start] == "с "
@@ -72,7 +73,7 @@ def _has_happened(act: Act, date: WrittenDate) -> bool:
         return False
     return (
         act.text[date.start - 3 : date.start] == "от "
-        or _PAST_EVENT.search(act.sentence_at(date.start)) is not None
+        or _PAST_EVENT.search(sentence_text(act, date.start)) is not None
     )
 
 

@@ -8,6 +8,8 @@ from editor.document.flat_text import Edit
 Kind = Literal[
     "stranger", "spelling", "gender", "sum-in-words", "total", "unexplained-sum",
     "date", "identifier", "missing-part", "appeal-term", "field", "leftover",
+    "citation", "quotation", "contradiction", "appeal-court", "above-claim", "duty", "interest", "share",
+    "doubled-word", "comma", "agreement", "punctuation", "tracked-change", "comment",
 ]  # fmt: skip
 
 
@@ -21,6 +23,7 @@ class Finding:
     template: str
     values: dict[str, object] = field(default_factory=dict)
     fix: Edit | None = None  # only where one correction alone can be right
+    words: str = ""  # the offending words, where the flat text lacks them: deleted text or a comment
 
     @property
     def message(self) -> str:

@@ -87,7 +87,9 @@ def other_parties(act: Act) -> Iterator[Finding]:
             if (
                 name_key(person.name.surname) not in surnames
                 and named
-                and not re.search(r"(?:осужд|обвиняем)\w+\W+$", act.text[: named[0].start][-20:])
+                and not re.search(
+                    r"(?:осужд|обвиняем)\w+\W+$", act.text[max(0, named[0].start - 20) : named[0].start]
+                )
             ):
                 yield Finding(
                     "leftover",

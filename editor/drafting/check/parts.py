@@ -1,17 +1,13 @@
-"""Parts that the law requires of an act, and the term for its appeal."""
+"""Parts that the law requires of an act."""
 
 import re
 from collections.abc import Iterator
 
 from editor.case.act import Act
 from editor.case.layout import Span
-from editor.document.flat_text import Edit
+from editor.drafting.check.appeal import wrong_appeal_terms  # noqa: F401
 from editor.drafting.check.finding import Finding
-from editor.law.terms import AppealTerm
-from ml.facts.fact import Fact
 from ml.facts.masks import MASK
-from ml.facts.numbers import find_numbers
-from ml.russian.morphology import fold
 
 _IN_THE_NAME = re.compile(r"и\s*м\s*е\s*н\s*е\s*м|ИФИО", re.IGNORECASE)
 _APPEAL = re.compile(r"обжал|жалоб|возражени|оспор|опротест", re.IGNORECASE)
@@ -20,13 +16,6 @@ _FINE = re.compile(r"в виде (?:административного )?штр�
 _PAYMENT = re.compile(r"реквизит|получател|\bУФК\b|\bКБК\b|\bБИК\b|сч[её]т", re.IGNORECASE)
 _BENCH = re.compile(r"судь[яиеё]|судей|председательств", re.IGNORECASE)
 _SOME_DATE = re.compile(r"\b(?:19|20)\d\d ?г|\[Дата|\b[Дд]ата\b|\d\d\.\d\d\.\d\d")
-_WITHIN = re.compile(
-    r"(?:течени[еи]|позднее|срок[а-я]*,?(?: до| не превышающ[а-я]+)?|истечени[ия]|\bв)[\s-]+$"
-)
-_LATER_STAGE = re.compile(
-    r"кассаци[^.]*(?:тр[её]х|шести|двух|[236]) ?месяц|(?:тр[её]х|шести|двух|[236]) ?месяц[^.]*кассаци"
-)
-_TERM_TAIL = re.compile(r"(?:-?(?:ти|ми|х)\b)?\)?\s*(?:\([^()]*\)\s*)?(?:дней|суток|месяц(?:а|ев))\b")
 
 
 def _line_at(act: Act, position: int) -> Span:
@@ -91,56 +80,3 @@ def missing_parts(act: Act) -> Iterator[Finding]:
         and not _PAYMENT.search(ending)
     ):
         yield missing(last_line, "Назначен штраф, но не указаны реквизиты для его уплаты.")
-
-
-def wrong_appeal_terms(act: Act, terms: list[AppealTerm]) -> Iterator[Finding]:
-    """By today's law, whatever the act's date: an act that is being signed is signed today."""
-    layout = act.layout
-    own = [each for each in terms if layout.kind in each.kinds and fold(layout.procedure) in each.procedures]
-    if not layout.ruling_marker or not own:
-        return
-    whole, offset = fold(act.text), layout.ruling_start
-    facts = [each for each in find_numbers(act.text[offset : act.body_end]) if each.kind == "term"]
-    judged = set()
-    for fact in (each._replace(start=each.start + offset, end=each.end + offset) for each in facts):
-        start, end = act.sentences.around(fact.start)
-        if not _WITHIN.search(act.text, max(start, fact.start - 30), fact.start) or fact.key.endswith("?"):
-            continue
-        term = _term_for(own, whole[start : fact.start], whole[fact.end : end])
-        if (
-            term is None
-            or term.field in judged
-            or (_LATER_STAGE.search(whole, start, end) and fact.key[0] in "236")
-        ):
-            continue
-        judged.add(term.field)
-        if fact.key != term.key and not any(word in whole for word in term.special.get(fact.key, ())):
-            yield _wrong_term(act, fact, term)
-
-
-def _term_for(terms: list[AppealTerm], before: str, after: str) -> AppealTerm | None:
-    """The remedy named last before the term, or else first after it."""
-    behind = {max(before.rfind(word) for word in term.remedy): term for term in terms}
-    if max(behind) >= 0:
-        # «…может быть обжаловано… по истечении срока подачи заявления об отмене, в течение месяца»
-        return (
-            next((term for term in reversed(terms) if any(word in before for word in term.remedy)), None)
-            if "истечени" in before
-            else behind[max(behind)]
-        )
-    return next((term for term in terms if any(word in after[:120] for word in term.remedy)), None)
-
-
-def _wrong_term(act: Act, fact: Fact, term: AppealTerm) -> Finding:
-    tail = _TERM_TAIL.match(act.text, fact.end)
-    end = tail.end() if tail else fact.end + len(re.split(r"[^\w-]", act.text[fact.end : fact.end + 15])[0])
-    values: dict[str, object] = {"term": term.wording, "law": term.law}
-    if fact.key != term.former_key:
-        return Finding(
-            "appeal-term", fact.start, end, "По общему правилу срок — в течение {term} ({law}).", values
-        )
-    can_replace = tail and act.text[: fact.start].endswith(("течение ", "течении ", "позднее "))
-    return Finding(
-        "appeal-term", fact.start, end, "Срок устарел: с {date} — в течение {term} ({law}).",
-        {**values, "date": f"{term.changed_on:%d.%m.%Y}"}, Edit(fact.start, end, term.wording) if can_replace else None,
-    )  # fmt: skip

@@ -9,14 +9,14 @@ from editor.case.genders import gender_of, predicates_of
 from editor.case.roles import JUDGE, OFFICIALS
 from editor.document.flat_text import Edit
 from editor.drafting.check.finding import Finding
+from editor.drafting.check.nearby import sentence_around
 from editor.drafting.check.spelling import Twins
 from ml.facts.masks import MASK
-from ml.facts.organisations import find_organisations
 from ml.facts.persons import Mention, Person
 from ml.russian.agreement import Agreeing, find_verdicts
 from ml.russian.morphology import fold
 from ml.russian.names import shows_gender
-from ml.russian.people import name_key, name_likeness
+from ml.russian.people import Likeness, name_key, name_likeness
 
 _LONGEST_SPAN = 200
 _CERTIFYING = re.compile(
@@ -45,7 +45,7 @@ def strangers(act: Act, twins: Twins) -> Iterator[Finding]:
         ):
             continue
         if not name.given and (
-            name_likeness(first.surname) < 3
+            name_likeness(first.surname) < Likeness.NAME
             or not re.search(r"(?:\bс|пользу|[а-я]ть) $", act.text[first.start - 8 : first.start])
         ):
             continue
@@ -76,13 +76,15 @@ def strange_companies(act: Act) -> Iterator[Finding]:
     """A company that the ruling awards to or from, and that is named nowhere before it."""
     start, letters = act.layout.ruling_start, re.compile(r"\W")
     earlier = letters.sub("", fold(act.text[:start]))
-    for name in find_organisations(act.text[start : act.body_end]):
-        before = act.text[act.sentences.around(start + name.start)[0] : start + name.start]
-        if _AWARDED.search(before) and letters.sub("", name.key) not in earlier and not MASK.search(name.key):
+    for name in (each for each in act.facts("organisation") if act.in_ruling(each.start)):
+        is_awarded = _AWARDED.search(
+            act.text, max(sentence_around(act, name.start)[0], name.start - 100), name.start
+        )
+        if is_awarded and letters.sub("", name.key) not in earlier and not MASK.search(name.key):
             yield Finding(
                 "stranger",
-                start + name.start,
-                start + name.end,
+                name.start,
+                name.end,
                 "Это лицо названо в резолютивной части, но до неё нигде не упоминается.",
             )
 
@@ -108,7 +110,7 @@ def _gendered(act: Act, person: Person) -> Iterator[tuple[Mention, Agreeing]]:
     for mention in (each for each in person.mentions if each.surname or each.given):
         words = predicates_of(act, person, mention)
         if act.in_ruling(mention.start):
-            words += find_verdicts(act.text, mention.end, act.sentences.around(mention.end - 1)[1])
+            words += find_verdicts(act.text, mention.end, sentence_around(act, mention.end - 1)[1])
         yield from ((mention, word) for word in words)
 
 

@@ -1,12 +1,15 @@
 """Sums that disagree with their words or with the reasons."""
 
-import re
+from collections import defaultdict
 from collections.abc import Iterator
 from decimal import Decimal
 
 from editor.case.act import Act
-from editor.case.card.reading import head_of
+from editor.case.card.model import DUTY, FINE, SUM
+from editor.case.card.sums import head_of
 from editor.drafting.check.finding import Finding
+from editor.drafting.check.money import Money
+from editor.drafting.check.nearby import sentence_text
 from editor.drafting.check.totals import (
     ROUNDING,
     find_totals,
@@ -17,17 +20,15 @@ from editor.drafting.check.totals import (
 )
 from ml.facts.amounts import Amount, find_bare_figures, write_amount
 
-_AWARDING = re.compile(r"взыскать|присудить|выплатить", re.IGNORECASE)
-_LEFT_TO_THE_RULING = ("Госпошлина", "Штраф")
+_LEFT_TO_THE_RULING = (DUTY, FINE)
+_MOST_AWARDS = 200
 
 
 def words_against_figures(act: Act) -> Iterator[Finding]:
+    elsewhere = {each.value for each in act.amounts if each.in_words in (None, each.value)}
     for amount in act.amounts:
         if amount.in_words is None or amount.in_words == amount.value:
             continue
-        elsewhere = {
-            each.value for each in act.amounts if each is not amount and each.in_words in (None, each.value)
-        }
         confirmed = elsewhere & {amount.value, amount.in_words} if amount.is_money else set()
         fix = (
             act.fitted(amount.start, amount.end, write_amount(min(confirmed), with_words=True))
@@ -48,9 +49,9 @@ def words_against_figures(act: Act) -> Iterator[Finding]:
         )
 
 
-def unexplained_awards(act: Act) -> Iterator[Finding]:
+def unexplained_awards(money: Money) -> Iterator[Finding]:
     """Skips an act that gives no reasons."""
-    layout = act.layout
+    act, layout = money.act, money.act.layout
     before = [each for each in act.amounts if each.is_money and each.start < layout.ruling_start]
     if not (layout.facts_marker and layout.ruling_marker) or (
         layout.procedure in ("УПК", "КоАП") and not before
@@ -58,12 +59,14 @@ def unexplained_awards(act: Act) -> Iterator[Finding]:
         return
     known = {each.value for each in before} | find_bare_figures(act.text[: layout.ruling_start])
     totals = {total for total, _, _ in find_totals(act)}
-    awards = [each for each in act.amounts if each.is_money and act.in_ruling(each.start)]
-    awards = [each for each in awards if _AWARDING.search(act.text, _award_start(act, each), each.start)]
+    awards, by_rouble = money.awarded, defaultdict(list)
+    for value in known:
+        by_rouble[int(value)].append(value)
     explained = [each.value for each in awards if each.value in known]
     hides_sums = is_masked(act.text, layout.facts_marker[1], layout.ruling_start)
-    for award in {each.value: each for each in reversed(awards)}.values():
-        if award in totals or _follows(award.value, known, explained) or is_periodic(act, award):
+    for award in list({each.value: each for each in reversed(awards)}.values())[-_MOST_AWARDS:]:
+        near = {each for shift in (-1, 0, 1) for each in by_rouble[int(award.value) + shift]}
+        if award in totals or _follows(award.value, near, explained) or is_periodic(act, award):
             continue
         # Reasons often only say that the duty or the fine is due, and leave the figure to the ruling.
         head = head_of(act, award)
@@ -74,14 +77,6 @@ def unexplained_awards(act: Act) -> Iterator[Finding]:
                 award.end,
                 "Взыскана сумма, которой нет в мотивировочной части.",
             )
-
-
-def _award_start(act: Act, amount: Amount) -> int:
-    """The start of the sentence, or of the list, that the sum stands in."""
-    start = act.sentences.around(amount.start)[0]
-    while start > act.layout.ruling_start and act.text[:start].rstrip().endswith((":", ";", ",")):
-        start = act.sentences.around(start - 1)[0]
-    return start
 
 
 def _follows(value: Decimal, known: set[Decimal], explained: list[Decimal]) -> bool:
@@ -96,6 +91,6 @@ def _follows(value: Decimal, known: set[Decimal], explained: list[Decimal]) -> b
 
 def _is_stated_otherwise(act: Act, head: str, before: list[Amount], awards: list[Amount]) -> bool:
     """Whether the reasons name some figure under this head. A duty may be split, and only its first part named."""
-    stem = {"Госпошлина": "пошлин"}.get(head, head[:5].lower())
-    stated = {each.value for each in before if head == "Сумма" or stem in act.sentence_at(each.start).lower()}
-    return bool(stated - {each.value for each in awards} if head == "Госпошлина" else stated)
+    stem = {DUTY: "пошлин"}.get(head, head[:5].lower())
+    stated = {each.value for each in before if head == SUM or stem in sentence_text(act, each.start).lower()}
+    return bool(stated - {each.value for each in awards} if head == DUTY else stated)

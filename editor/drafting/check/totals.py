@@ -1,15 +1,15 @@
 """Totals that are not the sum of their parts."""
 
 import re
-from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
-from itertools import accumulate, combinations
+from itertools import accumulate
 from typing import NamedTuple
 
 from editor.case.act import Act
 from editor.drafting.check.finding import Finding
-from ml.facts.amounts import Amount, parse_amount
+from editor.drafting.check.nearby import list_end, sentence_around, sums_between
+from ml.facts.amounts import Amount
 from ml.facts.masks import MASK
 
 _TOTAL = re.compile(
@@ -27,12 +27,9 @@ _RATE_BEFORE = re.compile(
 _RATE_AFTER = re.compile(r"\s*(?:в день|за каждый|в сутки|в месяц|ежемесячно|ежедневно|[*×xх/]\s*\d)")
 _ASIDE = re.compile(r"\((?:[^()]|\([^()]*\))*\)")
 _BEYOND_PARTS = re.compile(r"а также|а всего|\bвсего\b|кроме того")
-_TERM = r"\d[\d ]*(?:[,.] ?\d\d?)?(?: ?руб[а-я]*\.?(?: \d\d? коп[а-я]*\.?)?)?"
-_ADDITION = rf"{_TERM}(?: ?\+ ?{_TERM})+"
-_SHOWN_AFTER = re.compile(rf" ?\( ?({_ADDITION}) ?\)(?! ?[-–*/:×xх+=])")
-_SHOWN_BEFORE = re.compile(rf"(?:[а-я]{{3}}:? |\n)\(?({_ADDITION})\)? ?= ?$")
 ROUNDING = Decimal("0.011")
 _MOST_PARTS = 14
+_LONGEST_RULING = 6000  # characters over which the parts of one total may be spread
 
 
 class Total(NamedTuple):
@@ -48,15 +45,11 @@ def in_figures(value: Decimal) -> str:
 def _sums(act: Act, start: int, end: int) -> list[Amount]:
     """The sums of a listing, less those in brackets."""
     asides = [each.span() for each in _ASIDE.finditer(act.text, start, max(start, end))]
-    inside = act.amounts[bisect_left(act.amounts, (start,)) : bisect_left(act.amounts, (end,))]
-    return [
-        each
-        for each in inside
-        if each.is_money and not any(first < each.start < last for first, last in asides)
-    ]
+    inside = sums_between(act, start, end)
+    return [each for each in inside if not any(first < each.start < last for first, last in asides)]
 
 
-def _is_a_rate(act: Act, amount: Amount) -> bool:
+def is_rate(act: Act, amount: Amount) -> bool:
     """Or a base: a sum that explains a part and is none itself."""
     before = _RATE_BEFORE.search(act.text, max(0, amount.start - 50), amount.start)
     return bool(before) or is_periodic(act, amount)
@@ -68,9 +61,9 @@ def is_periodic(act: Act, amount: Amount) -> bool:
 
 def _listing_start(act: Act, position: int) -> int:
     """Where the items before «всего» begin: its sentence, and the lines of a list or the sentence before it."""
-    start = act.sentences.around(position)[0]
+    start = sentence_around(act, position)[0]
     for _ in range(2 * _MOST_PARTS):
-        previous = act.sentences.around(start - 1)[0]
+        previous = sentence_around(act, start - 1)[0]
         goes_on = (
             act.text[previous:start].rstrip().endswith((";", ",", ":"))
             or act.text[previous : previous + 1] in "-–—•"
@@ -85,7 +78,7 @@ def _listing_start(act: Act, position: int) -> int:
 def is_masked(text: str, start: int, end: int) -> bool:
     return any(
         re.match(r"\W{0,3}(?:руб|коп)", text[mask.end() : mask.end() + 8])
-        or text[: mask.start()].endswith(("размере ", "сумме "))
+        or text.endswith(("размере ", "сумме "), 0, mask.start())
         for mask in MASK.finditer(text, start, end)
     )
 
@@ -95,16 +88,20 @@ def _adds_up(total: Decimal, parts: Sequence[Decimal]) -> bool:
 
 
 def some_add_up(total: Decimal, parts: Sequence[Decimal], most: int = _MOST_PARTS) -> bool:
-    return any(
-        abs(sum(some) - total) < ROUNDING
-        for count in range(2, most + 1)
-        for some in combinations(parts[:_MOST_PARTS], count)
-    )
+    """Whether from two to `most` of the first parts do. Equal sums are tried once."""
+    reached = {Decimal(): 0}
+    for part in parts[:_MOST_PARTS]:
+        for value, count in list(reached.items()):
+            if count and abs(value + part - total) < ROUNDING:
+                return True
+            if count + 1 < most and value + part < total:
+                reached[value + part] = min(count + 1, reached.get(value + part, most))
+    return False
 
 
 def _total_word(act: Act, amount: Amount) -> re.Match[str] | None:
     return _TOTAL.search(
-        act.text, max(act.sentences.around(amount.start)[0], amount.start - 110), amount.start
+        act.text, max(sentence_around(act, amount.start)[0], amount.start - 110), amount.start
     )
 
 
@@ -113,9 +110,7 @@ def _broken_down(act: Act, total: Amount) -> list[Amount]:
     text, breakdown = act.text, _BREAKDOWN.match(act.text, total.end)
     if not breakdown:
         return []
-    start, end = breakdown.end(), act.sentences.around(total.start)[1]
-    while text[:end].rstrip().endswith((":", ";", ",")) and end < len(text):
-        end = act.sentences.around(end + 1)[1]
+    start, end = breakdown.end(), list_end(act, total.start)
     beyond = _BEYOND_PARTS.search(text, start, end)
     has_parts = len(_sums(act, start, beyond.start() if beyond else end)) > 1
     return _sums(act, start, end) if has_parts and not is_masked(text, start, end) else []
@@ -125,10 +120,11 @@ def _added_up(act: Act, total: Amount, word: re.Match[str]) -> list[Amount]:
     """The parts before «всего», from the nearest. In a ruling they may be spread over its sentences."""
     start = _listing_start(act, word.start())
     if act.in_ruling(total.start):
-        start = start if len(_sums(act, start, word.start())) > 1 else act.layout.ruling_start
-        parts = _sums(act, act.layout.ruling_start, word.start())
+        earliest = max(act.layout.ruling_start, word.start() - _LONGEST_RULING)
+        start = start if len(_sums(act, start, word.start())) > 1 else earliest
+        parts = _sums(act, earliest, word.start())
     else:
-        start = start if _is_plain_total(word) else act.sentences.around(total.start)[0]
+        start = start if _is_plain_total(word) else sentence_around(act, total.start)[0]
         parts = _sums(act, start, word.start())
     return parts[::-1] if len(parts) > 1 and not is_masked(act.text, start, word.start()) else []
 
@@ -150,7 +146,7 @@ def find_totals(act: Act) -> Iterator[Total]:
 
 def _is_right(act: Act, total: Amount, parts: list[Amount], is_strict: bool) -> bool:
     values = [each.value for each in parts]
-    plain = [each.value for each in parts if not _is_a_rate(act, each)]
+    plain = [each.value for each in parts if not is_rate(act, each)]
     if len(parts) > _MOST_PARTS or _adds_up(total.value, values) or _adds_up(total.value, plain):
         return True
     has_subtotal = any(_BREAKDOWN.match(act.text, each.end) or _total_word(act, each) for each in parts)
@@ -170,20 +166,6 @@ def _wrong(total: Amount, parts: Decimal) -> Finding:
 def wrong_totals(act: Act) -> Iterator[Finding]:
     for total, parts, is_strict in find_totals(act):
         if not _is_right(act, total, parts, is_strict):
-            plain = [each for each in parts if not _is_a_rate(act, each)] or parts
+            plain = [each for each in parts if not is_rate(act, each)] or parts
             running = accumulate(each.value for each in plain)
             yield _wrong(total, min(running, key=lambda each: abs(each - total.value)))
-
-
-def wrong_additions(act: Act) -> Iterator[Finding]:
-    """«128 400 руб. (120 000 + 8 400)» and «120 000 + 8 400 = 128 400 руб.»."""
-    for total in (each for each in act.amounts if each.is_money):
-        before = act.text[max(0, total.start - 200) : total.start]
-        shown = _SHOWN_AFTER.match(act.text, total.end) or (
-            "=" in before[-2:] and _SHOWN_BEFORE.search(before)
-        )
-        terms = [parse_amount(term) for term in shown[1].split("+")] if shown else [None]
-        added = sum(filter(None, terms), Decimal())
-        # A consumer's fine is half of such a sum, and acts often leave the halving unsaid.
-        if None not in terms and min(abs(total.value - added), abs(total.value - added / 2)) >= 1:
-            yield _wrong(total, added)

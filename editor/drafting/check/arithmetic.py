@@ -1,0 +1,137 @@
+"""Calculations that an act writes out: «120 000 руб. × 16% × 45 / 365 = 2 367,12 руб.»."""
+
+import re
+from collections.abc import Iterator
+from decimal import Decimal, DecimalException
+from itertools import accumulate
+from operator import add, mul, sub, truediv
+
+from editor.case.act import Act
+from editor.drafting.check.finding import Finding, Kind
+from editor.drafting.check.nearby import sentence_text
+from editor.drafting.check.totals import in_figures
+from ml.facts.amounts import Amount
+
+_UNIT = r"(?:\s*(?:руб[а-я]*|р\b|коп[а-я]*|дн[а-я]*|день|мес[а-я]*|годовых|просрочки|шт|кв\.?\s?м)\.?)"
+_TOKEN = re.compile(
+    r"(?P<date>\d\d?\.\d\d\.\d{2,4})"
+    r"|(?P<whole>\d{1,3}(?: \d{3})+(?!\d)|\d{1,15})(?:[.,] ?(?P<cents>\d\d(?!\d))|[.,](?P<fraction>\d{1,8}))?"
+    rf"(?:\s*руб[а-я]*\.?\s*(?P<kopecks>\d\d?)\s*коп[а-я]*\.?)?(?P<percent>\s*%)?{_UNIT}*"
+    r"|(?P<remark>\((?=[^()]*[а-яё]{4})(?![^()]*[\d.а-я] ?[+*×/xх] ?\d)[^()]{1,120}\)" + rf"{_UNIT}?)"
+    r"|(?P<sign>[-–−+*×/()]|(?<![а-яёa-z])[xхXХ](?![а-яёa-z])|(?<=[\d.%)]) ?:(?= ?\d))|(?P<other>[^\s\d]+?\b|\S)"
+)
+_SIGNS = {"+": add, "-": sub, "*": mul, "/": truediv}
+_SAME_SIGN = str.maketrans("–−×xхXХ:", "--*****/")
+_OPENS_WORKING = re.compile(r"\s?(?:\(|,?\s*(?:исходя )?из (?:следующего )?расч[её]та:?\s*|=\s*)")
+_REACH = 300
+# A daily sum is often rounded before it is multiplied.
+_LOOSENESS = Decimal("0.002")
+# A consumer's fine is half of a sum, and a rate may lack its sign; acts often leave either unsaid.
+_UNSAID = (Decimal(1), Decimal("0.5"), Decimal("0.01"))
+
+Token = str | tuple[Decimal, bool]
+"""A sign, "" for a word, or a number with whether it is a percentage."""
+
+
+def _tokens(text: str) -> list[Token]:
+    tokens: list[Token] = []
+    for match in _TOKEN.finditer(text):
+        if match["whole"]:
+            value = Decimal(f"{match['whole'].replace(' ', '')}.{match['cents'] or match['fraction'] or 0}")
+            tokens.append((value + Decimal(match["kopecks"] or 0) / 100, bool(match["percent"])))
+        elif not match["remark"]:
+            tokens.append((match["sign"] or "").strip().translate(_SAME_SIGN))
+    return tokens
+
+
+def _value(tokens: list[Token], percent: Decimal, in_order: bool) -> Decimal:
+    """Consumes the tokens up to a closing bracket. `in_order` ignores precedence, as some writers do."""
+    terms, sign = list[Decimal](), "+"
+    while True:
+        token = tokens.pop(0)
+        if isinstance(token, tuple):
+            operand = token[0] * (percent if token[1] else 1)
+        elif token == "(":
+            operand = _value(tokens, percent, in_order)
+            if tokens.pop(0) != ")":
+                raise IndexError
+        else:
+            raise IndexError
+        if sign in "+-":
+            terms.append(_SIGNS[sign](0, operand))
+        else:
+            terms[-1] = _SIGNS[sign](terms[-1], operand)
+        terms = [sum(terms, Decimal())] if in_order else terms
+        if not tokens or tokens[0] not in _SIGNS:
+            return sum(terms, Decimal())
+        sign = str(tokens.pop(0))
+
+
+def _results(tokens: list[Token]) -> list[Decimal]:
+    """By every way to read it, the proper one first; none unless the tokens are one whole calculation."""
+    results = []
+    for percent, in_order in ((Decimal("0.01"), False), (Decimal(1), False), (Decimal("0.01"), True)):
+        rest = list(tokens)
+        try:
+            results.append(_value(rest, percent, in_order))
+        except (IndexError, DecimalException):
+            return []
+        if rest or not any(each in ("+", "*", "/") for each in tokens):
+            return []
+    return results
+
+
+def _working_before(act: Act, result: Amount) -> list[Token]:
+    before = act.text[max(0, result.start - _REACH) : result.start].rpartition("\n")[2].rstrip()
+    if not before.endswith("=") or re.match(r"\s*[-+*×/xх:]\s*\(?\d", act.text[result.end : result.end + 6]):
+        return []
+    tokens = _tokens(before[:-1])
+    start = max((index + 1 for index, each in enumerate(tokens) if each == ""), default=0)
+    # Words may stand inside the calculation, which then began earlier: «100 руб. долга + 50 руб. пени».
+    is_cut = (
+        any(each in ("+", "*", "/") for each in tokens[max(0, start - 8) : start]) and "=" not in before[:-1]
+    )
+    working = tokens[start:]
+    depths = list(accumulate((each == "(") - (each == ")") for each in reversed(working)))
+    if 1 in depths:  # the calculation stands in brackets
+        return working[len(working) - depths.index(1) :]
+    working = working[working[:1] == ["-"] :]
+    return [] if is_cut else working
+
+
+def _working_after(act: Act, result: Amount) -> list[Token]:
+    opening = _OPENS_WORKING.match(act.text, result.end)
+    if opening is None or act.text[max(0, result.start - 3) : result.start].strip()[-1:] in tuple("+*×/xх-"):
+        return []
+    line = act.text[opening.end() : opening.end() + _REACH].partition("\n")[0]
+    if "(" in opening[0]:
+        closed = re.match(r"((?:[^()=]|\([^()]*\))*)\)(?!\s?[-–*/:×xх+=]\s?[\d(])", line)
+    else:
+        closed = re.match(r"([^=;]*?)\.?$", line)
+    return _tokens(closed[1]) if closed else []
+
+
+def _kind(act: Act, result: Amount, working: list[Token]) -> Kind:
+    if not any(each in ("*", "/") for each in working):
+        return "total"
+    sentence = sentence_text(act, result.start).lower()
+    is_accrual = re.search(r"процент|неустойк|пен[ия]|36[056]|\bдн", sentence) and "штраф" not in sentence
+    return "duty" if "пошлин" in sentence else "interest" if is_accrual else "share"
+
+
+def wrong_calculations(act: Act) -> Iterator[Finding]:
+    for result in (each for each in act.amounts if each.is_money):
+        for working in (_working_before(act, result), _working_after(act, result)):
+            results = _results(working)
+            if not results or results[0] <= 0 or (result.value, False) in working:
+                continue
+            is_exact = not any(each in ("*", "/") for each in working)
+            slack = max(Decimal(1), 0 if is_exact else result.value * _LOOSENESS)
+            if all(abs(each * factor - result.value) >= slack for each in results for factor in _UNSAID):
+                values: dict[str, object] = {
+                    "written": in_figures(result.value),
+                    "right": in_figures(results[0]),
+                }
+                template = "Указано {written}, а по приведённому расчёту выходит {right}."
+                yield Finding(_kind(act, result, working), result.start, result.end, template, values)
+            break

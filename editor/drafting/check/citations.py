@@ -1,0 +1,199 @@
+"""Citations of what does not exist, and quotations that are not the cited provision's words."""
+
+import re
+from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
+from functools import lru_cache
+from itertools import pairwise
+
+from rapidfuzz.distance import Indel
+
+from editor.case.act import Act
+from editor.drafting.check.finding import Finding
+from editor.drafting.check.nearby import sentence_around
+from ml.facts.citations import Law, Reference
+from ml.facts.numbers import find_numbers
+from ml.russian.morphology import fold, lemma
+from ml.statutes import numbering
+from ml.statutes.leading import Lead, find_leads, folded_words, words_of
+from ml.statutes.library import Library, number_of
+from ml.statutes.provisions import Provision, lines_of, select
+from ml.statutes.statute import law_name
+
+_OLD_EDITION = re.compile(r"в\s+ред(?:\.|акции)|действовавш|утратил|ранее действ", re.I)
+_SHORTEST_QUOTATION, _LONGEST_QUOTATION = 8, 150  # words
+_QUOTED, _NOT_QUOTED = 0.7, 0.3  # the share of a sentence's three-word runs that a text has
+_ANCHOR = 3  # so many unchanged words on both sides show that a changed word is inside a quotation
+_MOST_CHANGED = 3
+_FAITHFUL = 0.75  # a sentence with fewer of the law's words retells it
+# Courts rightly reword a law's references to itself.
+_SELF_REFERENCE = re.compile(
+    r"(?:настоящ|данн|указанн|названн|эт[ои]|кодекс|закон|стат|пункт|част[иья]|глав|российск|федера|гражданск|процессуальн"
+    r"|уголовн|арбитражн|трудов|жилищн|семейн|налогов|земельн|административн|правонарушени)\w*|рф|ст|п|ч|же|того|об|коап"
+    r"|[а-я]{1,2}к|кас|и|или|либо|а|также|то|что|котор\w+|он[аио]?|и[мх]и?|ему?|его|е[ейю]"
+)
+
+
+def wrong_citations(act: Act, library: Library) -> Iterator[Finding]:
+    """The same wrong citation is reported at each place, since each has to be corrected."""
+    for citation in (each for each in act.analysis.citations if each.is_named and each.law):
+        assert citation.law
+        faults = (_fault(library, citation.law, each._replace(span=(0, 0))) for each in citation.references)
+        for template, values, is_of_edition in filter(None, faults):
+            start, end = sentence_around(act, citation.start)
+            if not (is_of_edition and _OLD_EDITION.search(act.text, start, end)):
+                yield Finding("citation", citation.start, citation.end, template, dict(values))
+                break
+
+
+def _raised_forms(number: str) -> list[str]:
+    """«228¹» reads as 2281 once its formatting is gone."""
+    return [
+        f"{number[:cut]}.{number[cut:]}"
+        for cut in range(1, len(number))
+        if number[cut - 1 : cut + 1].isdigit()
+    ]
+
+
+@lru_cache(maxsize=1024)
+def _fault(library: Library, law: Law, reference: Reference) -> tuple[str, dict[str, str], bool] | None:
+    """The message, its values, and whether an earlier edition may have had the provision."""
+    values = {"law": law_name(law._replace(title="") if law.number else law)}
+    for number in filter(None, (reference.article, reference.last_article)):
+        entry = library.holder(law, number)
+        if law.code in numbering.known_codes() and not (entry and entry.article(number)):
+            if any(numbering.exists(law.code, each) for each in _raised_forms(number)):
+                return None
+            if not numbering.may_exist(law.code, number):
+                return "{law}: статьи {number} в нём нет и быть не может.", values | {"number": number}, False
+    number = number_of(law, reference)
+    entry = library.holder(law, number) if number else None
+    if entry is None or reference.last_article:
+        return None
+    values |= {"number": number, "edition": entry.edition.label}
+    if (article := entry.article(number)) is None:
+        if any(map(entry.article, _raised_forms(number))):
+            return None
+        return "{law}, {edition}: статьи или пункта с номером {number} нет.", values, True
+    whole = library.provision(law, Reference(number) if reference.article else Reference(point=number))
+    provision = library.provision(law, reference._replace(paragraph=""))
+    if (whole and whole.is_repealed) or (provision and provision.is_repealed):
+        gone = whole if whole and whole.is_repealed else provision
+        assert gone
+        return "Норма утратила силу: {provision}, {edition}.", values | {"provision": gone.citation()}, True
+    if provision is None and reference.article and not _counts_paragraphs(article.text, reference):
+        return "{law}, {edition}: в статье {number} нет такой части или пункта.", values, True
+    return None
+
+
+def _counts_paragraphs(text: str, reference: Reference) -> bool:
+    """Where an article numbers nothing, courts call any of its paragraphs a part or a point."""
+    lines, label = lines_of(text), reference.path[-1]
+    inside = [line for line in lines if line.path[: len(reference.path) - 1] == reference.path[:-1]]
+    return label.isdecimal() and int(label) <= len(inside) and not any(line.label for line in inside[1:])
+
+
+def wrong_quotations(act: Act, library: Library) -> Iterator[Finding]:
+    for lead in find_leads(act.text, act.analysis.citations) if library.shelves else ():
+        citation, found = lead.citation, words_of(act.text, lead.start, lead.end)[:_LONGEST_QUOTATION]
+        if not (citation.is_named and citation.law) or len(found) < _SHORTEST_QUOTATION:
+            continue
+        provisions = list(library.provisions(citation.law, citation.references))
+        is_old = _OLD_EDITION.search(act.text, citation.start, lead.end)
+        if provisions and not is_old and not any(each.is_repealed or each.stands_in for each in provisions):
+            yield from _judge_quotation(library, lead, found, provisions)
+
+
+def _runs(words: Sequence[str]) -> set[tuple[str, ...]]:
+    return set(zip(words, words[1:], words[2:], strict=False))
+
+
+@lru_cache(maxsize=256)
+def _runs_of(text: str) -> set[tuple[str, ...]]:
+    return _runs(folded_words(text))
+
+
+def _share(words: Sequence[str], *texts: str) -> float:
+    runs = _runs(words)
+    return len(set().union(*(runs & _runs_of(text) for text in texts))) / len(runs)
+
+
+def _judge_quotation(
+    library: Library, lead: Lead, found: list[re.Match[str]], provisions: list[Provision]
+) -> Iterator[Finding]:
+    words = [fold(each[0]) for each in found]
+    own = _share(words, *(f"{each.lead_in}\n{each.text}" for each in provisions))
+    if own > _NOT_QUOTED:
+        best = max(provisions, key=lambda each: _share(words, each.text))
+        yield from _changed_words(found, words, best)
+    if (
+        own < _QUOTED
+        and not lead.is_applied
+        and (source := _source_of(library, words, provisions, max(_QUOTED, own + _NOT_QUOTED)))
+    ):
+        yield Finding(
+            "quotation",
+            lead.citation.start,
+            found[_SHORTEST_QUOTATION - 1].end(),
+            "Приведён текст другой нормы: {provision}.",
+            {"provision": source.citation()},
+        )
+
+
+def _source_of(library: Library, words: list[str], cited: list[Provision], least: float) -> Provision | None:
+    """The part, of any article, that the words are taken from."""
+    starts = range(0, min(len(words) - 5, 24), 4)
+    query = " OR ".join(f'"{" ".join(words[start : start + 6])}"' for start in starts)
+    parts = (
+        select(each.edition, each.article, Reference(part=part))
+        for each in library.matching(query, 5)
+        for part in dict.fromkeys(line.path[0] for line in each.lines)
+    )
+    own_law = cited[0].edition.law
+    best = max(
+        filter(None, parts),
+        key=lambda each: (round(_share(words, each.text), 1), each.edition.law == own_law),
+        default=None,
+    )
+    is_twin = best and best.edition.law != own_law and least > _QUOTED  # the codes repeat each other
+    return best if best and not is_twin and _share(words, best.text) >= least else None
+
+
+def _changed_words(found: list[re.Match[str]], words: list[str], provision: Provision) -> Iterator[Finding]:
+    """Leaving words out is a court's right. Putting others in their place, or losing a «не», is not."""
+    source = words_of(provision.text)
+    lawful = [fold(each[0]) for each in source]
+    blocks = SequenceMatcher(None, words, lawful, autojunk=False).get_matching_blocks()[:-1]
+    if sum(each.size for each in blocks) < _FAITHFUL * len(words):
+        return
+    for one, other in pairwise(blocks):
+        at, in_law = one.a + one.size, one.b + one.size
+        is_edge = one.a == 0 or other.a + other.size == len(words)
+        is_inside = one.size + other.size > 6 and (is_edge or min(one.size, other.size) >= _ANCHOR)
+        lawful_words = provision.text[source[in_law - 1].start() : source[other.b].end()]
+        is_reference = re.match(r"част|пункт|стат|[чп]$|ст$", lawful[in_law - 1]) or "\n" in lawful_words
+        if is_inside and not is_reference and _differ(words[at : other.a], lawful[in_law : other.b]):
+            values: dict[str, object] = {
+                "provision": provision.citation(),
+                "edition": provision.edition.label,
+                "words": lawful_words,
+            }
+            template = "В {provision}, {edition}, сказано иначе: «{words}»."
+            yield Finding("quotation", found[at - 1].start(), found[other.a].end(), template, values)
+            return
+
+
+def _differ(written: list[str], right: list[str]) -> bool:
+    if ["не"] in (written, right) and not (written and right):
+        return True
+    if max(len(written), len(right)) > _MOST_CHANGED or not {"ч", "ст", "п"}.isdisjoint(written):
+        return False
+    ones, others = (
+        {lemma(word) for word in each if not _SELF_REFERENCE.fullmatch(word)} for each in (written, right)
+    )
+    is_misspelt = Indel.distance("".join(written), "".join(right)) <= 2 and "".join(right).isalpha()
+    numbers = [
+        [each.key.split()[0] for each in find_numbers(f"{' '.join(side)} дней")] for side in (written, right)
+    ]
+    is_same_number = bool(numbers[0]) and numbers[0] == numbers[1]
+    return bool(ones - others and others - ones) and not (is_misspelt or is_same_number)

@@ -1,0 +1,67 @@
+"""The check's law, figures and grammar on real acts: python -m tests.benchmarks.law.check SHARED [--show]"""
+
+import argparse
+import tempfile
+from collections import Counter
+from pathlib import Path
+from random import Random
+
+from editor.case.act import Act
+from editor.drafting.check import check
+from tests.benchmarks.drafting import around, as_document, share
+from tests.benchmarks.law.inputs import acts, key_articles, library_from_key
+from tests.benchmarks.law.slips import NEED_THE_LAW, PLANTERS
+
+
+def planted_slips(texts, home, articles, most, tell=lambda line: None):
+    """For each kind, how many were found of how many planted, in at most `most` acts."""
+    scores = {}
+    for planter, kinds in PLANTERS.items():
+        slips = (
+            planter(text, Random(f"{number} {planter.__name__}"), *[articles] * (planter in NEED_THE_LAW))
+            for number, text in enumerate(texts)
+        )
+        results = []
+        for changed, start, end in list(filter(None, slips))[:most]:
+            findings = check(Act(as_document(changed)), home)
+            results.append(
+                any(each.kind in kinds and each.start < end and start < each.end for each in findings)
+            )
+            if not results[-1]:
+                tell(f"missed {planter.__name__}: {around(changed, start, end)}")
+        scores[planter.__name__] = sum(results), len(results)
+    return scores
+
+
+def findings_on_unchanged(texts, home, tell):
+    counts = Counter()
+    for text in texts:
+        for finding in check(Act(as_document(text)), home):
+            is_outdated = "устарел" in finding.template
+            counts["outdated term" if is_outdated else finding.kind] += 1
+            if not is_outdated:
+                tell(f"{finding.kind}: {around(text, finding.start, finding.end)} >> {finding.message}")
+    return counts
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("shared", type=Path)
+    parser.add_argument("--corpus", nargs="+", default=["other-topics"])
+    parser.add_argument("--most", type=int, default=25, help="slips of each kind")
+    parser.add_argument("--show", action="store_true", help="print each miss and each finding, to read them")
+    options = parser.parse_args()
+    texts = [text for name in options.corpus for text in acts(options.shared, name)]
+    Random(0).shuffle(texts)
+    tell = print if options.show else lambda line: None
+    with tempfile.TemporaryDirectory() as folder:
+        home, articles = Path(folder), key_articles(options.shared)
+        library_from_key(articles, home)
+        lowered = {key: article.text.lower() for key, article in articles.items()}
+        for name, score in planted_slips(texts, home, lowered, options.most, tell).items():
+            print(f"{name}: {share(*score)}")
+        print(f"findings on {len(texts)} unchanged acts:", dict(findings_on_unchanged(texts, home, tell)))
+
+
+if __name__ == "__main__":
+    main()
