@@ -25,7 +25,7 @@ _SHORTEST_QUOTATION, _LONGEST_QUOTATION = 8, 150  # words
 _QUOTED, _NOT_QUOTED = 0.7, 0.3  # the share of a sentence's three-word runs that a text has
 _ANCHOR = 3  # so many unchanged words on both sides show that a changed word is inside a quotation
 _MOST_CHANGED = 3
-_FAITHFUL = 0.75  # a sentence with fewer of the law's words retells it
+_FAITHFUL = 0.8  # a sentence with fewer of the law's words retells it
 # Courts rightly reword a law's references to itself.
 _SELF_REFERENCE = re.compile(
     r"(?:настоящ|данн|указанн|названн|эт[ои]|кодекс|закон|стат|пункт|част[иья]|глав|российск|федера|гражданск|процессуальн"
@@ -164,7 +164,8 @@ def _changed_words(found: list[re.Match[str]], words: list[str], provision: Prov
     source = words_of(provision.text)
     lawful = [fold(each[0]) for each in source]
     blocks = SequenceMatcher(None, words, lawful, autojunk=False).get_matching_blocks()[:-1]
-    if sum(each.size for each in blocks) < _FAITHFUL * len(words):
+    skipped = sum(other.b - one.b - one.size > _MOST_CHANGED for one, other in pairwise(blocks))
+    if sum(each.size for each in blocks) < _FAITHFUL * len(words) or skipped > 1:
         return
     for one, other in pairwise(blocks):
         at, in_law = one.a + one.size, one.b + one.size
@@ -196,4 +197,5 @@ def _differ(written: list[str], right: list[str]) -> bool:
         [each.key.split()[0] for each in find_numbers(f"{' '.join(side)} дней")] for side in (written, right)
     ]
     is_same_number = bool(numbers[0]) and numbers[0] == numbers[1]
-    return bool(ones - others and others - ones) and not (is_misspelt or is_same_number)
+    is_reworded = len(written) != len(right) and not any(numbers)
+    return bool(ones - others and others - ones) and not is_reworded and not (is_misspelt or is_same_number)

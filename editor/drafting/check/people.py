@@ -23,6 +23,10 @@ _CERTIFYING = re.compile(
     r"[Кк]опия\s+верна|КОПИЯ\s+ВЕРНА|\n(?:Верно|Согласовано|СОГЛАСОВАНО|Подлинн|Электронная подпись|Исп\.)"
 )
 _AWARDED = re.compile(r"(?:[Вв]зыскать с|в пользу|[Оо]бязать|\bк) [^,(«\"]{0,70}[«\"“]?$")
+# A ruling may be the first to name an expert, a child or a third party.
+_BROUGHT_IN = re.compile(
+    r"(?:поручить|эксперт[а-я]*|реб[её]нка|детей|привлечь|вызвать|управляющим)\b[^.\n]*$"
+)
 _NAMED_AFTER = re.compile(r"(?:\bим\.|имени|ул\.|улиц[аеы]|пр\.|[«\"])\s*$")
 
 
@@ -52,6 +56,8 @@ def strangers(act: Act, twins: Twins) -> Iterator[Finding]:
         if _NAMED_AFTER.search(act.text, first.start - 8, first.start) or (
             certified and first.start > certified.start()
         ):
+            continue
+        if _BROUGHT_IN.search(act.text, max(0, first.start - 80), first.start):
             continue
         role = act.roles.get(person)
         is_signature = not act.text[first.end : act.body_end].strip(" .\n/") and first.style != "full"
