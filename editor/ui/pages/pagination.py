@@ -11,6 +11,7 @@ from PySide6.QtCore import QObject, Signal
 from editor.document.model import Section
 from editor.document.styles import PageSetup
 from editor.ui.pages.filling import fill_page
+from editor.ui.pages.heap import Heap
 from editor.ui.pages.margins import MARGINS, Margin, Room, margin_kind, room_on, set_margin
 from editor.ui.pages.page import Page, Slice, Start, with_floating
 from editor.ui.pages.typesetter import UNCHANGED, Typesetter, UnfinishedError
@@ -30,6 +31,7 @@ class Pages(QObject):
         self.typesetter = Typesetter(text)
         self._pages: list[Page] = []
         self._last_count = 1
+        self._heap = Heap(self)
         self._sections = text.sections
         # Each sheet's top in points, were they laid end to end. They outlast an edit, so the view stays put.
         self._sheets: list[tuple[float, PageSetup]] = [(0.0, self._sections[0][1].page)]
@@ -167,6 +169,7 @@ class Pages(QObject):
         before = self.typesetter.effort
         with suppress(UnfinishedError), self.typesetter.briefly():
             self.add_page()
+        self._heap.note_effort(self.typesetter.effort)
         return self.typesetter.effort - before + _PAGE_EFFORT
 
     def add_page(self) -> None:
