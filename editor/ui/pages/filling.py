@@ -61,7 +61,7 @@ class _Filler:
         self._page, self._typesetter, self._carried, self._around = page, typesetter, carried, around
 
     def fill(self, start: Start) -> None:
-        page, top, sections = self._page, self._page.top, self._typesetter.text.sections
+        page, top, sections = self._page, self._page.top, self._typesetter.sections
         while True:
             index = bisect_right(sections, start.block, key=lambda each: each[0]) - 1
             setup, (end, following) = (

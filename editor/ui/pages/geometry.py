@@ -77,9 +77,13 @@ def locate(
     `near` is taken if it can be."""
     story = pages.text if story is None else story
     block = story.findBlock(position)
-    content, last_seen = story.contents[block.blockNumber()], None
-    for index in pages.indices_of(story, block.blockNumber(), near):
+    content, last_seen = story.contents[number := block.blockNumber()], None
+    for index in pages.indices_of(story, number, near):
         for part in with_floating(slices_on(pages, index)):
+            if part.blocks and (story is not pages.text or number not in part.blocks):
+                if story is pages.text and (part.blocks.start < number or not last_seen):
+                    last_seen = (index, part.lines[-1], part)
+                continue
             for line in () if part.is_repeat else part.lines:
                 if (paragraph := line.text.paragraph).story is not story:
                     continue

@@ -32,7 +32,7 @@ class Pages(QObject):
         self._pages: list[Page] = []
         self._last_count = 1
         self._heap = Heap(self)
-        self._sections = text.sections
+        self._sections = self.typesetter.sections
         # Each sheet's top in points, were they laid end to end. They outlast an edit, so the view stays put.
         self._sheets: list[tuple[float, PageSetup]] = [(0.0, self._sections[0][1].page)]
         self._rooms: dict[tuple[int, str], tuple[Page, Room]] = {}
@@ -137,26 +137,30 @@ class Pages(QObject):
     def _follow_change(self, story: RichText, block: int) -> None:
         if story is self.text:
             block = self._follow_sections(block)
-            self._drop_from(None if block == UNCHANGED else self._first_reaching(block))
+            if block != UNCHANGED:
+                index = self._first_reaching(block)
+                self._drop_from(index - (not self._is_well_inside(index, block)))
         elif self.is_margin(story):
             self._has_new_margin = True
         else:
-            self._drop_from(
-                next((index for index, page in enumerate(self._pages) if story in page.stories), None)
-            )
+            if shown_on := [index for index, page in enumerate(self._pages) if story in page.stories]:
+                self._drop_from(shown_on[0] - 1)
         self._margins.clear()
         self.changed.emit()
 
-    def _drop_from(self, index: int | None) -> None:
-        if index is not None:
-            self._last_count = self.count if self._pages else self._last_count
-            del self._pages[
-                max(0, index - 1) :
-            ]  # the page before goes too: a shorter paragraph may now fit on it
+    def _is_well_inside(self, index: int, block: int) -> bool:
+        """Otherwise the page before must go too: a shorter paragraph may now fit on it."""
+        slices = self._pages[index].slices if index < len(self._pages) else []
+        before = [part for part in slices if part.blocks and part.blocks.stop <= block]
+        return sum(not part.piece.keep_with_next for part in before) > 1
+
+    def _drop_from(self, index: int) -> None:
+        self._last_count = self.count if self._pages else self._last_count
+        del self._pages[max(0, index) :]
 
     def _follow_sections(self, block: int) -> int:
         """Returns `block`, or the start of an earlier section whose pages have changed."""
-        old, new = self._sections, self.text.sections
+        old, new = self._sections, self.typesetter.sections
         self._sections = new
         for (start, section), (_, was) in zip(new, old, strict=False):
             if len(old) != len(new) or _pages_of(was) != _pages_of(section):

@@ -23,6 +23,8 @@ LinePainter = Callable[[QPainter, Line, float], None]
 
 _LEADERS = {"dot": Qt.PenStyle.DotLine, "hyphen": Qt.PenStyle.DashLine, "underscore": Qt.PenStyle.SolidLine}
 _WHOLE_PAGE = (float("-inf"), float("inf"))
+_REACH = 3 * UNIT  # of a thick border, beyond its cell
+_LONGEST_OVERHANG = 72 * UNIT  # of large letters, beyond lines with a small exact spacing
 _CHANGE_BAR_X = -14 * UNIT  # in the left margin
 _CHANGE_BAR_COLOUR = "#8a8f98"
 
@@ -64,8 +66,8 @@ class _Artist:
             self._paint_float(each)
         for part in slices:
             if (
-                part.shift + part.piece.height >= self._band[0] - 72 * UNIT
-                and part.shift <= self._band[1] + 72 * UNIT
+                part.shift + part.piece.height >= self._band[0] - _LONGEST_OVERHANG
+                and part.shift <= self._band[1] + _LONGEST_OVERHANG
             ):
                 self._paint_slice(part)
         for each in floats:
@@ -86,7 +88,12 @@ class _Artist:
         self.paint(content_of(each))
 
     def _paint_slice(self, part: Slice) -> None:
-        painter, frames = self._painter, part.frames()
+        painter, (low, high) = self._painter, self._band
+        frames = [
+            each
+            for each in part.frames()
+            if each[1].bottom() >= low - _REACH and each[1].top() <= high + _REACH
+        ]
         for frame, rect in frames:
             if frame.background:
                 painter.fillRect(rect, QColor(frame.background))

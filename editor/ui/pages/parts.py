@@ -84,7 +84,7 @@ def _floating_at(story: Story, number: int, stop: int) -> Floating | None:
     """Nothing floats at the very end, where no text follows for it to be placed from."""
     path, last, table = story.paths[number], number, None
     if len(path) == 1:
-        if not isinstance(placement := story.paragraphs[number].style.frame, Placement):
+        if (placement := story.paragraphs[number].style.frame) is None:
             return None
         while (
             last + 1 < stop

@@ -91,6 +91,7 @@ class Typesetter(QObject):
         self._others: dict[str, Typesetter] = {}
         self._story: Story = text.draft.story(text.name)
         self._setup = text.draft.document.page
+        self.sections = [] if body else text.sections
         self._note_label = ""
         self._counts_pages_at: int | None = None  # the first block that shows the number of pages
         self._has_recounted = False
@@ -156,6 +157,8 @@ class Typesetter(QObject):
         old, self._story = self._story, self.text.draft.story(self.text.name)
         if change.removed != change.added:
             self._kept.forget(change)
+        if self is self._body:
+            self._follow_sections(change, old)
         for name in list(self._shared.overlays):
             self.hide_overlay(name)
         self._has_recounted, was, self._setup = False, self._setup, self.text.draft.document.page
@@ -171,6 +174,17 @@ class Typesetter(QObject):
         if self._numbers.follow(change):
             self._shared.generation += 1
         self._outdate_block(min(change.first, _first_moved(old, self._story)))
+
+    def _follow_sections(self, change: BlockChange, old: Story) -> None:
+        """Most keys leave the breaks where they were, and then no paragraph need be looked at for them."""
+        was, now = (story.paragraphs[change.first].section for story in (old, self._story))
+        if change.is_in_one_block and was is now:
+            self.sections = [
+                *self.sections[:-1],
+                (self.sections[-1][0], self.text.draft.document.last_section()),
+            ]
+        else:
+            self.sections = self.text.sections
 
     def turn_to(self, label: str, count: int, notes_before: int | None = None) -> None:
         """Tells which page the next parts are set for."""
@@ -370,7 +384,7 @@ class Typesetter(QObject):
     def _label_of(self, note: Footnote, block: int) -> str:
         if not note.is_numbered or self.text.name != BODY:
             return ""
-        sections, kinds = self.text.sections, f"{note.kind}s"
+        sections, kinds = self.sections, f"{note.kind}s"
         first, section = sections[bisect_right(sections, block, key=lambda each: each[0]) - 1]
         alike = [
             each.key for each in self._numbers.notes_in(block) if each.kind == note.kind and each.is_numbered
