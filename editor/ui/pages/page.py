@@ -69,7 +69,9 @@ class Slice:
         """Each with the part of it that is on the page."""
         if not self.piece.frames:
             return []
-        top, bottom = self.top, self.bottom
+        piece = self.piece
+        top = self.top if self.first else -piece.space_before
+        bottom = self.bottom + piece.space_after * (self.end == len(piece.lines))
         band = QRectF(-1e6, top, 2e6, bottom - top)
         # A row that begins on the next page must not leave a sliver here.
         end = min(self.next_top, bottom)

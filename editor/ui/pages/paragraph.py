@@ -53,6 +53,7 @@ class Setting(NamedTuple):
     show_marks: bool = False
     view: View = "markup"
     joined: tuple[BlockContent, ...] = ()  # the blocks that it runs on into, where the view hides its end
+    shares_box: tuple[bool, bool] = (False, False)  # with the paragraph above, and with the one below
 
     @property
     def shows_changes(self) -> bool:

@@ -106,7 +106,11 @@ def paragraph_piece(paragraph: SetParagraph) -> Piece:
         ends_page=shown.ends_page,
         keep_with_next=style.keep_with_next,
     )
-    borders = style.borders or Borders()
+    borders, (with_upper, with_lower) = style.borders or Borders(), paragraph.setting.shares_box
+    if with_upper or with_lower:
+        borders = replace(
+            borders, top=borders.top * (not with_upper), bottom=borders.bottom * (not with_lower)
+        )
     above, below = ((width + _BORDER_GAP) * UNIT if width else 0.0 for width in (borders.top, borders.bottom))
     notes = [
         (paragraph.line_index(each.start), Note(each.label, each.item))
@@ -133,5 +137,6 @@ def paragraph_piece(paragraph: SetParagraph) -> Piece:
     if style.background or style.borders:
         left = (style.left + min(style.first_line, 0)) * UNIT
         rect = QRectF(left, 0, paragraph.setting.width - style.right * UNIT - left, piece.height)
-        piece.frames.append(Frame(rect, style.borders, style.background))
+        rect.adjust(0, -piece.space_before * with_upper, 0, piece.space_after * with_lower)
+        piece.frames.append(Frame(rect, borders, style.background))
     return piece

@@ -26,7 +26,7 @@ from editor.document.model import (
     TextBox,
     object_story,
 )
-from editor.document.styles import Borders
+from editor.document.styles import Borders, ParagraphStyle
 from editor.ui.pages.floats import Area, Obstacle, clear_top, float_rect, obstacle_of
 from editor.ui.pages.numbering import Numbers
 from editor.ui.pages.page import NOTE_RULE_SPACE, Start
@@ -345,6 +345,7 @@ class Typesetter(QObject):
             shared.show_marks,
             shared.view,
             tuple(self.text.contents[at] for at in blocks[1:]) if last > first else (),
+            self._shares_box(first, last),
         )
         if (piece := kept.pieces.get(setting)) is None:
             if not kept.pieces and shared.effort > shared.effort_limit:
@@ -354,6 +355,19 @@ class Typesetter(QObject):
             piece = kept.pieces[setting] = paragraph_piece(SetParagraph(self.text, first, setting))
             shared.effort += piece.paragraph.length + _PARAGRAPH_EFFORT
         return piece
+
+    def _shares_box(self, first: int, last: int) -> tuple[bool, bool]:
+        """As in Word, neighbours with equal borders, shading and indents stand in one box."""
+        paragraphs, paths = self._story.paragraphs, self._story.paths
+        style = paragraphs[last].style
+        if not (style.borders or style.background):
+            return False, False
+
+        def is_alike(number: int) -> bool:
+            is_beside = 0 <= number < len(paths) and paths[number][:-1] == paths[last][:-1]
+            return is_beside and _box_of(paragraphs[number].style) == _box_of(style)
+
+        return is_alike(first - 1), is_alike(last + 1)
 
     def _overlays_in(self, blocks: range) -> tuple[Overlay, ...]:
         position = self.text.findBlockByNumber
@@ -481,6 +495,10 @@ class Typesetter(QObject):
         if area.sheet:  # its text must stay on the sheet
             rect.moveBottom(min(rect.bottom(), max(area.sheet.bottom(), top + rect.height())))
         return Float(rect, floating.placement, top, content=content)
+
+
+def _box_of(style: ParagraphStyle) -> tuple[object, ...]:
+    return style.borders, style.background, style.left, style.right
 
 
 def _first_moved(old: Story, new: Story) -> int:

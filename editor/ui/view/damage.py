@@ -23,7 +23,10 @@ def image_of(pages: Pages, index: int) -> PageImage:
     for part in with_floating(slices_on(pages, index)):
         # The body's pieces are kept too, and a page may have hundreds of cells.
         if part.blocks and not part.piece.floats and not _has_squeezed_lines(part):
-            top, bottom = part.top + part.shift - _OVERHANG, part.bottom + part.shift + _OVERHANG
+            top, bottom = (
+                part.top + part.shift - part.piece.space_before - _OVERHANG,
+                part.bottom + part.shift + part.piece.space_after + _OVERHANG,
+            )
             image.add(((part.piece, part.first, part.end, part.x), top, bottom))
             continue
         for line in part.lines:

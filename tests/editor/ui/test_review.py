@@ -1,6 +1,7 @@
 """Tracked changes and comments, as the clerk sees and settles them."""
 
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from PySide6.QtCore import Qt
@@ -234,3 +235,13 @@ def test_a_pdf_asks_whether_to_show_the_review(clerk, tmp_path, answer, has_mark
     )
     (words,) = printed(tmp_path / "act.pdf")
     assert ["Лишний" in words, "Укажите," in words, "отказать." in words] == [has_markup, has_markup, True]
+
+
+def test_the_judges_file_shows_two_replacements_and_two_comments(clerk):
+    clerk.open(Path(__file__).parents[2] / "cases" / "files" / "judge-review.docx")
+    clerk.finish()
+    bar = clerk.tab.findChild(ReviewBar)
+    assert bar.summary.text() == "Исправлений: 2. Открытых примечаний: 2."
+    assert len(cards(clerk)) == 2
+    clerk.press("Alt+Down")
+    assert bar.summary.text().endswith("«7 200» заменено на «3 000»")

@@ -25,7 +25,7 @@ from editor.document.model import (
     TextBox,
     text_of,
 )
-from editor.document.styles import NoteNumbering, PageSetup, ParagraphStyle, Placement
+from editor.document.styles import GRID, NoteNumbering, PageSetup, ParagraphStyle, Placement
 from editor.ui.pages.geometry import objects_on, places_on
 from editor.ui.pages.pagination import Pages
 from editor.ui.pdf import pdf_of
@@ -185,6 +185,13 @@ def test_a_floating_table_taller_than_a_page_runs_with_the_text(lay_out):
     pages = lay_out(Document([table, line("конец")]))
     assert pages.finish() == 3
     assert [each for page in words(pages) for each in page] == [*map(str, range(90)), "конец"]
+
+
+def test_neighbours_with_equal_borders_share_one_box(lay_out):
+    boxed = ParagraphStyle(borders=GRID)
+    page = lay_out(Document([line(each, style=boxed) for each in "абв"])).get(0)
+    edges = [(frame.borders.top, frame.borders.bottom) for part in page.slices for frame, _ in part.frames()]
+    assert edges == [(0.5, 0), (0, 0), (0, 0.5)]
 
 
 def test_what_is_carried_has_a_placeholder(lay_out):
