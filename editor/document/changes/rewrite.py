@@ -94,9 +94,16 @@ class Rewrite:
         while isinstance(mark := self.ahead[0], Mark) and (mark.edge in _CLOSING or not only_closing):
             self.keep(self.ahead.popleft())
 
+    def wrappers(self, continues: bool = False) -> Within:
+        """What is put here stands inside a link or a control when both sides do, so as not to cut it in two."""
+        before, after = self._inlines[-1] if self._inlines else None, self.ahead[0]
+        beyond = () if isinstance(after, (Paragraph, Table)) else after.within
+        return tuple(
+            each for each in _wrappers(before.within if before else ()) if continues or each in beyond
+        )
+
     def put_marks(self, marks: Sequence[Mark]) -> None:
-        """Inside a link or a control when the text on both sides is, so as not to cut it in two."""
-        within = self._surroundings(None, continues=False)[1]
+        within = self.wrappers()
         for mark in marks:
             self.keep(replace(mark, within=within))
 
@@ -184,14 +191,10 @@ class Rewrite:
             self._delete(taken, only_text)
 
     def _surroundings(self, style: CharStyle | None, continues: bool) -> tuple[CharStyle, Within]:
-        before = self._inlines[-1] if self._inlines else None
-        after = self.ahead[0]
         if style is None:
             near = (each for each in (*reversed(self._inlines), *self._line_ahead()) if isinstance(each, Run))
             style = next((each.style for each in near), self._current().mark)
-        beyond = () if isinstance(after, (Paragraph, Table)) else after.within
-        around = _wrappers(before.within) if before else ()
-        return unrevised(style), tuple(each for each in around if continues or each in beyond)
+        return unrevised(style), self.wrappers(continues)
 
     def _line_ahead(self) -> list[Token]:
         return list(takewhile(lambda token: not isinstance(token, Paragraph), self.ahead))

@@ -76,7 +76,8 @@ def picture(item: Picture, part: PartWriting) -> str:
     return (
         f'<w:drawing><wp:anchor {gaps} simplePos="0" relativeHeight="1" behindDoc="{int(place.wrap == "behind")}"'
         ' locked="0" layoutInCell="1" allowOverlap="1"><wp:simplePos x="0" y="0"/>'
-        f"{_position('H', place.x_base, place.x_alignment, place.x)}{_position('V', place.y_base, place.y_alignment, place.y)}"
+        f"{_position('H', place.x_base, place.x_alignment, place.x)}"
+        f"{_position('V', place.y_base, place.y_alignment, place.y)}"
         f"<wp:extent {size}/>{_WRAPS.get(place.wrap, '<wp:wrapNone/>')}{graphic}</wp:anchor></w:drawing>"
     )
 
@@ -141,7 +142,8 @@ def _new_box(box: TextBox, content: str) -> str:
     growth = ' style="mso-fit-shape-to-text:t"' * box.grows
     wrap = f'<w10:wrap type="{_VML_WRAPS[place.wrap]}"/>' if place and place.wrap in _VML_WRAPS else ""
     return (
-        f'<w:pict><v:rect style="{_vml_position(place) if place else ""}width:{box.width:g}pt;height:{box.height:g}pt" {look}>'
+        f'<w:pict><v:rect style="{_vml_position(place) if place else ""}'
+        f'width:{box.width:g}pt;height:{box.height:g}pt" {look}>'
         f'<v:textbox{growth} inset="{left:g}pt,{top:g}pt,{right:g}pt,{bottom:g}pt">'
         f"<w:txbxContent>{content}</w:txbxContent></v:textbox>{wrap}</v:rect></w:pict>"
     )
