@@ -16,7 +16,7 @@ from ml.russian.declension import CASES, Case, Inflected
 from ml.russian.government import CONTEXT, case_odds
 from ml.russian.morphology import fold, is_name_reading, readings
 from ml.russian.names import Form, FullName, NameStyle, word_forms
-from ml.russian.people import name_key, name_likeness
+from ml.russian.people import Likeness, name_key, name_likeness
 
 _INFLECTED: tuple[Inflected, ...] = ("surname", "given", "patronymic")
 _SENTENCE_END = re.compile(r"[.!?]\s|\n|$")
@@ -280,7 +280,7 @@ def _preference(nominative: str, written: str) -> tuple[bool, ...]:
         any(each.tag.case == "nomn" and is_name_reading(each) for each in readings(nominative)),
         not nominative.endswith(("у", "ю", "ом", "ем", "ы", "е")),
         any(each.tag.case == "nomn" for each in readings(nominative)),
-        name_likeness(nominative) == 3,
+        name_likeness(nominative) == Likeness.NAME,
         nominative == written,
         written.startswith(nominative),
     )

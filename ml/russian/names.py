@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from ml.russian.declension import CASES, Case, Inflected, declension, possible_forms
 from ml.russian.morphology import fold, readings
-from ml.russian.people import is_given_name, is_patronymic, name_likeness
+from ml.russian.people import Likeness, is_given_name, is_patronymic, name_likeness
 
 NameStyle = Literal["full", "short", "signature", "surname", "address"]
 
@@ -160,7 +160,7 @@ def _surname_is_last(words: list[str]) -> bool:
         and not _is_given(words[1])
         and fold(words[0]) not in _EASTERN_SURNAMES
         and " " not in words[0]
-        and name_likeness(words[1]) > 1
+        and name_likeness(words[1]) > Likeness.ORDINARY
     )
 
 
@@ -171,8 +171,9 @@ def _is_a_name(surname: str, given: str, patronymic: str) -> bool:
     if surname.isupper() and not given.isupper():
         return False
     if _is_given(given):
-        return name_likeness(surname) > 0
-    return all(name_likeness(word) >= (2 if given else 3) for word in (surname, given) if word)
+        return name_likeness(surname) > Likeness.NONE
+    least = Likeness.UNUSUAL if given else Likeness.NAME
+    return all(name_likeness(word) >= least for word in (surname, given) if word)
 
 
 def _gender_shown(surname: str, given: str, patronymic: str) -> bool | None:

@@ -10,6 +10,7 @@ from editor.case.card import model
 from ml.facts.dates import write_date
 from ml.facts.identifiers import is_valid_inn, is_valid_ogrn, is_valid_snils
 from ml.facts.masks import MASK
+from ml.facts.spans import Cover
 
 PASSPORT_ISSUE, LICENCE = "паспорт выдан", "водительское удостоверение"
 
@@ -207,10 +208,10 @@ def find_details(act: Act) -> list[Detail]:
     addresses = (
         Detail(start, end, model.ADDRESS, act.text[start:end]) for _, start, end, *_ in act.facts("address")
     )
-    taken, found = bytearray(len(act.text)), []
+    taken, found = Cover(act.text), []
     for each in (*_births(act), *_documents(act.text), *_numbers(act), *addresses):
-        if each.value and 1 not in taken[each.start : each.end] and not MASK.search(each.value):
-            taken[each.start : each.end] = b"\1" * (each.end - each.start)
+        if each.value and not taken.touches(each.start, each.end) and not MASK.search(each.value):
+            taken.add(each.start, each.end)
             found.append(each)
     return sorted(found)
 

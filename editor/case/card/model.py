@@ -222,6 +222,10 @@ class Card:
         bench = tuple(party for party in self.parties if party.role in PROFILE_ROLES)
         return Card(bench, {name: self.value(name) for name in (CITY, COURT_KIND) if self.value(name)})
 
+    def for_the_case(self) -> Card:
+        """Each document of a case has a date of its own."""
+        return replace(self, values={name: value for name, value in self.values.items() if name != DATE})
+
     def for_another_act(self) -> Card:
         """The same case without this act's own date."""
         return replace(

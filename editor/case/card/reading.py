@@ -20,7 +20,7 @@ from editor.case.papers.paper import Paper
 from ml.facts.amounts import write_amount
 from ml.facts.dates import write_date
 from ml.facts.persons import Person
-from ml.russian.people import name_likeness
+from ml.russian.people import Likeness, name_likeness
 from ml.russian.titles import Gender, decline_title
 
 _LETTERHEAD = re.compile(
@@ -189,7 +189,7 @@ def _is_surely_named(person: Person, has_role: bool) -> bool:
         return len(name.given) > 1 and not has_role
     return (
         bool(name.given)
-        or name_likeness(name.surname) == 3
+        or name_likeness(name.surname) == Likeness.NAME
         or (has_role and len(person.mentions) > 2)
         or not person.mentions[0].surname
     )

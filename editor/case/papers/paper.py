@@ -1,7 +1,7 @@
 """One paper of a case, and the places in it."""
 
 from bisect import bisect_right
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from editor.case.act import Act
@@ -16,6 +16,7 @@ class Paper:
     name: str
     text: str
     unsure: tuple[tuple[int, int], ...] = ()  # in order: the words of a scan that may have been misread
+    path: str = field(default="", compare=False)  # of the file that it was read from
 
     @cached_property
     def act(self) -> Act:

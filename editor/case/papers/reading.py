@@ -1,6 +1,7 @@
 """A file of any kind as a paper."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -35,7 +36,7 @@ def read_paper(path: Path, progress: Callable[[float], object] = lambda share: N
             "В файле «{name}» больше {limit} знаков: для бумаги дела это слишком много.",
             name=path.name, limit=LONGEST_PAPER,
         )  # fmt: skip
-    return paper
+    return replace(paper, path=str(path.absolute()))
 
 
 def read_papers(paths: Iterable[Path], progress: Callable[[str, float], object]) -> list[Paper]:
@@ -52,7 +53,7 @@ def read_papers(paths: Iterable[Path], progress: Callable[[str, float], object])
         if is_page and not TITLE.search(paper.text):
             shift = len((first := papers.pop()).text) + 1
             unsure = tuple((start + shift, end + shift) for start, end in paper.unsure)
-            paper = Paper(first.name, f"{first.text}\n{paper.text}", first.unsure + unsure)
+            paper = Paper(first.name, f"{first.text}\n{paper.text}", first.unsure + unsure, first.path)
         papers.append(paper)
         last = path
     return papers

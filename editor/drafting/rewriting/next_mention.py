@@ -17,16 +17,18 @@ from editor.drafting.rewriting.gendered import gendered_words
 from editor.drafting.rewriting.retelling import Swap, retell_person
 from ml.facts.analysis import Analysis
 from ml.facts.fact import Kind
+from ml.facts.numbers import is_numeral
 from ml.facts.persons import Mention, Person, names_for
 from ml.russian.declension import CASES
 from ml.russian.government import CONTEXT, case_odds
-from ml.russian.morphology import fold
+from ml.russian.morphology import fold, readings
 from ml.russian.names import FullName, NameStyle, shows_gender
 from ml.russian.people import name_key
 
 LONGEST_FACT = 200  # a longer change is new text, and no correction
 _VERBATIM: tuple[Kind, ...] = ("organisation", "address", "identifier")
 _SHORTEST_VERBATIM = 3
+_NAME_OR_FIGURE = re.compile(r"[А-ЯЁA-Z\d]")
 _LETTERS = re.compile(r"[\w-]*")
 
 
@@ -53,7 +55,13 @@ def may_be_a_correction(old: str, new: str) -> bool:
     start, old_end, new_end = difference(old, new)
     was, now = old[start:old_end].strip(), new[start:new_end].strip()
     is_continued = now.startswith(was) and not _LETTERS.fullmatch(now) and not was[-1:].isdigit()
-    return old != new and bool(was and now) and max(len(was), len(now)) < LONGEST_FACT and not is_continued
+    if old == new or not (was and now) or max(len(was), len(now)) > LONGEST_FACT or is_continued:
+        return False
+    is_gendered = {each.tag.gender for word in (was, now) for each in readings(word)[:1]} == {"masc", "femn"}
+    is_named = _NAME_OR_FIGURE.search(old, max(0, start - 2), old_end + 2) is not None
+    return (
+        is_named or is_numeral(was.split()[0]) or (is_gendered and was[:2] == now[:2]) or was in ("он", "она")
+    )
 
 
 def same_changes(old: Act, new: Act) -> list[Edit]:
@@ -166,14 +174,14 @@ def _name_typed(old: Act, person: Person, was: Mention, now: Mention) -> FullNam
     """The person's name, with the parts that the clerk has retyped."""
     before, after = old.text[max(0, was.start - CONTEXT) : was.start], old.text[was.end : was.end + CONTEXT]
     needed, had = case_odds(before, after), person.cases(was)
-    readings = [
+    names = [
         (needed[case] * (1 if case in had else 0.2), name.female == person.name.female, name)
         for case in CASES
         for name in names_for(now, case)
     ]
-    if not readings or bool(was.surname) != bool(now.surname):
+    if not names or was.style != now.style or len(was.letters) != len(now.letters):  # it is still being typed
         return None
-    typed, own = max(readings, key=lambda each: each[:2])[2], person.name
+    typed, own = max(names, key=lambda each: each[:2])[2], person.name
     if not now.given and fold(own.initials).startswith(now.letters):
         if typed.female != own.female and len(own.given) > 1:
             return replace(typed, given=own.given[:1], patronymic=own.patronymic[:1])

@@ -15,7 +15,6 @@ from editor.case.card.sums import purpose_of, sums_of
 from editor.drafting.rewriting.field_names import name_by_thing, name_of_date
 from editor.drafting.rewriting.retelling import Spot
 from editor.drafting.templates.fields import Field, Notation, find_fields
-from ml.facts.citations import find_citations
 from ml.facts.fact import Fact, Kind
 from ml.facts.identifiers import find_document_numbers
 
@@ -44,6 +43,7 @@ _PROMPTS: dict[Kind, str] = {
     "faith": "вероисповедание",
     "family": "сведения о семье",
     "belonging": "марка или название",
+    "alias": "прозвище или логин",
     "place": "место",
 }
 _MASKS = {"ДД.": "дата", "дата": "дата", "адрес": "адрес", "фио": "имя", "организаци": "организация"}
@@ -101,9 +101,7 @@ def detail_spots(details: Iterable[Detail]) -> Iterator[Spot]:
 class OldFacts:
     def __init__(self, act: Act) -> None:
         self._act, self._text, self._names = act, act.text, _Names()
-        self._cited = bytearray(len(act.text) + 1)
-        for start, end in find_citations(act.text):
-            self._cited[start:end] = b"\1" * (end - start)
+        self._cited = act.analysis.cited
         self._named = {act.sentences.around(each.start)[0] for each, _ in act.mentions}
 
     def spots(self) -> Iterator[Spot]:
@@ -133,10 +131,10 @@ class OldFacts:
     def _is_law(self, position: int) -> bool:
         """In a citation, or in a sentence that states a provision and names nobody."""
         start = self._act.sentences.around(position)[0]
-        states_law = (
-            _STATES_LAW.match(self._text, start) and 1 in self._cited[start : start + _OPENING_OF_A_SENTENCE]
+        states_law = _STATES_LAW.match(self._text, start) and self._cited.touches(
+            start, start + _OPENING_OF_A_SENTENCE
         )
-        return bool(self._cited[position] or (states_law and start not in self._named))
+        return bool(self._cited.touches(position, position + 1) or (states_law and start not in self._named))
 
     def _is_bound(self, position: int) -> bool:
         return _BOUND.search(self._text, max(0, position - 15), position) is not None
@@ -165,7 +163,7 @@ class OldFacts:
                 yield Spot(start, end, self._names.field(name, self._text[start:end]))
 
     def _dates(self) -> Iterator[Spot]:
-        dates = [each for each in self._act.dates if not self._cited[each.start]]
+        dates = [each for each in self._act.dates if not self._cited.touches(each.start, each.year_end)]
         named: dict[object, list[tuple[int, str]]] = defaultdict(list)
         for date in dates:
             if len(named[date[2:5]]) < 10:
@@ -220,10 +218,10 @@ class OldFacts:
             return "месяц" if text[fact.start].isalpha() else "год" if value.isdigit() else "дата"
         if name := next((name for pattern, name in _UNITS.items() if pattern.match(text, fact.end)), None):
             return name
-        if fact.kind == "rate" or unit == "процентов":
+        if fact.kind == "rate":
             is_yearly = "годовых" in text[fact.start : fact.end + 25]
             return model.RATE if is_yearly else name_by_thing(self._act, fact.start, fact.start, "Процент")
-        if fact.kind == "share" or re.fullmatch(r"\d{1,3}/\d{1,3}", text[fact.start : fact.end]):
+        if fact.kind == "share":
             return "Доля"
         if fact.kind == "term":
             start = self._act.sentences.around(fact.start)[0]

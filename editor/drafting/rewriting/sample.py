@@ -15,7 +15,8 @@ from editor.case.card.model import Card, Party
 from editor.case.card.places import mentions_of_title
 from editor.case.card.reading import Particulars, listed_persons, read_card_from
 from editor.case.claim.names import same_party
-from editor.document.flat_text import drop_hidden_text
+from editor.document.export import allowed
+from editor.document.flat_text import FlatText
 from editor.document.model import Document
 from editor.drafting.check.parts import wrong_appeal_terms
 from editor.drafting.rewriting.old_facts import OldFacts, detail_spots, settled_spots
@@ -23,6 +24,7 @@ from editor.drafting.rewriting.retelling import Spot, Swap, field_names, retell_
 from editor.drafting.rewriting.update import filled_spots, rewrite
 from editor.drafting.templates.fields import Field
 from editor.law.terms import appeal_terms, term_fields
+from ml.facts.analysis import WARY
 from ml.facts.persons import Mention, Person
 from ml.russian.names import FullName
 
@@ -31,6 +33,10 @@ _MASKED_NAME = re.compile(r"ФИО ?(\d+)(?: [А-ЯЁ]\.[А-ЯЁ]\.)?")
 
 class Sample(Act):
     """An old act. In a published one, «ФИО1» is a person like any other."""
+
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self.least = WARY  # a fact that is missed goes into another case's act
 
     @cached_property
     def persons(self) -> list[Person]:
@@ -154,7 +160,9 @@ def new_from_sample(
     others = [each for each in card.parties if each not in successors] if card else []
     case = CaseFile(replace(card or Card(), parties=(*parties, *others)), former=former)
     result = rewrite(sample, _spots(sample, successors, home), case, term_fields(home))
-    return drop_hidden_text(sample.edited(result.edits)), result.case
+    edited = result.document()
+    places = {name: (start, end) for name, start, end in result.case.attached(FlatText(edited))}
+    return FlatText(allowed(edited)).bookmarked(places), result.case
 
 
 def as_template(document: Document, case: CaseFile, home: Path) -> Document:
@@ -162,4 +170,4 @@ def as_template(document: Document, case: CaseFile, home: Path) -> Document:
     sample = Sample(document)
     blank = [Party(party.role, "") for party, _ in sample.cast]
     spots = [*filled_spots(sample, case), *_spots(sample, blank, home)]
-    return drop_hidden_text(sample.edited(rewrite(sample, spots, CaseFile(), {}).edits))
+    return allowed(rewrite(sample, spots, CaseFile(), {}).document())

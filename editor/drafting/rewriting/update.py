@@ -1,31 +1,48 @@
 """Makes the text follow the card."""
 
 import re
+import secrets
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
 from editor.case.act import Act
-from editor.case.card.case import CaseFile, Filled
-from editor.case.card.model import CITY, DATE, Card, Party, look_up, name_id
+from editor.case.card.case import BOOKMARK, CaseFile, Filled
+from editor.case.card.changes import changed_parties
+from editor.case.card.model import CITY, DATE, Card, Party, name_id
 from editor.case.card.places import persons_named
 from editor.case.card.reading import find_city
 from editor.case.card.sums import head_of
+from editor.document.changes.draft import Draft
 from editor.document.flat_text import Edit
+from editor.document.model import Document
 from editor.drafting.rewriting.retelling import Spot, Swap, field_names, retell_person, retell_title
 from editor.drafting.templates.fields import Field, find_fields, parse_field
 from editor.drafting.templates.rendering import PREPOSITION, render, with_preposition
 from ml.facts.amounts import parse_amount
 from ml.facts.dates import parse_date
 
-_CONTEXT = 30
 _SHORTEST_VALUE = 5  # a shorter one, such as «12», would be found by chance
+_LOOK_BACK = 80  # characters before a field that may choose its case and its capital
 
 
 class Rewrite(NamedTuple):
+    act: Act
     edits: list[Edit]
+    bookmarks: dict[Edit, str]  # around the new text of each field that is filled
+    marked: dict[str, tuple[int, int] | None]  # bookmarks for text that stays as it is; None removes one
     case: CaseFile
+
+    def apply_to(self, draft: Draft) -> None:
+        """`draft` holds the act's document."""
+        with draft.step():
+            draft.set_bookmarks(self.act, self.marked)
+            draft.apply(self.act, self.edits, self.bookmarks)
+
+    def document(self) -> Document:
+        act = Act(self.act.bookmarked(self.marked)) if self.marked else self.act
+        return act.edited(self.edits, self.bookmarks)
 
 
 def apply_card(act: Act, case: CaseFile, card: Card, standing: Mapping[str, str]) -> Rewrite:
@@ -34,62 +51,74 @@ def apply_card(act: Act, case: CaseFile, card: Card, standing: Mapping[str, str]
     `standing` holds the values that are not the card's own, such as appeal terms.
     """
     filled = list(filled_spots(act, case))
-    ends = {at for spot in filled for at in range(spot.start, spot.end + 1)}
     spots = [*filled, *(Spot(*each) for each in find_fields(act.text))]
+    in_fields = {at for spot in filled for at in range(spot.start, spot.end + 1)}
     replaced, names = [], dict(zip(map(id, card.parties), field_names(card.parties), strict=True))
-    for old, new in _changed_parties(case.card, card):
+    for old, new in changed_parties(case.card, card):
         swap = Swap(old, new, names[id(new)], len(case.card.in_role(old.role)) == 1)
         if old.name != new.name or old.forms != new.forms or new.known_gender not in (None, old.known_gender):
-            for person in persons_named(act, old):
-                # Where only a template has named the party, a pronoun that may mean a thing is the template's.
-                is_templates = all(each.end in ends for each in person.mentions)
-                retold = retell_person(act, person, swap)
-                spots += (
-                    each for each in retold if not (is_templates and each.field and not each.field.name)
-                )
-            spots += retell_title(act, swap) if not old.person else ()
-        for name, value in old.details.items():
-            spots += _same_text(act, value, look_up(new.details, name))
+            spots += _retold(act, swap, in_fields)
+        spots += (
+            each
+            for name, value in old.details.items()
+            for each in _detail_spots(act, value, new.detail(name), old, case.card)
+        )
         replaced += [old] * (old.name != new.name)
     bound = {name_id(spot.field.name) for spot in filled if spot.field}
     for name, value in case.card.values.items():
-        if card.value(name) not in ("", value) and name_id(name) not in bound:
+        if value and card.value(name) not in ("", value) and name_id(name) not in bound:
             spots += _places_of_value(act, name, value, case.card)
     former = replace(case.former, parties=(*case.former.parties, *replaced))
-    return rewrite(act, spots, CaseFile(card, former=former), standing)
+    return rewrite(act, spots, replace(case, card=card, former=former), standing)
+
+
+def _retold(act: Act, swap: Swap, in_fields: set[int]) -> Iterator[Spot]:
+    for person in persons_named(act, swap.old):
+        # Where only a template has named the party, a pronoun that may mean a thing is the template's own.
+        is_templates = all(each.end in in_fields for each in person.mentions)
+        retold = retell_person(act, person, swap)
+        yield from (each for each in retold if not (is_templates and each.field and not each.field.name))
+    yield from () if swap.old.person else retell_title(act, swap)
+
+
+def _detail_spots(act: Act, old: str, new: str, owner: Party, card: Card) -> Iterator[Spot]:
+    """Where two parties had one address, nothing tells whose it is in the text, so it is left."""
+    if old != new and not any(old in each.details.values() for each in card.parties if each is not owner):
+        yield from _same_text(act, old, new)
 
 
 def rewrite(act: Act, spots: Iterable[Spot], case: CaseFile, standing: Mapping[str, str]) -> Rewrite:
-    """Of overlapping spots, the one given first counts. Fields that get their text are remembered."""
-    card = case.card.over(Card(values=standing))
-    edits, done, position, filled = [], "", 0, []
-    for spot in _without_overlaps(spots):
-        done += act.text[position : spot.start]
-        rendered = spot.text if spot.field is None else render(spot.field, card, done[-80:])
+    """Of overlapping spots, the one given first counts. A field that gets its text also gets a bookmark."""
+    card, present = case.card.over(Card(values=standing)), act.bookmarks()
+    names = {start: name for name, start, _ in case.attached(act)}
+    result = Rewrite(act, [], {}, {}, case)
+    filled, behind, position, series = {}, "", 0, secrets.token_hex(4)
+    for number, spot in enumerate(_without_overlaps(spots)):
+        behind = (behind + act.text[max(position, spot.start - _LOOK_BACK) : spot.start])[-_LOOK_BACK:]
+        rendered = spot.text if spot.field is None else render(spot.field, card, behind)
         written = act.text[spot.start : spot.end]
-        about = PREPOSITION.search(act.text, max(position, spot.start - 4), spot.start)
-        if about and spot.field and rendered:
-            preposition, rendered = with_preposition(about[0], rendered)
-            edits += [Edit(*about.span(), preposition)] * (preposition != about[0])
-            done = done.removesuffix(about[0]) + preposition
-        if rendered is None and written.startswith("["):
+        leading = PREPOSITION.search(act.text, max(position, spot.start - 4), spot.start)
+        if leading and rendered and rendered != written:
+            preposition, rendered = with_preposition(leading[0], rendered)
+            result.edits.extend([Edit(*leading.span(), preposition)] * (preposition != leading[0]))
+        if rendered == written or (rendered is None and written.startswith("[")):
             edit = Edit(spot.start, spot.end, written)
         else:
             edit = act.fitted(spot.start, spot.end, str(spot.field) if rendered is None else rendered)
         plain = edit.text.replace("\xa0", " ")
-        if plain != act.text[edit.start : edit.end]:
-            edits.append(edit)
+        is_changed = plain != act.text[edit.start : edit.end]
+        result.edits.extend([edit] * is_changed)
         if spot.field and rendered:
-            filled.append((len(done), len(done) + len(rendered), spot.field))
-        done, position = done + plain, edit.end
-    done += act.text[position:]
-    remembered = tuple(
-        Filled(
-            done[max(0, start - _CONTEXT) : start], done[start:end], done[end : end + _CONTEXT], str(field)
-        )
-        for start, end, field in filled
-    )
-    return Rewrite(edits, replace(case, filled=remembered))
+            filled[name := names.get(spot.start, f"{BOOKMARK}{series}_{number}")] = Filled(
+                plain, str(spot.field)
+            )
+            if is_changed:
+                result.bookmarks[edit] = name
+            elif name not in present:
+                result.marked[name] = edit[:2]
+        behind, position = behind + plain, edit.end
+    result.marked.update({name: None for name in present if name in case.filled and name not in filled})
+    return result._replace(case=replace(case, filled=filled, places={}))
 
 
 def _without_overlaps(spots: Iterable[Spot]) -> list[Spot]:
@@ -102,36 +131,8 @@ def _without_overlaps(spots: Iterable[Spot]) -> list[Spot]:
 
 
 def filled_spots(act: Act, case: CaseFile) -> Iterator[Spot]:
-    """The filled fields that the clerk has not retyped. Editing the words on one side does not lose them."""
-    for each in dict.fromkeys(case.filled):
-        places = [
-            (
-                act.text.endswith(each.before, 0, match.start())
-                + act.text.startswith(each.after, match.end()),
-                match,
-            )
-            for match in re.finditer(
-                rf"(?<!\w){re.escape(each.text)}(?!\w)" if each.text[-1].isalnum() else re.escape(each.text),
-                act.text,
-            )
-        ]
-        best = max((sides for sides, _ in places), default=0)
-        for sides, match in places:
-            if sides == best > 0:
-                yield Spot(*match.span(), parse_field(each.field[1:-1]))
-
-
-def _changed_parties(old: Card, new: Card) -> Iterator[tuple[Party, Party]]:
-    """A party is the same by name, or else by role. One that was only added or removed is in no pair."""
-    gone = [party for party in old.parties if party.name and party not in new.parties]
-    come = [party for party in new.parties if party not in old.parties]
-    for alike in (lambda party: party.name, lambda party: name_id(party.role)):
-        for party in list(gone):
-            successor = next((each for each in come if alike(each) == alike(party)), None)
-            if successor:
-                gone.remove(party)
-                come.remove(successor)
-                yield party, successor
+    for name, start, end in case.attached(act):
+        yield Spot(start, end, parse_field(case.filled[name].field[1:-1]))
 
 
 def _same_text(act: Act, old: str, new: str) -> Iterator[Spot]:

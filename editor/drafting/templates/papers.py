@@ -44,10 +44,10 @@ def make_paper(entry: Entry, card: Card, home: Path) -> Paper:
     template = Template(entry.read())
     choices = template.choices(with_answers(card, entry.answers))
     act = Act(template.shaped(choices, entry.renamed))
-    edits, case = apply_card(act, CaseFile(card), card, term_fields(home))
+    filled = apply_card(act, CaseFile(card), card, term_fields(home))
     settled = {name_id(name) for name in entry.answers}
     questions = tuple(each for name, each in choices.questions.items() if name not in settled)
-    return Paper(entry.title, act.edited(edits), case, questions)
+    return Paper(entry.title, filled.document(), filled.case, questions)
 
 
 def questions_of(papers: Sequence[Paper]) -> list[Question]:

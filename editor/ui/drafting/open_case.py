@@ -1,187 +1,248 @@
-"""The case of one open document: loads its card, changes the text with it, and keeps it beside the file."""
+"""One open document's part in its case: it follows the card, and is stored with the case when it is saved."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-import shiboken6
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QTextCursor
+from PySide6.QtWidgets import QApplication
 
 from editor.case.act import Act
 from editor.case.card.case import CaseFile
-from editor.case.card.model import Card
-from editor.case.card.reading import read_card_from
+from editor.case.card.changes import repeated
+from editor.case.card.model import DATE, NUMBER, Card, Party
+from editor.case.gathering import card_of
+from editor.case.naming import proposed_name
+from editor.case.papers.paper import Paper
+from editor.case.profile import read_profile
+from editor.case.store import keep_case, recall_case
 from editor.document.flat_text import Edit
-from editor.document.model import Footnote
-from editor.drafting.case_store import keep_case, read_profile, recall_case
-from editor.drafting.rewriting.update import apply_card
+from editor.document.model import BODY, Document
+from editor.drafting.rewriting.update import Rewrite, apply_card
 from editor.drafting.templates.entering import with_blanks
-from editor.drafting.templates.fields import find_fields, parse_field
+from editor.drafting.templates.fields import Field, find_fields, parse_field
+from editor.drafting.templates.rendering import parties_of
 from editor.law.terms import term_fields
-from editor.ui.background import Background
 from editor.ui.document_tab import DocumentTab
-from editor.ui.text.formats import OBJECT_CHARACTER
-from editor.ui.text.offsets import qt_length
+from editor.ui.drafting.shared_case import OpenCases, SharedCase
+from editor.ui.main_window import MainWindow
+from editor.ui.tasks import in_thread, on_snapshot
 from editor.ui.translation import tr
-from editor.ui.waiting import wait_for, wait_until
-from ml.refusal import Refusal
+
+_FOLLOWING, _TOPIC = "following the card", "card"
+_LONGEST_READ = 400_000  # characters: the card of a longer text, such as a code, is read only on request
 
 
-class _Step(NamedTuple):
-    """A change of the card that also changed the text, so that Undo takes both back."""
+class _Found(NamedTuple):
+    case: CaseFile
+    fields: list[Field]
+    standing: dict[str, str]
+    kind: str
+    places: dict[str, tuple[int, int]]  # of the filled fields that have lost their bookmarks
+    act: Act
 
-    depth: int  # of the text's undo stack, after it
-    before: CaseFile
-    after: CaseFile
+
+def _find(home: Path, path: Path | None, known: CaseFile | None, document: Document) -> _Found:
+    act, standing = Act(document), term_fields(home)
+    case = known or (path and recall_case(home, path, act))
+    if not case:
+        is_read = act.text.strip() and len(act.text) < _LONGEST_READ
+        case = CaseFile(card_of(Paper("", act.text)) if is_read else read_profile(home))
+    present = act.bookmarks() if case.filled else {}
+    places = {name: (start, end) for name, start, end in case.attached(act) if name not in present}
+    kind = (act.layout.kind or "").replace("приказ", "судебный приказ").capitalize()
+    return _Found(replace(case, places={}), _fields_of(act, case), dict(standing), kind, places, act)
+
+
+def _fields_of(act: Act, case: CaseFile) -> list[Field]:
+    filled = (parse_field(each.field[1:-1]) for each in case.filled.values())
+    return list(dict.fromkeys((*filled, *(each for *_, each in find_fields(act.text)))))
 
 
 class OpenCase(QObject):
+    """`case` is what the text has taken from the card so far; `card` is the case's card with this act's date."""
+
     changed = Signal()
 
     def __init__(
-        self, tab: DocumentTab, home: Path, background: Background, case: CaseFile | None = None
+        self,
+        tab: DocumentTab,
+        cases: OpenCases,
+        known: CaseFile | None = None,
+        shared: SharedCase | None = None,
+        paper: Paper | None = None,
     ) -> None:
         super().__init__(tab)
-        self.tab, self.case = tab, CaseFile()
-        self._home, self._background = home, background
-        self._is_loaded = False
-        self._done: list[_Step] = []
-        self._undone: list[_Step] = []
+        self.tab, self.paper, self._cases = (
+            tab,
+            paper,
+            cases,
+        )  # a paper of the case is shown, and never changed
+        self.case, self.shared = known or CaseFile(), shared or cases.new(known.card if known else Card())
+        self.is_loaded = False
+        self._date, self._kind, self._standing = self.case.card.value(DATE), "", dict[str, str]()
+        self.shared.changed.connect(self._follow_soon)
         tab.saved.connect(self._keep)
-        tab.text.undoCommandAdded.connect(self._undone.clear)
-        tab.view.editor.moved.connect(self._follow_undo)
-        document, path = tab.text.snapshot(), tab.file.path
-
-        def load() -> CaseFile:
-            act = Act(document)
-            return self._completed(case, act) if case else self._find_case(act, path)
-
-        background.run(load, self._loaded, self._not_loaded)
+        tab.ghost.papers = lambda: self.shared.texts
+        tab.propose_name = lambda: proposed_name(self.card, self._title())
+        self.loading = tab.tasks.start(self._load(known))
 
     @property
     def card(self) -> Card:
-        return self.case.card
+        return self.shared.card.with_values({DATE: self._date})
 
-    def wait(self) -> None:
-        """Returns once the card has been read."""
-        wait_until(tr("Акт читается…"), lambda: self._is_loaded or not self._background.is_busy)
+    def _title(self) -> str:
+        is_numbered = self.tab.untitled_name[-1:].isdigit()  # «Документ 3»
+        return self._kind or ("" if is_numbered else self.tab.untitled_name)
 
-    def _find_case(self, act: Act, path: Path | None) -> CaseFile:
-        if not act.text.strip():
-            return CaseFile(read_profile(self._home))
-        return self._completed(
-            (path and recall_case(self._home, path, act)) or CaseFile(read_card_from(act)), act
+    async def _load(self, known: CaseFile | None) -> None:
+        text, revision = self.tab.text, self.tab.text.edits
+        await self._cases.written()
+        known = CaseFile(self.card) if self.paper else known
+        found = await in_thread(partial(_find, self._cases.home, self.tab.file.path, known, text.snapshot()))
+        self.case, self._standing, self._kind = found.case, found.standing, found.kind
+        if found.places and revision == text.edits:
+            with text.silently():
+                text.draft.set_bookmarks(found.act, found.places)
+        self._date = self._date or found.case.card.value(DATE)
+        if found.case.case_id and not known:
+            card, papers = await in_thread(self._cases.reader(found.case.case_id))
+            self._join(self._cases.opened(found.case.case_id, card or found.case.card, papers))
+        elif not known:
+            self.shared.card = self.shared.card.over(found.case.card).for_the_case()
+        self.shared.card = with_blanks(self.shared.card, found.fields, self._standing).for_the_case()
+        self.is_loaded = True
+        self._show()
+        if found.case.case_id and not known:
+            await self._offer_to_catch_up()
+
+    async def _offer_to_catch_up(self) -> None:
+        """A document that was closed may have been signed, so it changes only when the clerk says."""
+        has_changed = (
+            self.card.facts() != self.case.card.facts() or self.card.parties != self.case.card.parties
         )
+        if has_changed and (await on_snapshot(self.tab.text, self._rewrite)).edits:
+            self.tab.notices.tell(
+                tr("Карточка дела изменилась после того, как этот документ был сохранён."),
+                _TOPIC,
+                {tr("Внести изменения в текст"): self._follow_soon},
+            )
 
-    def _completed(self, case: CaseFile, act: Act) -> CaseFile:
-        fields = [
-            *(parse_field(each.field[1:-1]) for each in case.filled),
-            *(each for *_, each in find_fields(act.text)),
-        ]
-        return replace(case, card=with_blanks(case.card, fields, term_fields(self._home)))
+    def _join(self, shared: SharedCase) -> None:
+        self.shared.changed.disconnect(self._follow_soon)
+        self.shared = shared
+        shared.changed.connect(self._follow_soon)
 
-    def _loaded(self, case: CaseFile) -> None:
-        if shiboken6.isValid(self):
-            self._is_loaded = True
-            self._show(case)
-
-    def _not_loaded(self, refusal: Refusal) -> None:
-        self._is_loaded = True
-        self._refuse(refusal)
-
-    def _show(self, case: CaseFile) -> None:
-        self.case = case
-        self.tab.facts = case.card.facts()
+    def _show(self) -> None:
+        self.tab.facts = self.card.facts()
         self.changed.emit()
 
-    def set_card(self, card: Card, join: bool = False) -> None:
-        """Fills the fields that the card now can, and changes whatever the text took from the old card."""
-        self.wait()
-        document, before = self.tab.text.snapshot(), self.case
+    def set_card(self, card: Card) -> None:
+        """The case's open documents then fill the fields that it can, and change what they took from the old one."""
+        old, self._date = self.card, card.value(DATE)
+        self.shared.set_card(card)
+        if "" != old.value(NUMBER) != card.value(NUMBER) != "" and self.shared.is_stored:
+            self.tab.notices.tell(
+                tr("Номер исправлен во всём деле. Если этот документ — по другому делу, отделите его."),
+                "number",
+                {tr("Это другое дело"): partial(self.detach, old)},
+            )
 
-        def rewrite() -> tuple[Act, list[Edit], CaseFile]:
-            edits, case = apply_card(act := Act(document), before, card, term_fields(self._home))
-            return act, edits, self._completed(case, act)
+    def detach(self, left_behind: Card) -> None:
+        """This document becomes the first of a new case, and the old case gets the card `left_behind`."""
+        old = self.shared
+        self._join(self._cases.new(old.card))
+        old.set_card(left_behind)
+        self._show()
 
-        # Not to be stopped: what was typed over a field is by now on `card` alone.
-        act, edits, case = wait_for(tr("Текст меняется по карточке…"), rewrite, can_stop=False)
-        self.apply(act, edits, join)
-        if edits:
-            self._done.append(_Step(self.tab.text.availableUndoSteps(), before, case))
-        self._show(case)
-        if not self.tab.text.isModified():
+    def fill_at_once(self, card: Card) -> None:
+        """As part of the last undo step. It is for a card that only gains entries, which takes no analysis."""
+        self._date, self.shared.card = card.value(DATE), card.for_the_case()
+        self._take(self._rewrite(self.tab.text.snapshot()), join=True)
+        self.shared.set_card(self.card)
+
+    def _follow_soon(self) -> None:
+        self._show()
+        is_behind = self.card != self.case.card
+        if self.is_loaded and is_behind and not self.paper and not self.tab.is_read_only:
+            self.tab.tasks.start(self._follow(), latest=_FOLLOWING)
+
+    async def _follow(self) -> None:
+        self._take(await on_snapshot(self.tab.text, self._rewrite, tr("Текст меняется по карточке…")))
+
+    async def followed(self) -> None:
+        """Returns when the text has taken the last change of the card."""
+        for task in self.tab.tasks.running(_FOLLOWING):
+            await task
+
+    def awaits(self, party: Party) -> bool:
+        """Whether the text has an unfilled field for this party's name."""
+        fields = (field for *_, field in find_fields(self.tab.text.toPlainText()) if not field.detail)
+        return any(party in parties_of(field, self.card) for field in fields)
+
+    def _rewrite(self, document: Document) -> Rewrite:
+        return apply_card(Act(document), self.case, self.card, self._standing)
+
+    def _take(self, rewrite: Rewrite, join: bool = False) -> None:
+        text, before = self.tab.text, self.case
+        self.tab.notices.clear(_TOPIC)
+        if rewrite.edits:
+            with self.tab.view.editor.editing(join=join):
+                rewrite.apply_to(text.draft)
+                text.draft.on_undo(
+                    partial(self._go_back, rewrite.case, before), partial(self._go_back, before, rewrite.case)
+                )
+        elif rewrite.marked:
+            with text.silently():
+                rewrite.apply_to(text.draft)
+        self.case = rewrite.case
+        self.list_fields([each for edit in rewrite.edits for *_, each in find_fields(edit.text)])
+        if not text.isModified():
             self._keep()
 
-    def read_from_text(self) -> None:
-        """What the text says replaces what the card says, and the text stays as it is."""
-        document = self.tab.text.snapshot()
+    def _go_back(self, present: CaseFile, wanted: CaseFile) -> None:
+        """Undo takes the correction back on the card too, and so in the case's other documents."""
+        card, self.case = repeated(self.card, present.card, wanted.card), wanted
+        self._date = card.value(DATE)
+        self.shared.set_card(card)
 
-        def read() -> CaseFile:
-            act = Act(document)
-            return self._completed(replace(self.case, card=read_card_from(act).over(self.card)), act)
+    def list_fields(self, fields: Sequence[Field]) -> None:
+        """Gives the card an empty entry for each that it lacks."""
+        self.shared.card = with_blanks(self.shared.card, fields, self._standing).for_the_case()
+        self._show()
 
-        self._show(wait_for(tr("Акт читается…"), read))
-
-    def list_new_fields(self) -> None:
-        self.wait()
-        document = self.tab.text.snapshot()
-        self._show(wait_for(tr("Акт читается…"), lambda: self._completed(self.case, Act(document))))
-
-    def apply(self, act: Act, edits: list[Edit], join: bool = False) -> None:
-        """As one undo step. `act` is the text as it is now."""
-        if not edits:
-            return
-        text, editor = self.tab.text, self.tab.view.editor
-        pieces = [piece for edit in sorted(edits) for piece in act.locate(edit)]
-        # Positions are found first, since inside an edit the text still describes itself as it was before.
-        # They are kept as numbers: a cursor would take in what is inserted right beside it.
-        in_body = [each for each in pieces if each.paragraph < act.body_paragraphs]
-        cursors = [(text.span(*each[:3]), each.text) for each in in_body]
-        places = [Edit(each.selectionStart(), each.selectionEnd(), new) for each, new in cursors]
-        edited = act.edited(edits) if len(places) < len(pieces) else None
-        notes = (
-            zip(self._footnote_positions(), act.document.footnotes(), edited.footnotes(), strict=True)
-            if edited
-            else ()
+    async def read_from_text(self) -> None:
+        """What the text says replaces what the card says, and this text stays as it is."""
+        read = await on_snapshot(
+            self.tab.text, lambda each: card_of(Paper("", Act(each).text)), tr("Акт читается…")
         )
-        with editor.editing(join=join):
-            for position, old, new in notes:
-                if new != old:
-                    text.set_object(position, new)
-            if edited and edited.margin_stories() != act.document.margin_stories():
-                text.set_furniture(edited)
-            for start, end, new_text in reversed(places):
-                text.replace(text.between(start, end), new_text)
+        self.case = replace(self.case, card=read.over(self.card))
+        self.set_card(self.case.card)
 
-    def _footnote_positions(self) -> list[int]:
-        raw, editor = self.tab.text.toRawText(), self.tab.view.editor
-        places = [qt_length(raw[:at]) for at, sign in enumerate(raw) if sign == OBJECT_CHARACTER]
-        return [place for place in places if isinstance(editor.object_at(place), Footnote)]
+    def apply(self, act: Act, edits: list[Edit]) -> None:
+        """As one undo step. `act` is the text as it is now."""
+        with self.tab.view.editor.editing():
+            self.tab.text.draft.apply(act, edits)
 
     def cursor_at(self, act: Act, start: int, end: int) -> QTextCursor | None:
         """Selects a span of the act's flat text, unless it is in a footnote, a header or a footer."""
-        first, *rest = act.locate(Edit(start, end, ""))
-        last, text = rest[-1] if rest else first, self.tab.text
-        if last.paragraph >= act.body_paragraphs:
-            return None
-        return text.between(text.span(*first[:3]).selectionStart(), text.span(*last[:3]).selectionEnd())
-
-    def _follow_undo(self) -> None:
-        depth = self.tab.text.availableUndoSteps() if self._done or self._undone else 0
-        while self._done and depth < self._done[-1].depth:
-            self._undone.append(self._done.pop())
-            self._show(self._undone[-1].before)
-        while self._undone and depth >= self._undone[-1].depth:
-            self._done.append(self._undone.pop())
-            self._show(self._done[-1].after)
+        span = act.span(start, end)
+        return self.tab.text.cursor_for(span) if span.story == BODY else None
 
     def _keep(self) -> None:
-        # An empty case is one that could not be loaded, and must not replace the stored one.
-        if self._is_loaded and (path := self.tab.file.path) and self.case != CaseFile():
-            home, document, case = self._home, self.tab.text.snapshot(), self.case
-            self._background.run(lambda: keep_case(home, path, Act(document), case), None, self._refuse)
+        # A case that could not be loaded is empty, and must not replace the stored one.
+        if self.is_loaded and (path := self.tab.file.path) and self.case != CaseFile():
+            home, document = self._cases.home, self.tab.text.snapshot()
+            case = replace(self.case, case_id=self.shared.id)
+            self.shared.keep()
+            self._cases.write(lambda: keep_case(home, path, Act(document), case))
 
-    def _refuse(self, refusal: Refusal) -> None:
-        if shiboken6.isValid(self):
-            self.tab.notices.refuse(refusal, "card")
+
+def case_of(tab: DocumentTab) -> OpenCase:
+    if case := tab.part(OpenCase):
+        return case
+    windows = (each for each in QApplication.topLevelWidgets() if isinstance(each, MainWindow))
+    return OpenCase(tab, OpenCases.of(next(each for each in windows if tab in each.tabs)))

@@ -1,5 +1,6 @@
 """New from sample: choosing the old act, and naming the new parties."""
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -9,6 +10,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import (
     QFileDialog,
     QFormLayout,
+    QHBoxLayout,
     QLineEdit,
     QPushButton,
     QScrollArea,
@@ -20,15 +22,16 @@ from editor.document.court import COURT_PARAGRAPH, COURT_TEXT, apply_court_forma
 from editor.document.formats import READABLE_SUFFIXES, read_document
 from editor.document.model import Document
 from editor.document.paste import blocks_from_text
-from editor.ui.background import Background
 from editor.ui.dialogs.form import Form
-from editor.ui.drafting.quotes import replace_quotes_in
+from editor.ui.drafting.entry_line import EntryLine
 from editor.ui.drafting.widgets import configured, wrapping_list
-from editor.ui.notices import plain_label
+from editor.ui.notices import plain_label, tool_button
+from editor.ui.tasks import Tasks
 from editor.ui.translation import explain, tr
-from editor.ui.waiting import wait_until
+from ml.archive.shards import all_archives, search_all, text_of
 from ml.archive.store import Archive
 from ml.refusal import Refusal
+from ml.storage.places import court_home
 
 _SEARCH_AFTER_MS = 250
 _LISTED = 50
@@ -40,7 +43,8 @@ class SourceForm(Form):
         self._home, self._folder = home, folder
         self._source: Document | Path | None = None
         self._ids: list[int] = []
-        self.background = Background(self)
+        self.tasks = Tasks(self, self._refuse)
+        has_archive = Archive.exists(home) or (court_home(home) / "archive").exists()
         self.query = configured(
             QLineEdit(), placeholderText=tr("Слова из акта, фамилия или номер дела"), objectName="query"
         )
@@ -57,17 +61,17 @@ class SourceForm(Form):
         opened.clicked.connect(lambda: self._take(current))
         self.rows.addRow(from_disk, opened)
         self.rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.ExpandingFieldsGrow)
-        self.heading(tr("Или найдите образец в архиве") if Archive.exists(home) else tr("Архив пока пуст"))
+        self.heading(tr("Или найдите образец в архиве") if has_archive else tr("Архив пока пуст"))
         for widget in (self.query, self.hits):
             self.rows.addRow(widget)
-            widget.setVisible(Archive.exists(home))
+            widget.setVisible(has_archive)
         self._pause = QTimer(self, singleShot=True, interval=_SEARCH_AFTER_MS)
         self._pause.timeout.connect(self.search)
         self.query.textChanged.connect(lambda: self._pause.start())
         self.hits.itemActivated.connect(self.accept)
         self.problem = self._nothing_chosen
         from_disk.setFocus()
-        if Archive.exists(home):
+        if has_archive:
             self.search()
             self.query.setFocus()
 
@@ -75,12 +79,12 @@ class SourceForm(Form):
         if not self._source:
             if self._pause.isActive():
                 self.search()
-            wait_until(tr("Идёт поиск…"), lambda: not self.background.is_busy)
+            self.tasks.finish()
         return "" if self._source or self._ids else tr("Выберите файл или акт из архива.")
 
     def search(self) -> None:
         self._pause.stop()
-        self.background.run(partial(_look_up, self._home, self.query.text()), self._list, self._refuse)
+        self.tasks.run(partial(_look_up, self._home, self.query.text()), self._list, latest="search")
 
     def _list(self, found: list[tuple[int, str]]) -> None:
         self._ids = [each for each, _ in found]
@@ -111,41 +115,43 @@ class SourceForm(Form):
 
 
 def _look_up(home: Path, query: str) -> list[tuple[int, str]]:
-    with Archive(home) as archive:
-        if not query.strip():
-            return [(entry.id, entry.title) for entry in archive.entries()[:_LISTED]]
-        hits = archive.search(query, _LISTED)
-    return [(hit.id, f"{hit.title}\n{' '.join(hit.snippet.split())}") for hit in hits]
+    if query.strip():
+        return [
+            (hit.id, f"{hit.title}\n{' '.join(hit.snippet.split())}")
+            for hit in search_all(home, query, _LISTED)
+        ]
+    with all_archives(home) as archives:
+        return [(entry.id, entry.title) for archive in archives[:2] for entry in archive.entries()[:_LISTED]][
+            :_LISTED
+        ]
 
 
 def _archived(home: Path, act: int) -> Document:
-    with Archive(home) as archive:
-        blocks = blocks_from_text(archive.text(act), COURT_TEXT, COURT_PARAGRAPH)
+    blocks = blocks_from_text(text_of(home, act), COURT_TEXT, COURT_PARAGRAPH)
     return apply_court_formatting(replace(new_document(), blocks=blocks))
 
 
-def ask_successors(parent: QWidget, cast: list[Party], profile: Card) -> list[Party] | None:
-    """Who takes each place. The court and the bench start as in the profile, or else as in the sample."""
+def ask_successors(parent: QWidget, cast: list[Party], known: Card) -> list[Party] | None:
+    """Who takes each place. `known` holds the profile, or the new case. The bench otherwise stays as it was."""
     form = Form(parent, tr("Участники нового дела"))
     note = plain_label(tr("Пишите в именительном падеже. Где имя не указано, в тексте останется поле."))
     rows = QFormLayout(body := QWidget())
-    lines, offered = [], []
+    lines, offered, taken = [], [], Counter[str]()
     for index, old in enumerate(cast):
-        is_first = all(each.role != old.role for each in cast[:index])
-        known = [each for each in profile.in_role(old.role) if each.name and is_first]
-        offered.append(known[0] if known else old if old.role in PROFILE_ROLES else Party(old.role, ""))
-        lines.append(
-            configured(
-                QLineEdit(offered[-1].name), objectName=f"party:{index}", cursorPosition=0, minimumWidth=320
-            )
-        )
-        replace_quotes_in(lines[-1])
+        heirs = [each for each in known.in_role(old.role) if each.name][taken[old.role] :]
+        taken[old.role] += 1
+        offered.append(heirs[0] if heirs else old if old.role in PROFILE_ROLES else Party(old.role, ""))
+        lines.append(line := EntryLine(offered[-1].name, f"party:{index}"))
         label = plain_label(f"{old.role.capitalize()}: {old.name}")
         label.setWordWrap(True)
-        label.setFixedWidth(300)
-        rows.addRow(label, lines[-1])
+        label.setFixedWidth(280)
+        keep = tool_button("copy", tr("Оставить, как в образце"), partial(line.setPlainText, old.name))
+        row = QHBoxLayout()
+        row.addWidget(line, 1)
+        row.addWidget(keep)
+        rows.addRow(label, row)
     area = configured(
-        QScrollArea(), widgetResizable=True, minimumWidth=700, minimumHeight=min(480, 40 + 40 * len(cast))
+        QScrollArea(), widgetResizable=True, minimumWidth=700, minimumHeight=min(380, 40 + 40 * len(cast))
     )
     area.setFrameShape(QScrollArea.Shape.NoFrame)
     area.setWidget(body)
@@ -157,6 +163,6 @@ def ask_successors(parent: QWidget, cast: list[Party], profile: Card) -> list[Pa
         return None
     names = [" ".join(line.text().split()) for line in lines]
     return [
-        party if name == party.name else Party(party.role, name)
+        party if name == " ".join(party.name.split()) else Party(party.role, name)
         for party, name in zip(offered, names, strict=True)
     ]

@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 
@@ -7,7 +8,8 @@ from editor.case.card.case import CaseFile
 from editor.case.card.file import card_for_reading, card_from_json, card_to_json, read_card
 from editor.case.card.model import Card, Party, Source
 from editor.case.card.reading import read_card_from
-from editor.drafting.case_store import keep_case, read_profile, recall_case, write_profile
+from editor.case.profile import read_profile, write_profile
+from editor.case.store import forget_case, keep_case, open_cases, recall_case
 from ml.refusal import Refusal
 from tests.editor.drafting.acts import DECISION, changed, document
 
@@ -187,3 +189,28 @@ def test_the_clerks_answer_settles_the_forms():
     assert Party("судья", "Бондарь Е.В.", "masc").certain("gent") == "Бондаря Е.В."
     answered = Party("истец", "Калина Анна Ильинична", forms={"gent": "Калины Анны Ильиничны"})
     assert answered.certain("gent", "short") == "Калины А.И."
+
+
+def test_stored_cards_become_cases_and_their_fields_stay_attached(stored_home):
+    (listed,) = open_cases(stored_home).find("лаптевой 2-88")
+    act = Act(document("Дело № 2-88/2026\nИск Лаптевой В.С. о взыскании долга."))
+    case = recall_case(stored_home, Path("moved.docx"), act)
+    assert (listed.case_id, listed.number) == (case.case_id, "2-88/2026")
+    assert open_cases(stored_home).card(listed.case_id).parties == case.card.parties
+    assert [(act.text[start:end], case.filled[name].field) for name, start, end in case.attached(act)] == [
+        ("Лаптевой В.С.", "[Истец, род., кратко]")
+    ]
+    forget_case(stored_home, listed.case_id)
+    assert open_cases(stored_home).find() == []
+
+
+def test_a_copy_of_an_act_is_no_part_of_its_case(home, tmp_path):
+    act, path = Act(document()), tmp_path / "act.docx"
+    path.touch()
+    keep_case(home, path, act, CaseFile(read_card_from(act)))
+    assert recall_case(home, path, act).case_id
+    assert not recall_case(home, tmp_path / "copy.docx", act).case_id
+    assert [each.parties for each in open_cases(home).find("гурееву")] == [
+        "Лаптева Вера Сергеевна, Гуреев Олег Ильич, Громов С.С.…"
+    ]
+    assert open_cases(home).find("%") == open_cases(home).find("Зуев") == []

@@ -9,6 +9,7 @@ from editor.case.card.case import CaseFile
 from editor.case.card.model import PROFILE_ROLES, Card, Party
 from editor.case.card.questions import open_questions
 from editor.case.card.reading import read_card_from
+from editor.document.flat_text import Edit
 from editor.drafting.check import check, quote
 from editor.drafting.rewriting.sample import Sample, as_template, new_from_sample
 from editor.drafting.rewriting.update import apply_card
@@ -26,9 +27,8 @@ def card(claimant, *defendants, **values):
 
 
 def updated(source, case, new, home):
-    act = Act(source)
-    edits, case = apply_card(act, case, new, term_fields(home))
-    return act.edited(edits), case
+    result = apply_card(Act(source), case, new, term_fields(home))
+    return result.document(), result.case
 
 
 def with_card_changed(text, home, names=(), values=()):
@@ -62,12 +62,20 @@ def test_a_value_that_looks_like_a_field_stays_text(home):
     assert plain(updated(result, case, first, home)[0]) == "о [Истец] {0} \\1 сказано"
 
 
-def test_what_the_clerk_retyped_is_left_alone(home):
-    _, case = updated(
-        document("Долг равен [Сумма, руб.] и не погашен"), CaseFile(), Card(values={"Сумма": "500"}), home
-    )
-    retyped = "Долг равен 600 руб. и не погашен. Штраф, как было сказано выше, равен 500 руб. ровно"
-    assert "600 руб." in plain(updated(document(retyped), case, Card(values={"Сумма": "700"}), home)[0])
+@pytest.mark.parametrize(
+    ("start", "end", "typed", "expected"),
+    [
+        (11, 12, "6", "Долг равен 600 руб. и не погашен"),
+        (11, 11, "1 ", "Долг равен 1 500 руб. и не погашен"),
+        (0, 10, "Остаток долга:", "Остаток долга: 700 руб. и не погашен"),
+        (19, 32, ", и все", "Долг равен 700 руб., и все"),
+    ],
+)
+def test_a_field_stays_attached_until_its_own_text_is_retyped(home, start, end, typed, expected):
+    first = Card(values={"Сумма": "500"})
+    source, case = updated(document("Долг равен [Сумма, руб.] и не погашен"), CaseFile(), first, home)
+    source = Act(source).edited([Edit(start, end, typed)])
+    assert plain(updated(source, case, Card(values={"Сумма": "700"}), home)[0]) == expected
 
 
 def test_an_opened_act_follows_its_card_in_case_and_gender(home):

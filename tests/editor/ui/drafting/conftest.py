@@ -1,11 +1,11 @@
 import pytest
 
-from editor.ui import drafting
+from editor.ui.drafting import feature
 
 
 @pytest.fixture
 def desk(clerk):
-    installed = drafting.install(clerk.window)
-    installed.background.wait()
-    yield installed.desk
-    installed.background.wait()
+    installed = feature.install(clerk.window)
+    clerk.finish()
+    yield installed.commands
+    clerk.finish()

@@ -5,12 +5,13 @@ import pytest
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication, QComboBox, QFileDialog, QLineEdit
 
+from editor.case.profile import read_profile
 from editor.document.file import DocumentFile
 from editor.document.model import Footnote, Paragraph, Run
-from editor.drafting.case_store import read_profile
 from editor.drafting.templates.autotext import Autotext, read_autotexts, write_autotexts
 from editor.drafting.templates.library import own_folder
 from editor.ui.drafting import check_panel
+from editor.ui.drafting.entry_line import EntryLine
 from ml.archive.store import Archive
 from tests.editor.drafting.acts import DECISION, changed, document, plain
 from tests.editor.ui.clerk import press_on, type_into
@@ -29,13 +30,15 @@ def choose_template(clerk, title, same_case=False):
         gallery.tree.setCurrentItem(gallery.tree.findItems(title, flags)[0])
 
     clerk.command("from_template", choose, **({"same_case": True} if same_case else {}))
+    clerk.finish()
 
 
 def line(clerk, desk, name):
-    if not desk.card_panel.isVisible():
-        clerk.command("toggle_card")
-    clerk.wait(lambda: desk.card_panel.widget() and desk.card_panel.widget().findChild(QLineEdit, name))
-    return desk.card_panel.widget().findChild(QLineEdit, name)
+    panel = desk.card_panel.present()
+    clerk.finish()
+    QApplication.processEvents()
+    clerk.wait(lambda: name in panel.lines)
+    return panel.lines[name][0]
 
 
 def enter(clerk, desk, entries):
@@ -43,18 +46,20 @@ def enter(clerk, desk, entries):
         widget = line(clerk, desk, name)
         widget.selectAll()
         type_into(widget, text + "\n")
+    clerk.finish()
 
 
 def show(clerk, desk, source):
     clerk.window.add_tab(source, DocumentFile())
-    desk.case.wait()
+    clerk.finish()
     QApplication.processEvents()
 
 
 def findings(clerk, desk):
     clerk.command("check")
-    clerk.wait(lambda: desk.check_panel.is_current)
-    return [desk.check_panel.list.item(row).text() for row in range(desk.check_panel.list.count())]
+    clerk.finish()
+    clerk.wait(lambda: desk.checking.panel.is_current)
+    return [desk.checking.panel.list.item(row).text() for row in range(desk.checking.panel.list.count())]
 
 
 def in_turn(clerk, command, *handlers):
@@ -73,6 +78,7 @@ def in_turn(clerk, command, *handlers):
     clerk.command(command)
     clerk.wait(lambda: not waiting)
     poll.stop()
+    clerk.finish()
 
 
 @pytest.fixture
@@ -111,6 +117,7 @@ def test_from_a_template_to_pdf(clerk, desk, tmp_path, home, title, expected):
     while "[" in clerk.text:
         before = clerk.text
         clerk.command("next_field")
+        clerk.finish()
         if menu := QApplication.activePopupWidget():
             press_on(menu, "Return")
         elif clerk.selection:
@@ -147,13 +154,14 @@ def test_a_corrected_form_and_the_whole_card_are_there_after_reopening(clerk, de
         form.findChild(QLineEdit, "gent").setText("Зайца Льва Ильича")
         form.accept()
 
-    clerk.with_dialog(lambda: desk.card_panel.correct_forms(4), correct)
+    clerk.with_dialog(lambda: desk.card_panel.content.correct_forms(4), correct)
+    clerk.finish()
     assert "по иску Зайца Льва Ильича" in clerk.text
     card = desk.case.card
     clerk.save(path := tmp_path / "act.docx")
     clerk.window.close_tab(clerk.tab)
     clerk.open(path)
-    desk.case.wait()
+    clerk.finish()
     assert desk.case.card == card
     choose_template(clerk, "Об исправлении", same_case=True)
     assert "иск Зайца Л.И. к" in clerk.text
@@ -185,9 +193,9 @@ def test_the_check_jumps_and_fixes(clerk, desk):
     show(clerk, desk, document(changed("обратилась", "обратился")))
     [finding] = findings(clerk, desk)
     assert "«Лаптева В.С. обратился»" in finding
-    desk.check_panel.list.setCurrentRow(0)
+    desk.checking.panel.list.setCurrentRow(0)
     assert clerk.selection == "обратился"
-    desk.check_panel.fix_button.click()
+    desk.checking.panel.fix_button.click()
     assert clerk.text == DECISION
     assert findings(clerk, desk) == []
 
@@ -201,8 +209,8 @@ def test_typing_goes_on_during_a_check_and_a_stale_result_is_dropped(clerk, desk
     type_into(clerk.view, "6")
     assert clerk.text.endswith("2026")
     gate.set()
-    clerk.wait(lambda: desk.check_panel.is_current)
-    assert "30.02.2026" in desk.check_panel.list.item(0).text()
+    clerk.wait(lambda: desk.checking.panel.is_current)
+    assert "30.02.2026" in desk.checking.panel.list.item(0).text()
 
 
 def test_new_from_a_sample_in_the_archive(clerk, desk, home):
@@ -211,7 +219,7 @@ def test_new_from_a_sample_in_the_archive(clerk, desk, home):
         archive.add(DECISION, "долг")
 
     def name_parties(form):
-        form.findChild(QLineEdit, "party:4").setText("Кравец Лев Ильич")
+        form.findChild(EntryLine, "party:4").setText("Кравец Лев Ильич")
         form.accept()
 
     def search(form):
@@ -228,6 +236,7 @@ def test_save_as_template(clerk, desk, home, save_to):
     show(clerk, desk, document())
     save_to(own_folder(home) / "Заём.docx")
     clerk.command("save_as_template")
+    clerk.finish()
     assert clerk.text == DECISION
     choose_template(clerk, "Заём")
     assert "по иску [Истец, род.] к [Ответчик, дат.]" in clerk.text
@@ -242,6 +251,7 @@ def test_autotext(clerk, desk, home):
         form.abbreviation.setText("нявк")
 
     clerk.command("edit_autotexts", write)
+    clerk.finish()
     assert [each.abbreviation for each in read_autotexts(home)] == ["прж", "нявк"]
     clerk.editor.move_to(len(clerk.text))
     type_into(clerk.view, "нявк ")
@@ -252,14 +262,10 @@ def test_autotext(clerk, desk, home):
 
 
 def test_small_tools(clerk, desk):
-    show(clerk, desk, document("Пошлина [Госпошлина, руб.], долг 1 500 руб. 50 коп. Далее"))
+    show(clerk, desk, document("Долг 1 500 руб. 50 коп. Далее"))
     clerk.select("1 500")
     clerk.command("sum_in_words")
-    clerk.command("state_duty", lambda form: form.claim.setText("350 000"))
-    assert (
-        plain(clerk.document)
-        == "Пошлина 11 250 руб., долг 1 500 (одна тысяча пятьсот) рублей 50 копеек. Далее"
-    )
+    assert plain(clerk.document) == "Долг 1 500 (одна тысяча пятьсот) рублей 50 копеек. Далее"
     clerk.editor.move_to(0)
     clerk.command(
         "insert_field", lambda form: form.findChild(QComboBox, "name").setEditText("Суд"), case="gent"
