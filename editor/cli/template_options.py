@@ -35,7 +35,7 @@ def add_card_options(parser: argparse.ArgumentParser) -> None:
 def card_from(arguments: argparse.Namespace, home: Path) -> Card:
     from editor.case.card.file import read_card
     from editor.case.card.model import Card
-    from editor.drafting.case_store import read_profile
+    from editor.case.profile import read_profile
     from editor.drafting.templates.choices import with_answers
     from editor.drafting.templates.papers import over_profile
 

@@ -12,9 +12,10 @@ import pytest
 from editor.case.act import Act
 from editor.case.card.case import CaseFile
 from editor.case.card.model import NUMBER, Card
+from editor.case.profile import read_profile, write_profile
+from editor.case.store import keep_case, recall_case
 from editor.document.formats import serialise
 from editor.document.recovery import RecoveryStore
-from editor.drafting.case_store import keep_case, read_profile, recall_case, write_profile
 from editor.drafting.templates.autotext import read_autotexts, write_autotexts
 from editor.drafting.templates.library import all_templates
 from editor.home.savings import Savings

@@ -10,9 +10,10 @@ import pytest
 
 from editor.case.act import Act
 from editor.case.card.model import NUMBER
+from editor.case.profile import read_profile
+from editor.case.store import recall_case
 from editor.document.model import Loss
 from editor.document.recovery import RecoveryStore
-from editor.drafting.case_store import read_profile, recall_case
 from editor.drafting.templates.autotext import Autotext, read_autotexts
 from editor.drafting.templates.library import find_template, new_from_template, shared_folder
 from editor.home.savings import Count, Savings

@@ -12,8 +12,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     from editor.case.act import Act
+    from editor.case.store import recall_case
     from editor.document.formats import read_document
-    from editor.drafting.case_store import recall_case
     from editor.drafting.check import check, quote
     from editor.home.folder import user_home
     from ml.refusal import Refusal

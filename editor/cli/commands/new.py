@@ -43,9 +43,9 @@ def _targets(arguments: argparse.Namespace, home: Path) -> list[tuple[Entry, Pat
 
 def run(arguments: argparse.Namespace) -> int:
     from editor.case.act import Act
+    from editor.case.store import keep_case
     from editor.cli.output import name_losses, require_target, write_target
     from editor.cli.template_options import name_open_questions, name_unfilled
-    from editor.drafting.case_store import keep_case
     from editor.drafting.templates.fields import find_fields
     from editor.drafting.templates.papers import (
         lacking,

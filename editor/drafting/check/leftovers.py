@@ -7,9 +7,9 @@ from editor.case import roles
 from editor.case.act import Act
 from editor.case.card.case import CaseFile
 from editor.case.card.model import NUMBER, UID
+from editor.case.card.places import mentions_of_title, persons_named
 from editor.case.card.reading import listed_persons
 from editor.drafting.check.finding import Finding
-from editor.drafting.rewriting.places import mentions_of_title, persons_named
 from editor.drafting.templates.fields import field_spans
 from ml.facts.identifiers import normal_uid
 from ml.facts.masks import MASK

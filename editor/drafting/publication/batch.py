@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from editor.case.act import Act
+from editor.case.store import recall_case
 from editor.document import formats
 from editor.document.model import Document, Paragraph, Run
-from editor.drafting.case_store import recall_case
 from editor.drafting.publication.copy import Publication, find_maskings, published_copy
 from editor.drafting.publication.masking import Masking
 from editor.drafting.publication.unpublished import unpublished_kind

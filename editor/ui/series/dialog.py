@@ -25,7 +25,7 @@ from PySide6.QtWidgets import (
 
 from editor.case.card.model import Card
 from editor.case.card.questions import Question
-from editor.drafting.case_store import read_profile, write_profile
+from editor.case.profile import read_profile, write_profile
 from editor.drafting.series.acts import Acts, Outcome, free_folder
 from editor.drafting.series.claimants import all_claimants, claimant_in, claimant_named, remember_claimant
 from editor.drafting.series.register import Register, read_register

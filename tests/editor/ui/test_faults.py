@@ -15,9 +15,9 @@ from PySide6.QtWidgets import QPushButton
 from editor.case.act import Act
 from editor.case.card.case import CaseFile
 from editor.case.card.model import Card
+from editor.case.store import keep_case, recall_case
 from editor.document.formats import write_document
 from editor.document.recovery import RecoveryStore
-from editor.drafting.case_store import keep_case, recall_case
 from editor.home.faults import DEBUG_VARIABLE, catching_faults, log_path
 from editor.ui import drafting
 from editor.ui.alerts import Alerts
