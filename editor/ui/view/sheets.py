@@ -27,6 +27,7 @@ class Sheets(QAbstractScrollArea):
     zoom_changed = Signal(int)
     pages_counted = Signal()
     scrolled = Signal()
+    gutter_changed = Signal()
     caught_up = Signal()
     laid_out = Signal()  # after an edit, the pages in view are made again
     _damaged = Signal()
@@ -92,6 +93,7 @@ class Sheets(QAbstractScrollArea):
             self.gutter = pixels
             self._fit_scroll_bars()
             self.scrollContentsBy(0, 0)
+            self.gutter_changed.emit()
 
     def page_point(self, point: QPoint) -> tuple[int, QPointF]:
         """The page nearest to a point of the viewport, and the point in that page's coordinates."""
