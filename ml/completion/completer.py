@@ -27,9 +27,9 @@ from ml.refusal import Refusal
 __all__ = ["Completer", "Suggestion"]
 
 _ALTERNATIVES = 5
-_EFFORT = 12
+_EFFORT = 16
 """Passes of the network for one suggestion. It keeps 19 in 20 of them under 25 ms."""
-_PAIRED_EFFORT = 8  # a retrained network runs beside its base, so a pass is half as long again
+_PAIRED_EFFORT = 9  # a retrained network runs beside its base, so a pass is half as long again
 
 
 class Completer:

@@ -19,7 +19,7 @@ _HEAD_TOKENS = 3
 _PRIOR = 0.05
 """The odds that an insertion ends at a given word. Set on spans cut out of held-out acts."""
 _SURE_ODDS = 4
-_OTHER_LINES = 6
+_OTHER_LINES = 3
 _LEAST_CHANCE = 0.01
 _SMOOTHING = 2000  # tokens of an imaginary text, in which each has been seen half a time
 

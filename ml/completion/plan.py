@@ -22,11 +22,11 @@ _FIRST_WORD = re.compile(r"\s*\S*")
 class Prices(NamedTuple):
     """In keys. The defaults are fitted by `ml.training.starter_prices`."""
 
-    miss: float = 0.7
+    miss: float = 0.8
     """Of a suggestion whose first key takes under two characters."""
-    hit: float = 0.0
-    """Of any other. Below zero, it buys precision; a glance keeps it from going far."""
-    hurry: float = 0.15
+    hit: float = 0.15
+    """Of any other: the glance that it costs."""
+    hurry: float = 0.25
     """The share of the keys that is counted as the hurried clerk spends them."""
 
     def at(self, eagerness: float, caution: float = 0.0) -> "Prices":

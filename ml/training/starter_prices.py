@@ -14,13 +14,13 @@ from ml.storage.corpus import read_corpus
 from ml.training.holdout import split_corpus
 
 # The aims are 65% and 9.5; the margins are for acts less like the starter's own.
-_LEAST_PRECISION, _MOST_SHOWN = 0.665, 9.3
-_GRID = [Prices(*each) for each in product((0.6, 0.7, 0.8, 0.9), (-0.15, 0.0, 0.15), (0.05, 0.15))]
+_LEAST_PRECISION, _MOST_SHOWN = 0.67, 9.0
+_GRID = [Prices(*each) for each in product((0.7, 0.8, 0.9), (0.0, 0.15, 0.3), (0.15, 0.25))]
 
 
 def _worth(tally: Tally) -> tuple[bool, float]:
     is_calm = tally.precision >= _LEAST_PRECISION and tally.shown_per_100 <= _MOST_SHOWN
-    return is_calm, tally.saved + 0.1 * tally.hurried_saved
+    return is_calm, 2 * tally.saved + tally.hurried_saved
 
 
 def main(argv: list[str] | None = None) -> None:
