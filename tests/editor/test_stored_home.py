@@ -115,7 +115,7 @@ def test_cards_and_templates(stored_home):
         Act(document("Дело № 2-88/2026\nИск Лаптевой В.С. о взыскании долга.")),
     )
     assert (case.card.value(NUMBER), case.former.value(NUMBER)) == ("2-88/2026", "2-1/2025")
-    assert case.filled == (("Иск ", "Лаптевой В.С.", " о", "[Истец, род., кратко]"),)
+    assert list(case.filled.values()) == [("Лаптевой В.С.", "[Истец, род., кратко]")]
     assert case.card.parties[2].forms == {"gent": "Лаптевой Веры Сергеевны"}
     assert [party.name for party in read_profile(stored_home).parties] == [
         "Заволжский районный суд г. Твери",

@@ -104,6 +104,7 @@ def test_rates_templates_and_the_model_arrive_and_leave(admin, clerk, folder):
         name for name in Publication.read(folder).files if not name.startswith(("archive/", "legal/"))
     }
     assert published == {"autotext.json", "model.pisar-model", "templates/notice.docx"}
+    clerk("new", "notice", clerk.home / "извещение.docx")
     clerk("court", "leave")
     assert json.loads(clerk(*duty))["total"] == 3000
     assert Versions(clerk.home).names() == ["starter"] and not holds_secret(clerk.home)

@@ -19,9 +19,9 @@ from editor.case.store import keep_case, recall_case
 from editor.document.formats import write_document
 from editor.document.recovery import RecoveryStore
 from editor.home.faults import DEBUG_VARIABLE, catching_faults, log_path
-from editor.ui import drafting
 from editor.ui.alerts import Alerts
 from editor.ui.application import open_window
+from editor.ui.drafting import feature as drafting
 from editor.ui.learning import feature as learning
 from editor.ui.suggestions.worker import open_completer
 from ml.archive.index import refresh_index
@@ -154,7 +154,8 @@ def test_with_every_stored_file_ruined_the_clerk_still_types_saves_and_repairs(s
         if path.is_file() and path.stat().st_size and not {"index", "spare"} & set(path.parts):
             spoil(path, "zeros", Random(0))
     clerk = start(open_completer)
-    drafting.install(clerk.window).background.wait()
+    drafting.install(clerk.window)
+    clerk.finish()
     assert learning.install(clerk.window).savings.days()
     clerk.type("Именем Российской Фед")
     assert clerk.settle().startswith("ерации")
@@ -182,13 +183,13 @@ def test_a_card_that_could_not_be_loaded_is_not_overwritten(start, stored_home, 
     keep_case(stored_home, path, Act(document), case := CaseFile(Card(values={"Город": "Тверь"})))
     (stored_home / "legal" / "appeal_terms.toml").write_text("as_of = ")
     clerk = start()
-    background = drafting.install(clerk.window).background
+    drafting.install(clerk.window)
     clerk.open(path)
-    clerk.wait(lambda: not background.is_busy and clerk.tab.notices.texts())
+    clerk.wait(lambda: clerk.tab.notices.texts())
     assert "appeal_terms.toml" in clerk.tab.notices.texts()[0]
     clerk.save()
-    background.wait()
-    assert recall_case(stored_home, path, Act(document)) == case
+    clerk.finish()
+    assert recall_case(stored_home, path, Act(document)).card == case.card
 
 
 def test_a_damaged_recovery_copy_is_offered_and_called_damaged(start, stored_home):
