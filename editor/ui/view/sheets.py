@@ -20,6 +20,7 @@ _PIXELS_PER_UNIT = 96 / 72 / UNIT
 _IDLE_AFTER_MS = 250
 _IDLE_SLICE_S = 0.003
 _EFFORT_AT_ONCE = 40_000  # letters: about ten pages
+_NEAR = 260  # pixels: as far as typing or an arrow key scrolls, the margins between two pages included
 _MOST_PAGES = 2**20
 
 
@@ -133,6 +134,8 @@ class Sheets(QAbstractScrollArea):
             return
         room.adjust(GAP, 2 * GAP, -GAP, -2 * GAP)
         down = max(shown.bottom() - room.bottom(), 0) or min(shown.top() - room.top(), 0)
+        if abs(down) > _NEAR and shown.height() < room.height() / 2:  # a jump shows what is around its target
+            down = shown.center().y() - room.center().y()
         right = max(shown.right() - room.right(), 0) or min(shown.left() - room.left(), 0)
         for bar, by in ((self.verticalScrollBar(), down), (self.horizontalScrollBar(), right)):
             bar.setValue(bar.value() + by)
