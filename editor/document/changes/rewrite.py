@@ -286,7 +286,6 @@ class Rewrite:
             end = replace(
                 end,
                 style=head.style,
-                mark=head.mark,
                 within=head.within,
                 before=head.before,
                 source=head.source,

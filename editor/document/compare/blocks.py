@@ -93,7 +93,7 @@ class _Comparison:
         groups = list(self._groups(old, new))
         moves = self._find_moves(groups)
         result: list[Block] = []
-        for was, now in groups:
+        for at, (was, now) in enumerate(groups):
             if was and now and isinstance(was[0], Table) and isinstance(now[0], Table):
                 result += self._table(was[0], now[0])
             elif was and now:
@@ -103,7 +103,7 @@ class _Comparison:
                 usual = self._tracker.insertion if now else self._tracker.deletion
                 result.append(
                     _moved(block, move)
-                    if (move := moves.get(id((now or was)[0])))
+                    if (move := moves.get(at))
                     else tracked_block(block, usual)
                 )
         return _with_last_end_kept(self._parted(result))
@@ -127,14 +127,15 @@ class _Comparison:
             yield from _unlike(was[old_done:], now[new_done:], is_last=stretch is found[-1])
 
     def _find_moves(self, groups: list[tuple[list[Block], list[Block]]]) -> dict[int, Revision]:
-        removed = {_key(was[0]): was[0] for was, now in groups if not now and isinstance(was[0], Paragraph)}
+        """By the groups' indices."""
+        removed = {_key(was[0]): at for at, (was, now) in enumerate(groups) if not now}
         moves = {}
-        for was, now in groups:
+        for at, (was, now) in enumerate(groups):
             text = not was and _key(now[0])
             if isinstance(text, str) and len(text.split()) >= _FEWEST_MOVED_WORDS and text in removed:
                 name, tracker = f"move{next(self._moves)}", self._tracker
-                moves[id(removed.pop(text))] = Revision("move_from", tracker.author, tracker.date, name)
-                moves[id(now[0])] = Revision("move_to", tracker.author, tracker.date, name)
+                moves[removed.pop(text)] = Revision("move_from", tracker.author, tracker.date, name)
+                moves[at] = Revision("move_to", tracker.author, tracker.date, name)
         return moves
 
     def _parted(self, blocks: list[Block]) -> list[Block]:

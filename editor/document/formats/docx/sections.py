@@ -16,9 +16,10 @@ _MOST_COLUMNS = 45  # Word's limit
 
 
 def section_fields(section: Element | None, settings: Element | None) -> dict[str, Any]:
-    start = (value(section, "type") or "").replace("nextColumn", "continuous")
+    page = _page(section, settings)
+    start = (value(section, "type") or "").replace("nextColumn", "continuous" if page.columns > 1 else "nextPage")
     return {
-        "page": _page(section, settings),
+        "page": page,
         "different_first_page": is_on(child(section, "titlePg")),
         "start": names.SECTION_STARTS.get(start, "page"),
     }
