@@ -175,7 +175,8 @@ class Completer:
         if Insertion.is_needed(after):
             insertion = Insertion(self._search, self.model.vocabulary, draft.sequence.ids, recent, after)
         quotation = self._law.quotation(before) or ""
-        people = [*written.closed, written.open, *case], tuple(facts)
+        # Without the unfinished word, which would pass for someone's whole name.
+        people = [*written.closed, written.open.removesuffix(draft.unfinished), *case], tuple(facts)
         caret = Caret(
             recent, draft.unfinished, people, insertion, partial(self._judge, before, recent), quotation
         )

@@ -30,13 +30,16 @@ def repeated_mentions(act):
 
 
 def tally_forms(completer, acts, tell=lambda line: None):
-    """Mentions by what was offered: the right form, another form of that surname, or neither."""
+    """Mentions by what was offered: the right form, its stem alone, another form of that surname, or neither."""
     tally = Counter()
     for name in (name for act in acts for name in repeated_mentions(act)):
         before = name.string[: name.start() + _TYPED]
         suggestion = completer.suggest(before)
         offered = before[-_TYPED:] + re.match(r"\w*", suggestion.text if suggestion else "")[0]
         verdict = "right" if offered == name[1] else "wrong" if offered.startswith(name[2]) else "neither"
+        is_last = suggestion and suggestion.text == offered[_TYPED:]
+        if verdict != "right" and is_last and name[1].startswith(offered):
+            verdict = "stem"
         tally[verdict] += 1
         if verdict == "wrong":
             tell(f"{before[-90:-_TYPED]!r} {offered}, not {name[1]}")
@@ -52,6 +55,6 @@ def surnames(bench):
         offered = tally["right"] + tally["wrong"]
         print(
             f"{title:18} offered at {offered} of {tally.total()} mentions, "
-            f"in the right case at {tally['right']} ({tally['right'] / offered:.1%})",
+            f"in the right case at {tally['right']} ({tally['right'] / offered:.1%}); only the stem at {tally['stem']}",
             flush=True,
         )

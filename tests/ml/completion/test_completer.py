@@ -6,10 +6,12 @@ from random import Random
 import pytest
 
 from ml import Completer
-from ml.evaluation.report import evaluate
+from ml.evaluation.clerk import type_all, windows
+from ml.evaluation.report import WINDOW, ghost_text_of
 from ml.models.folder import STARTER
 from ml.refusal import Refusal
 from ml.storage.corpus import read_corpus
+from tests.benchmarks.completion.surnames import tally_forms
 from tests.ml.scripted import scripted_completer
 
 CLAIM = (
@@ -52,8 +54,8 @@ def test_continues_for_several_words(completer):
         (MANS_CLAIM, "Банк предъявил иск к ООО «Луч» и Закор", "ючкину"),
     ],
 )
-def test_offers_a_known_name_in_the_case_that_the_sentence_needs(completer, claim, sentence, rest):
-    assert completer.suggest(claim + sentence).text.split()[0] == rest
+def test_offers_a_known_name_in_the_case_that_the_sentence_needs(copier, claim, sentence, rest):
+    assert copier.suggest(claim + sentence).text.split()[0] == rest
 
 
 @pytest.mark.parametrize(
@@ -66,17 +68,18 @@ def test_offers_a_known_name_in_the_case_that_the_sentence_needs(completer, clai
         ("Иск предъявлен к Закорючкиной Анне Ва", "сильевне"),
     ],
 )
-def test_a_given_name_and_a_patronymic_agree_with_the_surname(completer, sentence, rest):
+def test_a_given_name_and_a_patronymic_agree_with_the_surname(copier, sentence, rest):
     heading = "Суд рассмотрел дело по иску Закорючкиной Анны Васильевны.\n"
-    assert completer.suggest(heading + CLAIM + sentence).text.split()[0].rstrip(",") == rest
+    assert copier.suggest(heading + CLAIM + sentence).text.split()[0].rstrip(",") == rest
 
 
-def test_offers_a_name_from_the_card_at_its_first_mention(completer):
+def test_offers_a_name_from_the_card_at_its_first_mention(copier, completer):
     before = "Взыскать с ответчика в пользу Закорю"
-    assert completer.suggest(before) is None
+    assert copier.suggest(before) is None
     card = ["Закорючкина Анна Петровна", "Гурьев Павел Ильич"]
-    assert completer.suggest(before, facts=card).text.startswith("чкиной")
-    assert completer.suggest("рассмотрев дело по иску Гу", facts=card).text.startswith("рьева")
+    assert copier.suggest(before, facts=card).text.startswith("чкиной")
+    assert copier.suggest("Взыскать с ответчика в пользу Гу", facts=card).text.startswith("рьева")
+    assert completer.suggest("рассмотрев дело по иску Гу", facts=card).text.startswith("рьев")
     assert completer.suggest("Согласно статье 15 Гр", facts=["Гришин Олег Ильич"]).text.startswith(
         "ажданского"
     )
@@ -155,9 +158,21 @@ def test_suggesting_on_the_cpu_does_not_import_torch(home):
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0
 
 
-@pytest.mark.parametrize(("step", "least_saved"), [(5, 0.5), pytest.param(1, 0.58, marks=pytest.mark.slow)])
-def test_saves_most_keystrokes_on_unseen_acts(completer, shared, step, least_saved):
+@pytest.mark.parametrize(
+    ("step", "saved", "precision", "hurried"),
+    [(7, 0.745, 0.625, 0.66), pytest.param(1, 0.74, 0.65, 0.66, marks=pytest.mark.slow)],
+)
+def test_the_starter_saves_what_the_benchmarks_say(completer, shared, step, saved, precision, hurried):
     acts = [record.text for record in read_corpus(shared / "corpus" / "dev.jsonl.xz")]
-    scores = evaluate(completer, acts[::step])
-    assert scores["saved"] >= least_saved
-    assert scores["precision"] >= (0.65 if step == 1 else 0.6)
+    tally = type_all(windows(acts[::step], WINDOW), ghost_text_of(completer))
+    figures = tally.saved, tally.precision, tally.hurried_saved, tally.shown_per_100
+    assert tally.saved >= saved and tally.precision >= precision and tally.hurried_saved >= hurried, figures
+    assert tally.shown_per_100 <= (9.5 if step == 1 else 10), figures
+
+
+@pytest.mark.slow
+def test_the_starter_puts_most_surnames_in_the_right_case(completer, shared):
+    tally = tally_forms(
+        completer, [record.text for record in read_corpus(shared / "corpus" / "dev.jsonl.xz")]
+    )
+    assert tally["right"] >= 0.7 * tally.total() and tally["wrong"] <= 0.15 * tally.total(), tally
