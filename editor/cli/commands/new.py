@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -43,9 +44,11 @@ def _targets(arguments: argparse.Namespace, home: Path) -> list[tuple[Entry, Pat
 
 def run(arguments: argparse.Namespace) -> int:
     from editor.case.act import Act
+    from editor.case.cases import id_by_number, new_case_id
     from editor.case.store import keep_case
     from editor.cli.output import name_losses, require_target, write_target
     from editor.cli.template_options import name_open_questions, name_unfilled
+    from editor.document.formats import losses
     from editor.drafting.templates.fields import find_fields
     from editor.drafting.templates.papers import (
         lacking,
@@ -68,11 +71,11 @@ def run(arguments: argparse.Namespace) -> int:
         print(*(target for _, target in targets), sep="\n")
     for entry, target in targets if arguments.source else ():
         write_target(entry.read(), target)
-    unfilled = []
+    unfilled, case_id = [], id_by_number(card) or new_case_id()
     for paper, (_, target) in zip(papers, targets, strict=False):
         write_target(paper.document, target)
-        name_losses(paper.document.losses, target)
-        keep_case(home, target, act := Act(paper.document), paper.case)
+        name_losses(losses(paper.document, target.suffix), target)
+        keep_case(home, target, act := Act(paper.document), replace(paper.case, case_id=case_id))
         unfilled += lacking((field for *_, field in find_fields(act.text)), card)
     name_open_questions(questions)
     name_unfilled(unfilled)

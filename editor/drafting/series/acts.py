@@ -56,7 +56,8 @@ class Acts:
 
     def _findings(self, row: Row, filled: Filled) -> list[Refusal]:
         """An act passes unread only if one that the check cannot tell from it has passed."""
-        if (alike := hash((filled.form, likeness(row.own, row.card)))) in self._passed:
+        remarks = tuple(each.template for each in row.notes)  # such as that the duty does not suit the sum
+        if (alike := hash((filled.form, remarks, likeness(row.own, row.card)))) in self._passed:
             return []
         self.readings += 1
         act = Act(filled.document())

@@ -204,7 +204,11 @@ class _Reader:
             for name, text in parts.items()
         ]
         has_street, values = "Улица" in parts, self.debt.values
-        street = "" if has_street or not parts else re.sub(r"^\w+: ", "", self._record.group)
+        street = (
+            ""
+            if has_street or not parts
+            else read.in_small_letters(re.sub(r"^\w+: ", "", self._record.group))
+        )
         if premises := values.get(model.PREMISES):
             values[model.PREMISES] = premises if has_street else ", ".join([premises, *written])
         elif written and (has_street or (street and headings.ADDRESS not in self._fields)):

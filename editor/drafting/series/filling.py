@@ -7,7 +7,7 @@ from editor.case.card.model import Card
 from editor.document.flat_text import Edit, FlatText
 from editor.document.model import Document, new_key
 from editor.drafting.series.stencil import Stencil
-from editor.drafting.templates.choices import Decisions, Question
+from editor.drafting.templates.choices import Question
 from editor.drafting.templates.fields import Field, find_fields
 from editor.drafting.templates.rendering import (
     PREPOSITION,
@@ -28,7 +28,6 @@ _CONTEXT = 80  # characters before a field, enough to tell its case and whether 
 @dataclass
 class _Shape:
     text: FlatText
-    decisions: Decisions
     questions: list[Question]
     fields: list[tuple[int, int, Field]]
     key: int = field(default_factory=new_key)
@@ -89,18 +88,13 @@ class Filled:
 class Filler:
     def __init__(self, template: Template) -> None:
         self._template = template
-        self._shapes: list[tuple[Hashable, _Shape]] = []
+        self._shapes: dict[Hashable, _Shape] = {}
 
     def fill(self, own: Card, card: Card) -> Filled:
         """`own` is the part of `card` that is this case's alone. The rest must be the same in every call."""
-        given = frozenset(own.values), tuple(party.role for party in own.parties)
-        choices = self._template.choices(card)
-        shape = next(
-            (each for its, each in self._shapes if its == given and choices.agrees_with(each.decisions)), None
-        )
-        if shape is None:
-            choices = self._template.choices(card)
-            text = FlatText(self._template.shaped(choices))
-            shape = _Shape(text, choices.decisions, list(choices.questions.values()), find_fields(text.text))
-            self._shapes = [*self._shapes[1 - _MOST_SHAPES :], (given, shape)]
-        return Filled(shape, own, card)
+        if (key := self._template.shape_key(own)) not in self._shapes:
+            if len(self._shapes) == _MOST_SHAPES:
+                del self._shapes[next(iter(self._shapes))]
+            text = FlatText(self._template.shaped(choices := self._template.choices(card)))
+            self._shapes[key] = _Shape(text, list(choices.questions.values()), find_fields(text.text))
+        return Filled(self._shapes[key], own, card)

@@ -1,5 +1,6 @@
 """Finds the table in a sheet: its title, its headings, and the rows below them."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from ml.refusal import Refusal
 
 _LOWEST_HEADING = 50  # rows of letterhead and title above the table
 _MOST_TIERS = 3
+_SLASHED = re.compile(r"(\d\d?)/(\d\d?)/(\d{4})")
 
 
 @dataclass(frozen=True)
@@ -94,6 +96,19 @@ def _unique(headings: list[str]) -> tuple[str, ...]:
     )
 
 
+def _settle_slashed_dates(sheet: Sheet) -> None:
+    """«03/04/1975» could be read in two ways, unless other dates of the sheet show which figure is the day."""
+    dates = [
+        (row, at, date)
+        for row in sheet.rows
+        for at, cell in enumerate(row)
+        if isinstance(cell, str) and (date := _SLASHED.fullmatch(cell))
+    ]
+    days = {figure for *_, date in dates for figure in (1, 2) if int(date[figure]) > 12}
+    for row, at, date in dates if len(days) == 1 else ():
+        row[at] = f"{int(date[max(days)]):02}.{int(date[3 - max(days)]):02}.{date[3]}"
+
+
 def read_register(path: Path, sheet_name: str = "") -> Register:
     """Of several sheets, the named one, or else the first that is most like a register."""
     sheets = read_sheets(path)
@@ -110,6 +125,7 @@ def read_register(path: Path, sheet_name: str = "") -> Register:
             sheets=", ".join(names),
         )
     sheet, top, depth, headings = max(tables, key=lambda each: (each[0].name == sheet_name, _known(each[3])))
+    _settle_slashed_dates(sheet)
     above = [*(row for each in covers for row in each.rows[:_LOWEST_HEADING]), *sheet.rows[:top]]
     title = "\n".join(filter(None, (" ".join(filter(None, map(text_of, row))) for row in above)))
     return Register(path, sheet, title, _unique(headings), top + depth, names)

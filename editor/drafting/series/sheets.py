@@ -4,17 +4,17 @@ import csv
 import datetime
 import io
 import re
-import zipfile
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import chain, islice, repeat
 from pathlib import Path
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
 from editor.document import limits
 from editor.document.formats.package import Package
+from editor.drafting.series import workbooks
 from ml.refusal import Refusal
 from ml.storage.reading import decode_text, read_bytes
 
@@ -22,7 +22,6 @@ Cell = str | float | datetime.date
 MOST_ROWS, MOST_COLUMNS = 100_000, 256
 
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^>]*?\br="([A-Z]+)(\d+)"[^>]*(?<!/)>')
 _DELIMITERS = ";\t,|"
 _SNIFFED_ROWS = 200
 
@@ -52,26 +51,23 @@ def _too_large() -> Refusal:
     return Refusal("В нём больше {rows} строк или {columns} столбцов.", rows=MOST_ROWS, columns=MOST_COLUMNS)
 
 
-def _require_size(data: bytes) -> None:
-    """One stray cell in a far corner would make the reader allocate the whole grid up to it."""
-    package = Package(data)
-    for name in zipfile.ZipFile(io.BytesIO(data)).namelist():
-        if re.fullmatch(r"xl/worksheets/[^/]+\.xml", name):
-            for cell in _FILLED_CELL.finditer(package.read(name)):
-                if len(cell[1]) > 2 or len(cell[2]) > 6 or int(cell[2]) > MOST_ROWS:
-                    raise _too_large()
-
-
 def _workbook(data: bytes) -> list[Sheet]:
-    if data.startswith(b"PK"):
-        _require_size(data)
+    merged, is_zip = None, data.startswith(b"PK")
+    if is_zip:
+        if workbooks.reaches_past(package := Package(data), data, MOST_ROWS):
+            raise _too_large()
+        merged = workbooks.merged_in_ods(package) if "content.xml" in package else None
+        data = workbooks.with_failures_as_text(package, data)
     elif "EncryptedPackage".encode("utf-16-le") in data:
         raise limits.encrypted()
-    has_merged_cells = b"opendocument.spreadsheet" not in data[:100]  # the library cannot give those of ODS
     try:
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        names = [each.name for each in workbook.sheets_metadata if each.visible == SheetVisibleEnum.Visible]
-        return [_sheet(workbook, name, has_merged_cells) for name in names]
+        failures = chain([] if is_zip else workbooks.failures_in_xls(data), repeat([]))
+        return [
+            _sheet(workbook, each.name, None if merged is None else merged.get(each.name, []), failed)
+            for each, failed in zip(workbook.sheets_metadata, failures, strict=False)
+            if each.visible == SheetVisibleEnum.Visible
+        ]
     except BaseException as error:
         # The library's own panic on a broken file is no Exception.
         if not isinstance(error, CalamineError | OSError) and type(error).__name__ != "PanicException":
@@ -79,13 +75,18 @@ def _workbook(data: bytes) -> list[Sheet]:
         raise Refusal("Это не таблица XLSX, XLS или ODS, либо файл повреждён или защищён паролем.") from error
 
 
-def _sheet(workbook: CalamineWorkbook, name: str, has_merged_cells: bool) -> Sheet:
-    source = workbook.get_sheet_by_name(name, load_merged_cells=has_merged_cells)
+def _sheet(
+    workbook: CalamineWorkbook, name: str, merged: list[workbooks.Range] | None, failed: list[tuple[int, int]]
+) -> Sheet:
+    source = workbook.get_sheet_by_name(name, load_merged_cells=merged is None)
     if source.total_height >= MOST_ROWS or source.total_width >= MOST_COLUMNS:
         raise _too_large()
     rows = [[_cell(each) for each in row] for row in source.to_python(skip_empty_area=False)]
+    for row, column in failed:
+        if row < len(rows) and column < len(rows[row]):
+            rows[row][column] = workbooks.FAILED
     sheet = Sheet(name, rows)
-    for (top, left), (bottom, right) in (source.merged_cell_ranges or []) if rows else []:
+    for (top, left), (bottom, right) in (source.merged_cell_ranges if merged is None else merged) or []:
         for row in range(top, min(bottom + 1, len(rows))):
             for column in range(left, min(right + 1, len(rows[0]))):
                 if (row, column) != (top, left):

@@ -1,17 +1,14 @@
 """Settles a template's conditions from the card, and notes what the clerk has to be asked."""
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple
 
 from editor.case import roles
 from editor.case.card.model import COURT_KIND, COURT_KINDS, Card, Party, is_role, name_id
 from editor.drafting.templates.fields import Field
 from editor.drafting.templates.rendering import amount_of, detail_of, parties_of, value_of
 from editor.drafting.templates.tags import Test
-
-T = TypeVar("T")
-Decisions = dict[tuple[str, Hashable], object]
 
 YES, NO = "да", "нет"
 KEEP_OPTIONAL = "Оставить необязательные поля"
@@ -44,7 +41,7 @@ def _state(written: str) -> str:
     return _SAME_STATES.get(name_id(written), name_id(written))
 
 
-def _is_given(value: str) -> bool:
+def is_given(value: str) -> bool:
     return bool(value) and amount_of(value) != 0 and name_id(value) != NO
 
 
@@ -58,38 +55,16 @@ class Choices:
     def __init__(self, card: Card, declared: Mapping[str, tuple[str, ...]]) -> None:
         self._card, self._declared = card, dict(declared)
         self.questions: dict[str, Question] = {}
-        self.decisions: Decisions = {}
-
-    def agrees_with(self, decisions: Decisions) -> bool:
-        """Whether this card gives the template the same shape as the one that led to `decisions`."""
-        return all(getattr(self, method)(about) == result for (method, about), result in decisions.items())
-
-    def _decided(self, method: str, about: Any, decide: Callable[[Any], T]) -> T:
-        if (method, about) not in self.decisions:
-            self.decisions[method, about] = decide(about)
-        return self.decisions[method, about]  # type: ignore[return-value]
 
     def holds(self, test: Test) -> bool:
-        return self._decided("holds", test, lambda each: self._holds(each) != each.is_negated)
-
-    def members(self, role: str) -> tuple[str, ...]:
-        """The field's name of each party that a loop goes through. A role that nobody has leaves blanks for one."""
-        return self._decided("members", role, self._members)
-
-    def answer(self, name: str) -> str:
-        """To a question of the template; empty while there is none."""
-        return self._decided("answer", name, self._answer)
+        return self._holds(test) != test.is_negated
 
     def declare(self, question: Test) -> None:
         """A question inside a condition may offer other answers there: a company is not arrested."""
-        self.decisions["declare", question] = None
-        self._declared[name_id(_title(question.subject))] = question.states
+        self._declared[name_id(question.subject.title)] = question.states
 
     def options(self, name: str) -> tuple[str, ...]:
         return self._declared.get(name_id(name), ())
-
-    def keeps(self, optional: Field) -> bool:
-        return self._decided("keeps", optional, self._keeps)
 
     def _ask(self, name: str, options: tuple[str, ...], is_the_courts: bool = False) -> str:
         given = _state(self._card.answer(name))
@@ -99,8 +74,8 @@ class Choices:
         self.questions.setdefault(name_id(name), Question(name, options, answer, is_the_courts))
         return answer
 
-    def _answer(self, name: str) -> str:
-        """A value of the card answers too: «кредитный договор» is the option «кредит»."""
+    def answer(self, name: str) -> str:
+        """Empty while there is none. A value answers too: «кредитный договор» is the option «кредит»."""
         options = self._declared[name_id(name)]
         if (value := name_id(self._card.value(name))) and not self._card.answer(name):
             fitting = [each for each in options if f" {name_id(each)}" in f" {value}"]
@@ -108,7 +83,7 @@ class Choices:
                 return max(fitting, key=len)
         return self._ask(name, options, is_the_courts=True)
 
-    def _keeps(self, optional: Field) -> bool:
+    def keeps(self, optional: Field) -> bool:
         return bool(self._found(optional)) or self._ask(KEEP_OPTIONAL, (NO, YES)) == YES
 
     def _is_party(self, field: Field) -> bool:
@@ -130,7 +105,8 @@ class Choices:
         options = asked.options if asked else tuple(map(str, range(least, _MOST_ASKED + 1)))
         return int(self._ask(name, options))
 
-    def _members(self, role: str) -> tuple[str, ...]:
+    def members(self, role: str) -> tuple[str, ...]:
+        """The field's name of each party that a loop goes through. A role that nobody has leaves blanks for one."""
         if name_id(role) != PARTICIPANT:
             count = self._count(role, 1)
             return tuple(f"{role} {number}" for number in range(1, count + 1)) if count > 1 else (role,)
@@ -139,7 +115,7 @@ class Choices:
         return tuple(
             member
             for each in named or sides[:-1]  # the last of the sides takes part in few cases
-            for member in self._members(each.capitalize())
+            for member in self.members(each.capitalize())
         )
 
     def _case_kind(self) -> str:
@@ -157,13 +133,13 @@ class Choices:
 
     def _holds(self, test: Test) -> bool:
         subject, states = test.subject, {_state(each) for each in test.states}
-        name = name_id(_title(subject))
+        name = name_id(subject.title)
         if name in (roles.COURT, name_id(COURT_KIND)) and states - {YES, NO}:
             return self._court_kind() in states
         if name == name_id(CASE_KIND):
             return self._case_kind() in states
         if name in self._declared:
-            answer = _state(self.answer(_title(subject)))
+            answer = _state(self.answer(subject.title))
             return answer in states if states else answer not in ("", NO)
         if states <= {YES, NO}:
             return (YES if self._is_present(subject) else NO) in (states or {YES})
@@ -174,8 +150,8 @@ class Choices:
         if self._is_party(subject) and not subject.detail:
             return self._count(role, 0) >= max(number, 1)
         if found := self._found(subject):
-            return _is_given(found)
-        return self._ask(_title(subject), (NO, YES)) == YES
+            return is_given(found)
+        return self._ask(subject.title, (NO, YES)) == YES
 
     def _is_in_state(self, subject: Field, state: str) -> bool:
         """Several parties are in a state when each of them is."""
@@ -184,7 +160,7 @@ class Choices:
             return _state(self._found(subject)) == state
         if state in ("один", "несколько"):
             return (self._count(role, 1) > 1) == (state == "несколько")
-        members = [subject.name] if number else self._members(role)
+        members = [subject.name] if number else self.members(role)
         return all(state in self._states_of(each, state) for each in members)
 
     def _states_of(self, member: str, wanted: str) -> set[str]:
@@ -198,10 +174,6 @@ class Choices:
             return {kind, "предприниматель"} if party.trade else {kind}
         answer = self._ask(member, (PERSON, ORGANISATION, "предприниматель"))
         return {answer, PERSON} if answer == "предприниматель" else {answer}
-
-
-def _title(subject: Field) -> str:
-    return ", ".join(filter(None, (subject.name, subject.detail)))
 
 
 def is_about_the_card(test: Test) -> bool:

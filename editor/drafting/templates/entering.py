@@ -22,7 +22,7 @@ def _is_party(field: Field, card: Card) -> bool:
 
 def _value_name(field: Field) -> str:
     """Empty for a choice, and for a prompt such as «доводы истца», which is written in the text."""
-    return ", ".join(filter(None, (field.name, field.detail))) if field.name[:1].isupper() else ""
+    return field.title if field.name[:1].isupper() else ""
 
 
 def with_blanks(card: Card, fields: Iterable[Field], standing: Mapping[str, str]) -> Card:

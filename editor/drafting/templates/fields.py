@@ -59,6 +59,11 @@ class Field:
     is_optional: bool = False  # without a value it leaves the text, and takes its punctuation with it
 
     @property
+    def title(self) -> str:
+        """What the field asks for, without how it is written: «Истец, адрес»."""
+        return f"{self.name}, {self.detail}" if self.name and self.detail else self.name or self.detail
+
+    @property
     def addends(self) -> list[str]:
         """The names that a total adds up; none for any other field."""
         return [each.strip() for each in self.name.split("+")] if "+" in self.name else []

@@ -47,7 +47,7 @@ def ingredients(field: Field) -> list[Field]:
 
 
 def value_of(field: Field, card: Card) -> str:
-    return card.value(", ".join(filter(None, (field.name, field.detail))))
+    return card.value(field.title)
 
 
 def detail_of(party: Party, name: str) -> str:

@@ -3,7 +3,7 @@
 What comes out holds only plain fields, which the card then fills.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
@@ -23,7 +23,7 @@ from editor.document.model import (
     TextBox,
     new_key,
 )
-from editor.drafting.templates.choices import PARTICIPANT, Choices, is_about_the_card
+from editor.drafting.templates.choices import PARTICIPANT, Choices, is_about_the_card, is_given
 from editor.drafting.templates.fields import Field, field_spans, find_fields
 from editor.drafting.templates.optional import span_to_drop
 from editor.drafting.templates.outline import (
@@ -68,9 +68,32 @@ class Template:
         self.has_blocks = "end" in kinds and not kinds.isdisjoint(OPENING)
         self.tags = tags if self.has_blocks else [tag for tag in tags if tag.kind == "question"]
         self.declared = _declared(self.tags)
-        self.tested = {
-            name_id(test.subject.name) for tag in self.tags for test in tag.tests if not test.states
+        subjects = [test for tag in self.tags for test in tag.tests]
+        self.tested = {name_id(test.subject.detail or test.subject.name) for test in subjects}
+        self._compared = {
+            name_id(test.subject.detail or test.subject.name) for test in subjects if test.states
         }
+
+    def shape_key(self, card: Card) -> Hashable:
+        """All that a shape can depend on, the answers aside. Cards with one key give one shape."""
+
+        def entries(values: Mapping[str, str]) -> Iterator[tuple[str, object]]:
+            for name, value in values.items():
+                last = name_id(name.rpartition(",")[2])
+                yield (
+                    name,
+                    value
+                    if last in self._compared
+                    else is_given(value)
+                    if last in self.tested
+                    else bool(value),
+                )
+
+        parties = (
+            (each.role, bool(each.person), each.trade, each.known_gender, *entries(each.details))
+            for each in card.parties
+        )
+        return *parties, *entries(card.values)
 
     def choices(self, card: Card) -> Choices:
         return Choices(card, self.declared)
@@ -88,7 +111,7 @@ def _declared(tags: list[Tag]) -> dict[str, tuple[str, ...]]:
     implied: dict[str, tuple[str, ...]] = {}
     for tag in tags:
         for test in tag.tests:
-            name = name_id(", ".join(filter(None, (test.subject.name, test.subject.detail))))
+            name = name_id(test.subject.title)
             if tag.kind == "question":
                 declared.setdefault(name, test.states)
             elif not is_about_the_card(test):

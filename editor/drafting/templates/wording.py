@@ -4,8 +4,9 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
+from editor.case.card.model import CASE_ROLES, name_id
 from editor.drafting.templates.autotext import all_autotexts
-from editor.drafting.templates.fields import FIELD, parse_field
+from editor.drafting.templates.fields import FIELD, Field, parse_field
 from editor.drafting.templates.library import built_in_templates, users_templates
 from editor.drafting.templates.tags import parse_tag
 from ml.refusal import Refusal
@@ -15,14 +16,27 @@ from resources import ROOT
 SHIPPED = ROOT / "wording" / "templates.txt"
 
 
+def _stand_in(field: Field) -> str:
+    """A mask, as in a published act: it is never offered, but a match runs on across it."""
+    if field.words:
+        return field.words[0] if field.name else "\n"
+    if "дата" in name_id(f"{field.name} {field.detail}") or field.notation == "figures":
+        return "ДД.ММ.ГГГГ"
+    if "адрес" in name_id(f"{field.name} {field.detail}").split():
+        return "<адрес>"
+    if field.detail or field.notation:
+        return "<данные изъяты>"
+    role = name_id(field.numbered[0])
+    return f"ФИО{CASE_ROLES.index(role) + 1}" if role in CASE_ROLES else "\n"
+
+
 def _plain(text: str) -> str:
-    """A condition's first branch runs on from the words before it. Any other bracket breaks the line."""
+    """A condition's first branch runs on from the words before it. Any other tag breaks the line."""
 
     def replaced(match: re.Match[str]) -> str:
         if tag := parse_tag(match[1]):
             return "" if tag.kind in ("if", "each", "question") else "\n"
-        field = parse_field(match[1])
-        return field.words[0] if field.name and field.words else "\n"
+        return _stand_in(parse_field(match[1]))
 
     lines = (line.strip() for line in FIELD.sub(replaced, text).splitlines())
     return "\n".join(line for line in lines if any(map(str.isalpha, line)))

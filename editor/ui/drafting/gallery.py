@@ -7,7 +7,6 @@ from pathlib import Path
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QDesktopServices, QKeyEvent
 from PySide6.QtWidgets import (
-    QApplication,
     QCheckBox,
     QComboBox,
     QFrame,
@@ -19,9 +18,7 @@ from PySide6.QtWidgets import (
     QVBoxLayout,
 )
 
-from editor.case.card.case import CaseFile
 from editor.case.card.model import NUMBER, Card, name_id
-from editor.document.model import Document
 from editor.drafting.templates import library
 from editor.drafting.templates.choices import KEEP_OPTIONAL, NO, YES, has_sides, with_answers
 from editor.drafting.templates.entry import Entry
@@ -120,14 +117,11 @@ class Gallery(Form):
         }
         arrange_buttons(self, more, tr("Создать"))
 
-    @property
-    def chosen(self) -> tuple[Paper, Document, CaseFile] | None:
-        return (self.papers[0], self.papers[0].document, self.papers[0].case) if self.papers else None
-
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """The arrows move through the list while the caret stays in the search line."""
         if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down) and self.search.hasFocus():
-            QApplication.sendEvent(self.tree, event)
+            self.tree.keyPressEvent(event)
+            event.accept()
         else:
             super().keyPressEvent(event)
 

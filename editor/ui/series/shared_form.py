@@ -75,7 +75,7 @@ class SharedForm(QWidget):
         }
         for field, text in sorted(typed.items(), key=lambda each: bool(each[0].detail)):
             if not is_role(field.name):
-                card = card.with_values({", ".join(filter(None, (field.name, field.detail))): text})
+                card = card.with_values({field.title: text})
             elif not field.detail:
                 card = Card((Party(name_id(field.name), text),)).over(card)
             else:

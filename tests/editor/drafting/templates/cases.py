@@ -5,7 +5,9 @@ from itertools import cycle, product
 
 from editor.case.act import Act
 from editor.case.card.model import Card, Party
+from editor.document.flat_text import Edit
 from editor.drafting.templates.choices import with_answers
+from editor.drafting.templates.fields import find_fields
 from editor.drafting.templates.papers import make_paper
 
 COURTS = {
@@ -24,6 +26,7 @@ PERSON = {
     "дата рождения": "03.04.1975",
     "место рождения": "г. Ржев",
     "адрес": "г. Тверь, ул. Мира, д. 3, кв. 1",
+    "место работы": "АО «Завод»",
     "ИНН": "695012345651",
 }
 COMPANY = {"адрес": "г. Тверь, ул. Мира, д. 9", "ИНН": "7707083893", "ОГРН": "1027700132195"}
@@ -117,6 +120,13 @@ def case_card(template, court, sides, has_extras=False):
     values = {**VALUES, **(EXTRAS if has_extras else {})}
     if role != "ответчик" or has_extras:
         values["Штраф"] = "1500"
+    if "order" in template:
+        values["Госпошлина"] = "2000"
+    if court == "arbitrazh":
+        values["Госпошлина"] = "10000"
+    for telling, duty in (("alimony", "150"), ("divorce", "5000")):
+        if telling in template:
+            values["Госпошлина"] = duty
     if role == "подсудимый":
         values["Статья"] = "ч. 1 ст. 158"
     children = ["Петрова Мария Львовна", "Петров Илья Львович"][: 1 + has_extras]
@@ -175,12 +185,9 @@ def variants(entry, home, is_full):
 
 def written_out(paper):
     """The act once the clerk has written over its prompts and taken each choice's first word."""
-    from editor.document.flat_text import Edit
-    from editor.drafting.templates.fields import find_fields
-
     act = Act(paper.document)
     edits = [
-        Edit(start, end, field.words[0] if field.words else "изложено в материалах дела")
+        Edit(start, end, field.words[0] if field.words else "согласно материалам дела")
         for start, end, field in find_fields(act.text)
         if not field.name[:1].isupper()
     ]
