@@ -65,7 +65,8 @@ class Saver(QObject):
     async def _save(self, document: Document, edits: int, path: Path | None) -> None:
         for task in self._tasks.running(_LOCKING):
             await task
-        if old := path or self.file.path:  # what is about to be replaced may have been written by Word
+        # What is about to be replaced may have been written by Word.
+        if old := path or (None if self.file.foreign else self.file.path):
             await in_thread(partial(self._keep_version, old))
         saved = await in_thread(partial(self._write, document, path))
         self._after_save(saved, edits)

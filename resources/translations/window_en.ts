@@ -481,5 +481,34 @@ Icons: Lucide. Dictionary: OpenCorpora. Interface: Qt.</translation></message>
 <message><source>Остальное осталось серым. Ctrl+→ берёт по слову, Tab — всё сразу.</source><translation>The rest stays grey. Ctrl+→ takes a word at a time, and Tab takes it all.</translation></message>
 <message><source>Когда Писарь уверен в основе слова, но не в окончании, подсказка обрывается. Нажмите Tab.</source><translation>When Pisar is sure of a word's stem but not of its ending, the suggestion stops short. Press Tab.</translation></message>
 <message><source>Окончание наберите сами: «свидетеля» или «свидетелей» — это знаете только вы.</source><translation>Type the ending yourself: only you know whether there was one witness or several.</translation></message>
+<message><source>Версии</source><translation>Versions</translation></message>
+<message><source>Версии файла</source><translation>Versions of the file</translation></message>
+<message><source>Версии файлов</source><translation>Versions of files</translation></message>
+<message><source>Сравнить два файла…</source><translation>Compare two files…</translation></message>
+<message><source>Сравнить два файла</source><translation>Compare two files</translation></message>
+<message><source>Сравнить с образцом</source><translation>Compare with the sample</translation></message>
+<message><source>Сравнение</source><translation>Comparison</translation></message>
+<message><source>Документы сравниваются…</source><translation>Comparing the documents…</translation></message>
+<message><source>Между «{old}» и «{new}» различий нет.</source><translation>“{old}” and “{new}” do not differ.</translation></message>
+<message><source>Зачёркнуто то, что есть только в «{old}»; подчёркнуто то, что есть только в «{new}».</source><translation>What is only in “{old}” is struck through; what is only in “{new}” is underlined.</translation></message>
+<message><source>Выберите файл</source><translation>Choose a file</translation></message>
+<message><source>Файл…</source><translation>File…</translation></message>
+<message><source>Прежний текст</source><translation>Old text</translation></message>
+<message><source>Новый текст</source><translation>New text</translation></message>
+<message><source>Различия откроются в новом документе как исправления.</source><translation>The differences open in a new document, as tracked changes.</translation></message>
+<message><source>Сравнить</source><translation>Compare</translation></message>
+<message><source>Версия от {time}</source><translation>Version of {time}</translation></message>
+<message><source>Удалить все…</source><translation>Delete all…</translation></message>
+<message><source>Сохранения файла «{name}», от последнего к первому.</source><translation>The saves of “{name}”, newest first.</translation></message>
+<message><source>Версий пока нет. Новая появляется при каждом сохранении.</source><translation>No versions yet. Each save adds one.</translation></message>
+<message><source>Версия открывается…</source><translation>Opening the version…</translation></message>
+<message><source>Удалить все прежние версии файла «{name}»? Сам файл останется.</source><translation>Delete all earlier versions of “{name}”? The file itself stays.</translation></message>
+<message><source>Восстановлена версия от {time}. Ctrl+S запишет её в файл, Ctrl+Z вернёт прежний текст.</source><translation>The version of {time} is restored. Ctrl+S writes it to the file, and Ctrl+Z brings the other text back.</translation></message>
+<message><source>При каждом сохранении Писарь оставляет копию файла в вашей папке данных. С ней можно сравнить документ или вернуться к ней: «Файл → Версии файла». Когда место кончается, удаляются самые старые.</source><translation>At each save Pisar keeps a copy of the file in your data folder. You can compare the document with it or go back to it: File → Versions of the file. When the room runs out, the oldest go.</translation></message>
+<message><source>не хранить</source><translation>keep none</translation></message>
+<message><source>Место для версий, МБ</source><translation>Room for versions, MB</translation></message>
+<message><source>Удалить все версии…</source><translation>Delete all versions…</translation></message>
+<message><source>Сейчас версий: {count}, они занимают {size} МБ.</source><translation>Versions now: {count}, taking {size} MB.</translation></message>
+<message><source>Удалить прежние версии всех файлов? Сами файлы останутся.</source><translation>Delete the earlier versions of all files? The files themselves stay.</translation></message>
 </context>
 </TS>

@@ -46,6 +46,7 @@ class ArchivePanel(QWidget):
         super().__init__()
         self._window, self._tab = window, window.current_tab
         self.found: list[FoundAct] = []
+        self._searched_at = -1  # the revision of the document
         self.tasks, self.job = Tasks(self, self._refuse), ChildProcess(window)
         self.query = QLineEdit(placeholderText=tr("Слова, фамилия или номер дела"), clearButtonEnabled=True)
         self.status, self.acts, self.preview = note(look="hint"), QListWidget(), QPlainTextEdit(readOnly=True)
@@ -59,7 +60,7 @@ class ArchivePanel(QWidget):
         self.acts.currentRowChanged.connect(self._read_chosen)
         self.acts.itemActivated.connect(lambda: self.open_beside())
         self.job.ended.connect(lambda refusal: self._refuse(refusal) if refusal else None)
-        window.archive_changed.connect(lambda: self.search() if self.isVisible() else None)
+        window.archive_changed.connect(self._follow_archive)
         self.job.ended.connect(lambda refusal: None if refusal else window.archive_changed.emit())
 
     def _arrange(self) -> None:
@@ -94,8 +95,8 @@ class ArchivePanel(QWidget):
     def set_document(self, tab: DocumentTab) -> None:
         """An act that was opened from here to be read does not become the one that is being written."""
         if not tab.property("from_archive"):
-            self._tab = tab
-            if not self._words or not self.found:
+            is_same, self._tab = (tab, tab.text.edits) == (self._tab, self._searched_at), tab
+            if not self.found or not (self._words or is_same):
                 self.search()
 
     @property
@@ -106,21 +107,40 @@ class ArchivePanel(QWidget):
     def _words(self) -> str:
         return self.query.text() if re.search(r"[^\W_]", self.query.text()) else ""
 
+    def _follow_archive(self) -> None:
+        """Even while hidden, the panel must not keep the text of an act that has been removed."""
+        if self.isVisible():
+            self.search()
+        else:
+            self._list([])
+
     def show_similar(self) -> None:
         self.query.clear()
         self.search()
 
     def search(self) -> None:
         self._pause.stop()
+        self._searched_at = self._draft.text.edits
         self.tasks.start(self._search(self._words, self._draft), latest="search")
 
     async def _search(self, words: str, tab: DocumentTab) -> None:
         home, document, facts = self._window.home, tab.text.snapshot(), tab.facts
         is_likened = not words and tab.text.word_count() >= _FEWEST_WORDS
         self.status.setText(tr("Идёт поиск…"))
-        self.found = await in_thread(
+        found = await in_thread(
             lambda: find_acts(home, words, "\n".join([document.text(), *facts]) if is_likened else "")
         )
+        self._list(found)
+        self._add.setVisible(not words and not self.found)
+        if words:
+            self.status.setText(tr("Акты с этими словами") if self.found else tr("Ничего не найдено."))
+        elif is_likened:
+            self.status.setText(tr("Похожие на этот документ") if self.found else tr("Похожих актов нет."))
+        else:
+            self.status.setText(tr("Последние добавленные акты") if self.found else tr("Архив пока пуст."))
+
+    def _list(self, found: list[FoundAct]) -> None:
+        self.found = found
         self._shown = None
         self.preview.clear()
         self.acts.clear()
@@ -130,13 +150,6 @@ class ArchivePanel(QWidget):
             item.setData(Qt.ItemDataRole.AccessibleTextRole, f"{act.heading}. {act.about.subject}")
             item.setToolTip(f"<p>{escape(act.hit.title)}<br>{escape(act.about.subject)}</p>")
         self.acts.setCurrentRow(0)
-        self._add.setVisible(not words and not self.found)
-        if words:
-            self.status.setText(tr("Акты с этими словами") if self.found else tr("Ничего не найдено."))
-        elif is_likened:
-            self.status.setText(tr("Похожие на этот документ") if self.found else tr("Похожих актов нет."))
-        else:
-            self.status.setText(tr("Последние добавленные акты") if self.found else tr("Архив пока пуст."))
 
     def _refuse(self, refusal: Refusal) -> None:
         self.status.setText(explain(refusal))

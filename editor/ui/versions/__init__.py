@@ -1,0 +1,1 @@
+"""Earlier versions of a file, and comparing one document with another."""
