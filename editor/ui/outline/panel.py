@@ -25,7 +25,8 @@ class OutlinePanel(QWidget):
         self.parts: list[Part] = []
         self._revision = -1  # of the text that `parts` describe
         self._connections: list[QMetaObject.Connection] = []
-        self.list = QListWidget(objectName="contents")  # type: ignore[call-overload]
+        self.list = QListWidget()
+        self.list.setObjectName("contents")
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._empty = note(
             tr("Здесь появятся части акта: вводная, описательная, мотивировочная и резолютивная."), "hint"

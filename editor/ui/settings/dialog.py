@@ -92,7 +92,7 @@ class SettingsDialog(QDialog):
     def _turn(self, item: QTreeWidgetItem) -> None:
         if item not in self._pages:  # the heading of the specialists' pages
             item.setExpanded(True)
-            item = item.child(0)
+            item = item.child(0) or item
         self.tasks.start(self._show(self._pages[item]), latest="page")
 
     async def _show(self, page: SettingsPage) -> None:

@@ -31,11 +31,12 @@ class VersionsPanel(QWidget):
         self.tasks, self.status, self.list = (
             Tasks(self, window.refuse),
             note(look="hint"),
-            QListWidget(spacing=2),
+            QListWidget(),
         )
         first = button_row({tr("Сравнить"): self.compare, tr("Восстановить"): self.restore})
         second = button_row({tr("Открыть"): self.open, tr("Удалить все…"): self.forget})
         stack(self, self.status, self.list, first, second).setContentsMargins(6, 2, 6, 6)
+        self.list.setSpacing(2)
         self.setMinimumWidth(250)
         self.list.itemActivated.connect(lambda: self.compare())
         window.for_each_document(lambda tab: tab.saver.version_kept.connect(self._refresh))
