@@ -116,7 +116,10 @@ class Documents(QObject):
             HeldFile(tab, holder, partial(self._reopen, tab))
         else:
             tab.saver.claim(force)
-        if file.losses - SLIGHT:
+        if document.source and document.source.is_signed:
+            text = tr("Документ подписан. Правка нарушит электронную подпись, поэтому сохранится в копию.")
+            tab.notices.tell(text, "file")
+        elif file.losses - SLIGHT:
             template = (
                 "В файле есть то, чего Писарь не сохраняет: {parts}. При сохранении будет создана копия."
             )

@@ -10,6 +10,7 @@ from editor.ui.pane import Pane, TornOffWindow
 from editor.ui.translation import tr
 
 _CASCADE = QPoint(60, 60)
+_TITLE_BAR = 40  # the system adds one to the size that is asked for
 _TORN_OFF_SIZE = 0.8  # of the main window's
 
 
@@ -126,7 +127,10 @@ class Panes(QSplitter):
             self.destroyed.connect(window.deleteLater)
             self.window_made.emit(window)
         room = (QApplication.screenAt(point) if point else None) or self.screen()
-        area, size = room.availableGeometry(), self.window().size() * _TORN_OFF_SIZE
+        area, size = (
+            room.availableGeometry().adjusted(0, 0, 0, -_TITLE_BAR),
+            self.window().size() * _TORN_OFF_SIZE,
+        )
         corner = point - _CASCADE if point else self.window().pos() + _CASCADE
         window.resize(size.boundedTo(area.size()))
         window.move(

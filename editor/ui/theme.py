@@ -48,7 +48,7 @@ DARK = Colours(
 )
 
 _STYLE_SHEET = """
-QToolBar {{ border: 0; padding: 0 6px; spacing: 1px; background: {window}; }}
+QToolBar {{ border: 0; padding: 2px; spacing: 1px; background: {window}; }}
 QToolBar::separator {{ background: {line}; width: 1px; margin: 5px 4px; }}
 QToolButton {{ border: 0; border-radius: 4px; padding: 3px; }}
 QToolBarExtension {{ padding: 0; }}

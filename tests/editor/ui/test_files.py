@@ -11,6 +11,7 @@ from editor.document.file import DocumentFile
 from editor.document.formats import read_document, write_document
 from editor.document.recovery import RecoveryStore
 from editor.ui.application import open_window
+from tests.editor.document.test_file import signed
 from tests.editor.ui.clerk import ScriptedCompleter, act
 
 Answer = QMessageBox.StandardButton
@@ -75,11 +76,10 @@ def test_a_file_changed_by_someone_else_keeps_both_versions(clerk, path):
     assert "кто-то другой" in clerk.tab.notices.texts()[0]
 
 
-def test_an_original_with_parts_that_were_not_loaded_is_left_alone(clerk, shared, tmp_path):
-    original = (shared / "files/features/pandoc_track_changes_deletion.docx").read_bytes()
-    (path := tmp_path / "правка.docx").write_bytes(original)
+def test_a_signed_original_is_left_alone(clerk, path):
+    path.write_bytes(original := signed(path.read_bytes()))
     clerk.open(path)
-    assert "исправления" in clerk.tab.notices.texts()[0]
+    assert "подпись" in clerk.tab.notices.texts()[0]
     clerk.type("а")
     clerk.save()
     assert path.read_bytes() == original
