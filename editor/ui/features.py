@@ -17,8 +17,7 @@ _LAST = "start"  # it shows what the others have added
 
 def _modules() -> list[ModuleType]:
     names = sorted(module.parent.name for module in Path(__file__).parent.glob("*/feature.py"))
-    modules = [import_module(f"editor.ui.{name}.feature") for name in sorted(names, key=_LAST.__eq__)]
-    return modules if "drafting" in names else [import_module("editor.ui.drafting"), *modules]
+    return [import_module(f"editor.ui.{name}.feature") for name in sorted(names, key=_LAST.__eq__)]
 
 
 def install_all(window: MainWindow) -> None:

@@ -9,14 +9,13 @@ from unittest.mock import patch
 
 from PySide6.QtCore import QMimeData, Qt, QTimer
 from PySide6.QtPrintSupport import QPrintDialog, QPrintPreviewWidget
-from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QPushButton
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QPushButton, QWidget
 
 from editor.document.formats import READABLE_SUFFIXES
 from editor.ui.application import open_window, prepare
-from editor.ui.background import Background
-from editor.ui.drafting import Drafting
-from editor.ui.learning.feature import Learning
+from editor.ui.drafting.feature import Drafting
 from editor.ui.saver import RECOVERY_DELAY_MS
+from editor.ui.tasks import running_tasks
 from tests.benchmarks.speed.inputs import QUERY, SENTENCE, peak_megabytes
 from tests.benchmarks.speed.stopwatch import Stopwatch
 from tests.editor.ui.clerk import Clerk, type_into
@@ -24,13 +23,17 @@ from tests.editor.ui.clerk import Clerk, type_into
 _AFTERMATH_S = 0.4  # longer than the pauses after which the window counts words and checks spelling
 
 
+def is_at_work():
+    """Whether a command that the clerk waits for is still running."""
+    return any(task.title for task in running_tasks())
+
+
 class Day(Clerk):
     def __init__(self, window, inputs, watch):
         super().__init__(window, None)
         self.inputs, self.watch = inputs, watch
 
-    desk = property(lambda self: self.window.findChild(Drafting).desk)
-    learning = property(lambda self: self.window.findChild(Learning))
+    desk = property(lambda self: self.window.findChild(Drafting).commands)
     dialog = property(lambda self: QApplication.activeModalWidget())
 
     def do(self, action, until=None):
@@ -43,15 +46,13 @@ class Day(Clerk):
             state.ended = True
 
         QTimer.singleShot(0, run)
-        yield lambda: state.begun and (until() if until else state.ended)
+        yield lambda: state.begun and (until() if until else state.ended and not is_at_work())
 
     def run(self, name, until=None):
-        yield from self.do(lambda: self.command(name), until)
+        yield from self.do(self.window.menus.commands.actions[name].trigger, until)
 
     def is_idle(self):
-        return self.view.pages.is_complete and not any(
-            each.is_busy for each in self.window.findChildren(Background)
-        )
+        return self.view.pages.is_complete and not running_tasks()
 
     def rest(self):
         yield self.watch.pause(_AFTERMATH_S)
@@ -199,21 +200,24 @@ class Day(Clerk):
             return QPrintDialog.DialogCode.Accepted
 
         with patch.object(QPrintDialog, "exec", print_to_file):
-            yield from self.row("Print to a file", self.run("print"))
+            yield from self.row(
+                "Print to a file", self.run("print", lambda: path.exists() and not is_at_work())
+            )
         assert path.stat().st_size
 
     def carding(self):
         yield from self.close_tab()
         yield from self.open_act(self.inputs.act)
         yield from self.rest()
-        yield from self.row("Show the case card", self.run("toggle_card"))
-        parties = self.desk.card_panel.card.parties
+        card = lambda: self.panel_content("CardPanel")  # noqa: E731
+        yield from self.row("Show the case card", self.run("toggle_card", lambda: card() and card().lines))
+        parties = self.desk.case.card.parties
         text = self.text
         mentions = lambda at: text.count(parties[at].name[:5]) if parties[at].person else 0  # noqa: E731
         index = max(range(len(parties)), key=mentions)
 
         def rename():
-            line = self.desk.card_panel.widget().findChild(QLineEdit, f"party:{index}")
+            line = card().lines[f"party:{index}"][0]
             line.selectAll()
             type_into(line, "Кравец Лев Ильич\n")
 
@@ -224,11 +228,11 @@ class Day(Clerk):
             "Insert an autotext", self.do(lambda: self.desk.fields.insert("[Судья, кратко] "))
         )
         yield from self.run("toggle_card")
-        yield from self.row("Check", self.run("check", lambda: self.desk.check_panel.is_current))
-        yield from self.row(
-            "Type with the check open", self.keys("суд"), [lambda: self.desk.check_panel.is_current]
-        )
-        yield from self.do(self.desk.check_panel.parentWidget().hide)
+        check = lambda: self.panel_content("CheckPanel")  # noqa: E731
+        is_checked = lambda: check() and check().is_current  # noqa: E731
+        yield from self.row("Check", self.run("check", is_checked))
+        yield from self.row("Type with the check open", self.keys("суд"), [is_checked])
+        yield from self.do(check().parentWidget().hide)
 
     def publishing(self):
         yield from self.row("Depersonalise: preview", self.run("publish", self.shows("PublicationForm")))
@@ -253,9 +257,9 @@ class Day(Clerk):
         form = self.dialog
         yield from self.row(
             "New from sample: search it",
-            self.do(lambda: (form.query.setText(QUERY), form.search()), lambda: not form.background.is_busy),
+            self.do(lambda: (form.query.setText(QUERY), form.search()), lambda: not form.tasks.running()),
         )
-        asks_names = lambda: self.dialog and self.dialog.findChild(QLineEdit, "party:0")  # noqa: E731
+        asks_names = lambda: self.dialog and self.dialog.findChild(QWidget, "party:0")  # noqa: E731
         take = form.findChild(QPushButton, "opened").click
         yield from self.row("New from sample: read the act", self.do(take, asks_names))
         yield from self.row(
@@ -276,25 +280,48 @@ class Day(Clerk):
         yield from self.dismiss()
 
     def archiving(self):
-        yield from self.row("Open the settings", self.run("settings"))
-        settings = self.learning.settings
-        page = settings.archive
-        listed = lambda: not page.background.is_busy  # noqa: E731
-        yield from self.row("Archive: list", self.do(lambda: settings.tabs.setCurrentWidget(page), listed))
-        add = self.do(lambda: page.intake.add([self.inputs.files]), lambda: not page.intake.job.is_running)
-        yield from self.row("Archive: add a folder of real files", add)
-        page.query.setText(QUERY)
-        yield from self.row("Archive: search", self.do(page.refresh, listed))
-        cursor = page.preview.document().find(" ")
-        cursor.select(cursor.SelectionType.BlockUnderCursor)
-        page.preview.setTextCursor(cursor)
+        panel = lambda: self.panel_content("ArchivePanel")  # noqa: E731
+        listed = lambda: panel() and panel().found and not panel().tasks.running()  # noqa: E731
+        yield from self.row("Archive: acts like this one", self.run("archive", listed))
+        panel().query.setText(QUERY)
+        yield from self.row("Archive: search", self.do(panel().search, listed))
         edits = self.tab.text.edits
-        insert = self.do(page.insert_passage, lambda: self.tab.text.edits != edits)
+        insert = self.do(panel().insert_passage, lambda: self.tab.text.edits != edits)
         yield from self.row("Archive: insert a passage", insert)
-        yield from self.do(settings.reject)
+        yield from self.run("archive")
+        settings = lambda: self.window.findChild(QDialog, "settings")  # noqa: E731
+        yield from self.row("Open the settings", self.run("settings", lambda: settings() and settings().page))
+        counted = lambda: (page := settings().made.get("Архив")) and page.overview.total.text()  # noqa: E731
+        yield from self.row(
+            "Archive: count by kind and year", self.do(lambda: self.window.open_settings("Архив"), counted)
+        )
+        intake = settings().page.intake
+        add = self.do(lambda: intake.add([self.inputs.files]), lambda: not intake.job.is_running)
+        yield from self.row("Archive: add a folder of real files", add)
+        yield from self.do(settings().reject)
         yield from self.row(
             "Type with the changed archive", self.keys(" Суд"), [lambda: not self.tab.ghost.is_waiting]
         )
+
+    def arranging(self):
+        outline = lambda: self.panel_content("OutlinePanel")  # noqa: E731
+        yield from self.row("Show the outline", self.run("outline", lambda: outline() and outline().parts))
+        go_to_last = self.do(lambda: outline().go(len(outline().parts) - 1), self.view.hasFocus)
+        yield from self.row("Go to the last part", go_to_last)
+        yield from self.run("outline")
+        yield from self.row("Side by side, and back", self.run("side_by_side"), self.run("side_by_side"))
+        yield from self.row("Tear the tab off, and back", self.run("tear_off"), self.run("tear_off"))
+
+    def comparing(self):
+        tab, panel = self.tab, lambda: self.panel_content("VersionsPanel")
+        yield from self.row(
+            "List the versions", self.run("versions", lambda: panel() and panel().list.count())
+        )
+        yield from self.row("Compare with a version", self.do(panel().compare, lambda: self.tab is not tab))
+        yield from self.close_tab()
+        yield from self.do(lambda: self.window.show_tab(tab), lambda: not panel().tasks.running())
+        edits = tab.text.edits
+        yield from self.row("Restore a version", self.do(panel().restore, lambda: tab.text.edits != edits))
 
     def script(self, parts):
         yield from self.starting()
@@ -304,7 +331,7 @@ class Day(Clerk):
 
 PARTS = (
     *("opening", "typing", "formatting", "pasting", "tabulating", "searching", "printing"),
-    *("carding", "publishing", "drafting", "rephrasing", "archiving"),
+    *("carding", "publishing", "drafting", "rephrasing", "archiving", "arranging", "comparing"),
 )
 
 

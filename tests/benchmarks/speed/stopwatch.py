@@ -5,8 +5,6 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 
-from editor.ui.waiting import is_waiting
-
 _TICK_MS = 2
 _PATIENCE_S = 30
 
@@ -37,7 +35,7 @@ class Stopwatch:
             nonlocal condition, since
             self._note_gap()
             try:
-                if not is_waiting() and (condition is None or condition()):
+                if condition is None or condition():
                     condition, since = next(script), time.monotonic()
                 elif time.monotonic() - since > _PATIENCE_S:
                     script.throw(TimeoutError())

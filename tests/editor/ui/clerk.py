@@ -6,14 +6,13 @@ from types import SimpleNamespace
 from PySide6.QtCore import QEvent, QMimeData, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QDialog, QPushButton, QWidget
+from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QDialog, QDockWidget, QPushButton, QWidget
 
 from editor.document.court import COURT_PARAGRAPH, new_document
 from editor.document.file import DocumentFile
 from editor.document.model import Paragraph, Run
 from editor.ui.documents import OPENING
 from editor.ui.tasks import running_tasks
-from editor.ui.waiting import is_waiting
 
 PATIENCE_MS = 60_000
 _KEYS = {"\n": Qt.Key.Key_Return, "\t": Qt.Key.Key_Tab}
@@ -139,6 +138,11 @@ class Clerk:
         self.tab.saver.save(path) if path else self.press("Ctrl+S")
         self.wait(lambda: not self.tab.saver.is_saving)
 
+    def panel_content(self, kind):
+        """By the name of its class: importing that here would spare the window the work."""
+        found = (dock.widget() for dock in self.window.findChildren(QDockWidget))
+        return next((each for each in found if type(each).__name__ == kind), None)
+
     def settings_page(self, title):
         self.window.open_settings(title)
         self.finish()
@@ -185,7 +189,7 @@ class Clerk:
 
         def visit():
             dialog = QApplication.activeModalWidget()
-            if is_waiting() or (dialog is None and running_tasks()):  # the command is still at work
+            if dialog is None and running_tasks():  # the command is still at work
                 return QTimer.singleShot(1, visit)
             visited.append(True)
             try:

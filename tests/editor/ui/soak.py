@@ -11,8 +11,7 @@ from PySide6.QtCore import QEvent, QEventLoop, QObject, QTimer
 from PySide6.QtWidgets import QApplication
 
 from editor.document.formats import write_document
-from editor.ui.background import Background
-from editor.ui.drafting import Drafting
+from editor.ui.tasks import running_tasks
 from tests.editor.ui.clerk import Clerk, act, press_on, type_into
 
 LETTERS_AN_HOUR = 300 * 60  # a fast typist who never stops
@@ -36,7 +35,7 @@ class Typist(Clerk):
         self._folder, self._random = folder, Random(0)
         self._notes = self.tab
         QTimer(window, interval=200).start()  # wakes a wait whose condition came with no event
-        self.wait(lambda: window.worker.status.state == "ready" and window.findChild(Drafting))
+        self.wait(lambda: window.worker.status.state == "ready" and not running_tasks())
         self.write("Заметки")
 
     def let_time_pass(self):
@@ -61,7 +60,7 @@ class Typist(Clerk):
 
     def rest(self):
         self.pause(20)
-        self.wait(lambda: not any(each.is_busy for each in self.window.findChildren(Background)))
+        self.wait(lambda: not running_tasks())
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
     def footprint(self):
@@ -117,12 +116,12 @@ class Typist(Clerk):
             self.write(paragraph)
             if self._random.random() < 0.2:
                 self.revise()
-        desk = self.window.findChild(Drafting).desk
         self.command("toggle_card")
         self.command("check")
-        self.wait(lambda: desk.check_panel.is_current)
-        for panel in (desk.check_panel, desk.card_panel):
-            panel.parentWidget().hide()
+        self.finish()
+        self.wait(lambda: self.panel_content("CheckPanel").is_current)
+        for kind in ("CheckPanel", "CardPanel"):
+            self.panel_content(kind).parentWidget().hide()
         self.tab.find_bar.query.setText("суд")
         self.command("find_next")
         self.command("save")

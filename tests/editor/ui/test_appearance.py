@@ -2,6 +2,7 @@
 
 import ast
 import re
+from collections import Counter
 from pathlib import Path
 from string import Formatter
 from xml.etree import ElementTree
@@ -78,9 +79,9 @@ def test_icons_follow_the_theme(clerk, application):
 
 def test_every_icon_exists_and_no_two_commands_share_a_key(clerk):
     features.install_all(clerk.window)
-    clerk.window.findChild(drafting.Drafting).background.wait()
+    clerk.finish()
     actions = clerk.window.findChildren(QAction)
     assert all(not action.icon().pixmap(16).isNull() for action in actions if not action.icon().isNull())
     keys = [shortcut.toString() for action in actions for shortcut in action.shortcuts()]
     assert "" not in keys
-    assert len(keys) == len(set(keys)) > 60
+    assert len(keys) > 60 and [key for key, count in Counter(keys).items() if count > 1] == []

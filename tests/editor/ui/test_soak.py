@@ -3,8 +3,7 @@
 import gc
 import weakref
 
-from editor.ui import drafting
-from editor.ui.learning import feature as learning
+from editor.ui import features
 from editor.ui.suggestions.worker import open_completer
 from tests.editor.drafting.acts import DECISION
 from tests.editor.ui.soak import Typist
@@ -12,8 +11,7 @@ from tests.editor.ui.soak import Typist
 
 def test_acts_that_are_typed_checked_saved_and_closed_leave_nothing_behind(start_window, tmp_path):
     window = start_window(open_completer).window
-    drafting.install(window)
-    learning.install(window)
+    features.install_all(window)
     typist, texts, footprints = Typist(window, tmp_path), [], []
     window.tab_opened.connect(lambda tab: texts.append(weakref.ref(tab.text)))
     for _ in range(2):

@@ -11,7 +11,6 @@ from pathlib import Path
 from PySide6.QtTest import QTest
 
 from editor.ui.application import open_window, prepare
-from editor.ui.drafting import Drafting
 from tests.editor.ui.clerk import Clerk
 
 SCALE = 1.5
@@ -32,13 +31,13 @@ class _Patience:
 def first_launch(application):
     with tempfile.TemporaryDirectory() as home:
         os.environ["PISAR_HOME"] = home
-        Path(home, "settings.json").write_text('{"theme": "light", "offer_lesson": false}')
+        Path(home, "settings.json").write_text('{"theme": "light"}')
         prepare(application)
         application.setCursorFlashTime(0)
         clerk = Clerk(window := open_window([]), _Patience())
         window.activateWindow()
         clerk.wait(lambda: window.worker.status.state == "ready")
-        window.findChild(Drafting).background.wait()
+        clerk.finish()
         try:
             yield clerk
         finally:
