@@ -1,4 +1,4 @@
-"""Shrinks the page while a side panel or a second document leaves too little room for it."""
+"""Shrinks the page while a side panel, comments or a second document leave too little room for it."""
 
 from PySide6.QtCore import QObject, QTimer
 
@@ -17,6 +17,7 @@ class Fitting(QObject):
         self.chosen_zoom = view.zoom
         self._fit_soon = QTimer(self, singleShot=True, interval=0)
         self._fit_soon.timeout.connect(self._fit)
+        view.gutter_changed.connect(self.follow_width)
         view.zoom_changed.connect(self._note_choice)
 
     def _note_choice(self, percent: int) -> None:
@@ -30,7 +31,8 @@ class Fitting(QObject):
         view = self._view
         per_percent = view.sheet_rect(0).width() / view.zoom
         taken = view.verticalScrollBar().sizeHint().width() + _MARGINS
-        here, in_window = (int((each.width() - taken) / per_percent) for each in (view, view.window()))
+        rooms = view.width() - view.gutter, view.window().width()
+        here, in_window = (int((room - taken) / per_percent) for room in rooms)
         fitted = min(self.chosen_zoom, max(here, _SMALLEST_ZOOM))
         if (zoom := fitted if self.chosen_zoom <= in_window else self.chosen_zoom) != view.zoom:
             self._is_fitting = True

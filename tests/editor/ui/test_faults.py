@@ -15,6 +15,7 @@ from PySide6.QtWidgets import QPushButton
 from editor.case.act import Act
 from editor.case.card.case import CaseFile
 from editor.case.card.model import Card
+from editor.case.profile import read_profile
 from editor.case.store import keep_case, recall_case
 from editor.document.formats import write_document
 from editor.document.recovery import RecoveryStore
@@ -156,6 +157,7 @@ def test_with_every_stored_file_ruined_the_clerk_still_types_saves_and_repairs(s
     clerk = start(open_completer)
     drafting.install(clerk.window)
     clerk.finish()
+    clerk.window.tasks.run(lambda: read_profile(stored_home))  # as a new act does
     assert learning.install(clerk.window).savings.days()
     clerk.type("Именем Российской Фед")
     assert clerk.settle().startswith("ерации")

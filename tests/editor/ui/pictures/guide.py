@@ -5,10 +5,9 @@ from PySide6.QtTest import QTest
 
 from editor.document.court import apply_court_formatting
 from editor.document.file import DocumentFile
-from editor.document.formats import write_document
-from editor.ui.drafting import Drafting
+from editor.ui.drafting.feature import Drafting
 from editor.ui.help.contents import FOLDER
-from editor.ui.learning.feature import Learning
+from ml.archive.store import Archive
 from tests.editor.drafting.acts import DECISION, changed, document
 from tests.editor.ui.drafting.test_drafting_window import BENCH, enter, findings, in_turn
 from tests.editor.ui.pictures.studio import COUNTED_MS, compress
@@ -30,13 +29,20 @@ def _shoot_below_toolbar(clerk, name):
 
 
 def _desk(clerk):
-    return clerk.window.findChild(Drafting).desk
+    return clerk.window.findChild(Drafting).commands
 
 
 def _open(clerk, text):
     tab = clerk.window.add_tab(apply_court_formatting(document(text)), DocumentFile(), "Решение 2-88-2026")
-    _desk(clerk).case.wait()
+    clerk.finish()
     return tab
+
+
+def start(clerk):
+    clerk.window.resize(1060, 620)
+    names = ("Решение 2-88-2026.docx", "Определение 2-91-2026.docx")
+    clerk.window.preferences.change(recent_files=tuple(f"/Документы/Акты/{name}" for name in names))
+    _shoot(clerk.window, "start")
 
 
 def suggestion(clerk):
@@ -57,7 +63,6 @@ def template_and_card(clerk):
     case = {"value:Номер дела": "2-15/2027", "value:Дата": "15.01.2027"}
     enter(clerk, _desk(clerk), BENCH | case | {"party:4": "Иванова Анна Петровна", "party:5": "ООО «Луч»"})
     clerk.tab.setFocus()
-    clerk.view.set_zoom(72)
     clerk.editor.move_to(0)
     clerk.view.verticalScrollBar().setValue(0)
     _shoot_below_toolbar(clerk, "card")
@@ -66,9 +71,9 @@ def template_and_card(clerk):
 def check(clerk):
     text = changed("двадцать восемь", "двадцать семь", changed("не явился", "не явилась"))
     clerk.window.resize(960, 600)
-    _open(clerk, changed("Лаптевой Веры Сергеевны", "Лаптевой Веры Семеновны", text)).view.set_zoom(76)
+    _open(clerk, changed("Лаптевой Веры Сергеевны", "Лаптевой Веры Семеновны", text))
     assert len(findings(clerk, _desk(clerk))) == 3
-    _desk(clerk).check_panel.list.setCurrentRow(0)
+    clerk.panel_content("CheckPanel").list.setCurrentRow(0)
     clerk.view.verticalScrollBar().setValue(200)
     _shoot_below_toolbar(clerk, "check")
 
@@ -83,19 +88,21 @@ def publication(clerk):
 
 
 def archive(clerk):
-    (folder := clerk.window.home / "Акты").mkdir()
-    for number in range(84, 89):
-        text = DECISION.replace("2-88/", f"2-{number}/")
-        write_document(document(text), folder / f"Решение 2-{number}-2026.docx")
-    clerk.command("settings")
-    settings = clerk.window.findChild(Learning).settings
-    settings.resize(900, 520)
-    settings.tabs.setCurrentWidget(page := settings.archive)
-    page.intake.add([folder])
-    clerk.wait(lambda: page.acts.model().rowCount() == 5)
-    page.query.setText("свидетель передавала деньги")
-    clerk.wait(lambda: page.preview.textCursor().hasSelection())
-    _shoot(settings, "archive")
+    subjects = (
+        "о взыскании долга по расписке",
+        "о взыскании процентов по займу",
+        "о возврате неосновательного обогащения",
+    )
+    with Archive(clerk.window.home) as stored:
+        for number, subject in enumerate(subjects, 84):
+            text = DECISION.replace("2-88/", f"2-{number}/").replace("о взыскании долга", subject)
+            stored.add(text.replace("3 апреля", f"{number - 70} марта"), f"Решение 2-{number}-2026")
+    clerk.window.resize(1000, 680)
+    _open(clerk, DECISION)
+    clerk.command("archive")
+    clerk.type("свидетель передавала\n")
+    clerk.finish()
+    _shoot_below_toolbar(clerk, "archive")
 
 
-SCENES = (suggestion, template_and_card, check, publication, archive)
+SCENES = (start, suggestion, template_and_card, check, publication, archive)
