@@ -11,10 +11,9 @@ from editor.document.changes.revisions import list_revisions
 from editor.document.formats import serialise
 from editor.document.model import Document
 from editor.ui.pages.views import View
-from editor.ui.pdf import Printout, pdf_of
+from editor.ui.pdf import Printout
 from editor.ui.tasks import Stopped, in_thread, next_turn
 from editor.ui.translation import tr
-from editor.ui.waiting import Waiting
 from ml.storage.atomic import write_atomically
 
 
@@ -54,15 +53,3 @@ async def write_copy(
     else:
         data = await in_thread(partial(serialise, document, path.suffix), title)
     await in_thread(partial(write_atomically, path, data, copy_of), title, can_stop=False)
-
-
-def export(make: Callable[[], Document], path: Path) -> None:
-    """`make` runs on a thread. Stopping leaves whatever file was there."""
-    with Waiting(tr("Записывается «{name}»…").format(name=path.name)) as waiting:
-        document = waiting.result_of(make)
-        if path.suffix.lower() == ".pdf":
-            data = pdf_of(document)
-        else:
-            data = waiting.result_of(partial(serialise, document, path.suffix))
-        waiting.can_stop = False
-        waiting.result_of(partial(write_atomically, path, data))

@@ -62,8 +62,8 @@ def _insert_text_box(view: PageView) -> None:
     )
 
 
-def _insert_section_break(view: PageView, start: SectionStart) -> None:
-    _require_body(view)
+def _insert_section_break(commands: Commands, start: SectionStart) -> None:
+    _require_body(view := commands.view)
     editor, text = view.editor, view.text
     with editor.editing():
         place = insert_break(text.draft, text.place_of(editor.cursor.selectionEnd()), start)
@@ -119,9 +119,7 @@ def add_story_commands(menu: QMenu, commands: Commands) -> None:
         "continuous": tr("На текущей странице"),
     }
     for start, title in starts.items():
-        commands.add(
-            breaks, f"section:{start}", title, lambda start=start: _insert_section_break(commands.view, start)
-        )  # type: ignore[misc]
+        commands.add(breaks, f"section:{start}", title, partial(_insert_section_break, commands, start))
     menu.addSeparator()
     add("footnote", tr("Сноска"), lambda: _insert_note(commands.view, False), "Ctrl+Alt+F", "footnote")
     add("endnote", tr("Концевая сноска"), lambda: _insert_note(commands.view, True), "Ctrl+Alt+D")

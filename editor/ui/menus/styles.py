@@ -29,7 +29,8 @@ def apply_style(editor: Editor, name: str) -> None:
             named_styles.apply(editor.text.draft, span, name)
 
 
-def _apply_heading(editor: Editor, level: int) -> None:
+def _apply_heading(commands: Commands, level: int) -> None:
+    editor = commands.editor
     styles = named_styles.available(editor.text.snapshot())
     apply_style(
         editor, next((name for name, each in styles.items() if each.title.lower() == f"heading {level}"), "")
@@ -51,9 +52,9 @@ def add_style_commands(menu: QMenu, commands: Commands) -> None:
         add(
             f"heading:{level}",
             title,
-            lambda level=level: _apply_heading(commands.editor, level),
+            partial(_apply_heading, commands, level),
             f"Ctrl+Alt+{level}",
-        )  # type: ignore[misc]
+        )
     menu.addSeparator()
     add("edit_style", tr("Изменить стиль…"), lambda: dialogs.style.edit_style(commands.view))
     add("update_style", tr("Обновить стиль по выделенному"), lambda: _update_style(commands.editor))

@@ -56,16 +56,13 @@ def text_colour(style: CharStyle) -> QColor:
 
 
 @lru_cache(maxsize=2048)
-def char_format(style: CharStyle, reformatted_by: str | None = None) -> QTextCharFormat:
+def char_format(style: CharStyle) -> QTextCharFormat:
     made = QTextCharFormat()
     made.setFont(font_for(style), QTextCharFormat.FontPropertiesInheritanceBehavior.FontPropertiesAll)
     made.setVerticalAlignment(_SCRIPTS[style.script])
     made.setForeground(text_colour(style))
     if style.highlight:
         made.setBackground(QColor(style.highlight))
-    if reformatted_by is not None:
-        made.setUnderlineStyle(QTextCharFormat.UnderlineStyle.DotLine)
-        made.setUnderlineColor(QColor(author_colour(reformatted_by)))
     return made
 
 

@@ -14,7 +14,8 @@ from editor.ui.pages.filling import fill_page
 from editor.ui.pages.heap import Heap
 from editor.ui.pages.margins import MARGINS, Margin, Room, margin_kind, room_on, set_margin
 from editor.ui.pages.page import Page, Slice, Start, with_floating
-from editor.ui.pages.typesetter import UNCHANGED, Typesetter, UnfinishedError
+from editor.ui.pages.paragraph_cache import UNCHANGED, UnfinishedError
+from editor.ui.pages.typesetter import Typesetter
 from editor.ui.text.rich_text import RichText
 
 _PAGE_EFFORT = 500  # in letters, as the typesetter counts

@@ -197,7 +197,7 @@ def _mark_object(painter: QPainter, rect: QRectF, item: InlineObject) -> None:
 
 
 def _paint_changes(painter: QPainter, line: Line, top: float, bar_x: float) -> None:
-    """A bar in the margin beside any tracked change, and the paragraph's end if that is one."""
+    """A bar in the margin beside any tracked change, dots under reformatted text, and a tracked paragraph's end."""
     text, paragraph = line.text, line.text.paragraph
     ends = [each for each in paragraph.content.paragraph.revisions if text.is_last and each.kind != "format"]
     if ends:
@@ -205,6 +205,11 @@ def _paint_changes(painter: QPainter, line: Line, top: float, bar_x: float) -> N
         painter.setFont(font_for(style))
         painter.setPen(text_colour(style))
         painter.drawText(QPointF(line.x + text.x_of(text.end), top + text.baseline), "¶")
-    changed = any(start <= text.end and end > text.start for start, end, _ in paragraph.shown.changes)
+    changed = [each for each in paragraph.shown.changes if each[0] <= text.end and each[1] > text.start]
+    for start, end, revision in changed:
+        if revision.kind == "format":  # below any underline that the text has of its own
+            left, right = (line.x + text.x_of(at) for at in (max(start, text.start), min(end, text.end)))
+            y = top + text.baseline + text.descent
+            _rule(painter, QLineF(left, y, right, y), 1.2, Qt.PenStyle.DotLine, revision_colour(revision))
     if ends or changed or paragraph.style.revision:
         _rule(painter, QLineF(bar_x, top, bar_x, top + text.height), 1.0, colour=_CHANGE_BAR_COLOUR)

@@ -70,7 +70,7 @@ class PrintedComments:
             heights = [measure(room, _WRAPPED, _text_of(thread)).height() + 3 * _PADDING for _, thread in own]
             if sum(heights) <= sheet.height() - 2 * _EDGE:
                 break
-        top = _EDGE
+        top: float = _EDGE
         for number, (anchor, thread) in enumerate(own):
             anchor = origin + anchor * _PAGE_SHARE
             top = max(top, min(anchor.y() - 3 * _PADDING, sheet.bottom() - _EDGE - sum(heights[number:])))

@@ -96,7 +96,7 @@ class Shown:
         self.ends_page = False
         self.length = self._offset = 0
         self._letters: list[str] = []
-        self._shows_changes = shows_changes = view == "markup"
+        shows_changes = view == "markup"
         # For each piece that is not the text itself: where it starts there, and where it lies in both.
         self._text_starts: list[int] = []
         self._text_ends: list[int] = []
@@ -160,8 +160,7 @@ class Shown:
         return length
 
     def _append_styled(self, letters: str, style: CharStyle) -> int:
-        author = style.revision.author if style.revision and self._shows_changes else None
-        return self._append(letters, char_format(style, author), text_extent(style))
+        return self._append(letters, char_format(style), text_extent(style))
 
     def _stand_in(self, shown: int, own: int) -> None:
         """The last `shown` letters stand for the next `own` of the text."""

@@ -123,7 +123,9 @@ class Card(QFrame):
             settle,
             ("delete", tr("Удалить")),
         ):
-            button = QToolButton(text=title, objectName=what, focusPolicy=Qt.FocusPolicy.NoFocus)
+            (button := QToolButton()).setText(title)
+            button.setObjectName(what)
+            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             button.setStyleSheet("color: palette(link)")
             button.clicked.connect(self._ask(what, thread.name))
             row.addWidget(button)
