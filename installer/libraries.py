@@ -13,7 +13,7 @@ from installer.target import OLDEST_GLIBC, Target
 
 # Every desktop has these, and they must be its own: they read its settings or belong to its drivers.
 _LINUX_SYSTEM = re.compile(
-    r"(ld-linux-x86-64|lib(c|m|dl|rt|util|pthread|gcc_s|stdc\+\+|X11|X11-xcb|Xext|xcb|fontconfig|freetype"
+    r"(ld-linux-x86-64|lib(c|m|dl|rt|util|pthread|resolv|gcc_s|stdc\+\+|X11|X11-xcb|Xext|xcb|fontconfig|freetype"
     r"|dbus-1|glib-2\.0|gthread-2\.0|cups|cuda))\.so\.\d"
 )
 _WINDOWS_SYSTEM = re.compile(

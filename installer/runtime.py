@@ -12,7 +12,7 @@ from installer.target import FOLDER, OLDEST_GLIBC, Target
 # Qt links against these, and desktops often lack them.
 _QT_NEEDS = (
     *("xcb-util-cursor", "xcb-util-image", "xcb-util-keysyms", "xcb-util-renderutil", "xcb-util-wm"),
-    *("libxkbcommon", "libegl", "libgl", "zstd"),
+    *("libxkbcommon", "libegl", "libgl", "zstd", "krb5"),
 )
 # Of the hundreds of architectures that transformers has, others are compiled if a court ever loads one.
 _RARELY_IMPORTED = r"/transformers/models/(?!auto/|gpt2/|llama/|t5/|__init__)|/sympy/|/torch/_inductor/"

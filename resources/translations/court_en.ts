@@ -3,7 +3,7 @@
 <TS version="2.1" language="en" sourcelanguage="ru">
 <context>
 <name>Pisar</name>
-<message><source>Прошлые акты, законы и шаблоны всего суда</source><translation>The whole court's past acts, statutes and templates</translation></message>
+<message><source>Акты, законы и шаблоны суда</source><translation>The whole court's past acts, statutes and templates</translation></message>
 <message><source>Папка суда</source><translation>The court's folder</translation></message>
 <message><source>Подключить папку суда</source><translation>Join the court's folder</translation></message>
 <message><source>Подключиться</source><translation>Join</translation></message>

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QHeaderView,
     QLineEdit,
     QPlainTextEdit,
+    QSizePolicy,
     QTableWidget,
     QTableWidgetItem,
     QWidget,
@@ -47,6 +48,7 @@ class Calculator(Form):
     def __init__(self, parent: QWidget, title: str, home: Path, card: Card) -> None:
         super().__init__(parent, title.removesuffix("…"))
         self.setMinimumWidth(680)
+        self.rows.setVerticalSpacing(6)  # the longest form must fit a screen 768 high
         self.home, self.card = home, card
         self.outcome: Result | None = None
         self._soon = QTimer(self, singleShot=True, interval=_PAUSE_MS)
@@ -73,8 +75,10 @@ class Calculator(Form):
         self.table.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
         self.table.verticalHeader().hide()
         self.table.setVisible(self.has_table)
-        for widget in (self.answer, self.explanation, *[self.table] * self.has_table):
-            self.rows.addRow(widget)
+        self.table.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 6)
+        self.column.setStretch(0, 0)  # spare room goes to the table, not between the fields
+        for place, widget in enumerate((self.answer, self.explanation, self.table), 1):
+            self.column.insertWidget(place, widget, stretch=int(widget is self.table))
         uses = {"table": tr("вставить предложение и таблицу")} if self.has_table else {}
         uses |= {"sentence": tr("вставить предложение"), "value": tr("вставить только итог")}
         if self.card_value:
@@ -93,6 +97,7 @@ class Calculator(Form):
         """A line for each item, so that columns can be pasted from a spreadsheet."""
         edit = QPlainTextEdit(placeholderText=hint, tabChangesFocus=True)
         edit.setFixedHeight(int(2.8 * self.fontMetrics().lineSpacing()))
+        edit.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         edit.textChanged.connect(self._soon.start)
         self.field(
             name, label, edit, lambda: [line for line in edit.toPlainText().splitlines() if line.strip()]

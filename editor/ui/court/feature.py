@@ -39,7 +39,7 @@ def install(window: MainWindow) -> None:
 
     window.add_settings_page(SettingsPage(title, make_page, order=30, module="editor.ui.court.page"))
     window.add_drop_handler(take_dropped, order=5)
-    hint = tr("Прошлые акты, законы и шаблоны всего суда")
+    hint = tr("Акты, законы и шаблоны суда")
     window.add_start_entry(
         StartEntry(
             tr("Подключить папку суда"),

@@ -46,7 +46,7 @@ class _Found(NamedTuple):
 
 
 def _find(home: Path, path: Path | None, known: CaseFile | None, document: Document) -> _Found:
-    act, standing = Act(document), term_fields(home)
+    act = Act(document)
     case = known or (path and recall_case(home, path, act))
     if not case:
         is_read = act.text.strip() and len(act.text) < _LONGEST_READ
@@ -54,7 +54,7 @@ def _find(home: Path, path: Path | None, known: CaseFile | None, document: Docum
     present = act.bookmarks() if case.filled else {}
     places = {name: (start, end) for name, start, end in case.attached(act) if name not in present}
     kind = (act.layout.kind or "").replace("приказ", "судебный приказ").capitalize()
-    return _Found(replace(case, places={}), _fields_of(act, case), dict(standing), kind, places, act)
+    return _Found(replace(case, places={}), _fields_of(act, case), dict(term_fields(home)), kind, places, act)
 
 
 def _fields_of(act: Act, case: CaseFile) -> list[Field]:
