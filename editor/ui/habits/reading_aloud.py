@@ -6,6 +6,7 @@ hidden QPlainTextEdit repeats the caret's story, and its own interface answers. 
 
 from functools import cache
 
+import shiboken6
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import (
     QAccessible,
@@ -124,7 +125,9 @@ class _AccessiblePage(QAccessibleWidget):
         return QAccessible.queryAccessibleInterface(self._view.findChild(_Echo) or _Echo(self._view))
 
     def interface_cast(self, kind: QAccessible.InterfaceType) -> object:  # type: ignore[override]
-        return self._echo().textInterface() if kind == QAccessible.InterfaceType.TextInterface else None
+        if kind == QAccessible.InterfaceType.TextInterface:
+            return self._echo().textInterface()
+        return shiboken6.VoidPtr(0)  # PySide would give Qt the address of None, and Qt would call it
 
     def text(self, kind: QAccessible.Text) -> str:
         if kind == QAccessible.Text.Name:

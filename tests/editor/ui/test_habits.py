@@ -182,6 +182,7 @@ def test_a_screen_reader_gets_the_text_and_the_caret_and_can_move_it(clerk):
     clerk.show("Первый абзац.", "Второй")
     page = QAccessible.queryAccessibleInterface(clerk.view)
     text = page.textInterface()
+    assert (page.valueInterface(), page.actionInterface()) == (None, None)  # a reader asks for each kind
     assert (page.role(), page.text(QAccessible.Text.Name)) == (
         QAccessible.Role.EditableText,
         "Текст документа",
