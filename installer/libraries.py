@@ -20,7 +20,7 @@ _WINDOWS_SYSTEM = re.compile(
     r"(api-ms-win-.*|advapi32|authz|bcrypt|bcryptprimitives|cfgmgr32|comdlg32|crypt32|d3d9|d3d11|d3d12|dbghelp|dwmapi"
     r"|dwrite|dxgi|gdi32|imagehlp|imm32|iphlpapi|kernel32|mpr|msvcrt|netapi32|ntdll|nvcuda|ole32|oleaut32|pdh|powrprof|psapi"
     r"|rpcrt4|setupapi|shcore|shell32|shlwapi|uiautomationcore|user32|userenv|uxtheme|version|winmm|ws2_32"
-    r"|wintrust|wtsapi32)\.dll|winspool\.drv"
+    r"|dnsapi|secur32|winhttp|wintrust|wtsapi32)\.dll|winspool\.drv"
 )
 # libstdc++ and libgcc are those of GCC 8, which the systems with that glibc have.
 _NEWEST_ALLOWED = {"GLIBC": OLDEST_GLIBC, "GLIBCXX": (3, 4, 25), "CXXABI": (1, 3, 11), "GCC": (7, 0, 0)}

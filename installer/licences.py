@@ -14,6 +14,7 @@ FILE_NAME = "THIRD-PARTY-LICENCES.txt"
 _LICENCE_FILE = re.compile(r"(?i)(licen[cs]e|copying|notice)(?!.*\.pyc?$)")
 # Files of notices/, for the packages that ship no text, or not all that applies.
 _SUPPLEMENTS = {
+    **{name: ["GCC-exception", "GPL-3.0"] for name in ("libgcc", "libgomp", "libstdcxx")},
     "libsqlite": ["sqlite"],
     "pisar": ["resources"],
     "pymorphy3-dicts-ru": ["opencorpora"],
