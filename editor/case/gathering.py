@@ -8,10 +8,12 @@ from editor.case.act import Act
 from editor.case.card import model
 from editor.case.card.model import Card, Party
 from editor.case.card.reading import read_card_from
+from editor.case.claim.caption import find_labels
 from editor.case.claim.labels import TITLE
 from editor.case.claim.names import same_party
 from editor.case.claim.outline import find_outline
 from editor.case.claim.reading import read_claim
+from editor.case.claim.wording import find_court
 from editor.case.papers.paper import Paper
 
 _OWN_TO_A_PAPER = (model.DATE, model.CLAIM_DATE, model.DEMANDS, model.SUBJECT)
@@ -24,17 +26,26 @@ _OPENING = 1500
 
 def is_claim(act: Act) -> bool:
     """Or any other paper that a party addresses to the court, as against one that the court writes."""
-    title, outline = TITLE.search(act.text), find_outline(act.text)
-    if act.layout.title and (not title or act.layout.title[0] < title.start()):
+    title = TITLE.search(act.text)
+    opening = min(_OPENING, title.start() if title else _OPENING)
+    is_titled_as_an_act = act.layout.title and act.layout.title[0] < opening
+    if is_titled_as_an_act or act.layout.ruling_marker or _COURT_SPEAKS.search(act.text, 0, opening):
         return False
-    speaks = _COURT_SPEAKS.search(act.text, 0, min(_OPENING, title.start() if title else _OPENING))
+    outline = find_outline(act.text)
+    has_caption = len({label.role for label in find_labels(act.text, outline)}) > 1
     return (
-        not speaks and not act.layout.ruling_marker and (title is not None or outline.asking < len(act.text))
+        outline.has_title
+        or has_caption
+        or (outline.asking < len(act.text) and find_court(act.text, outline) is not None)
     )
 
 
 def card_of(paper: Paper) -> Card:
-    return read_claim(paper) if is_claim(paper.act) else read_card_from(paper.act, paper)
+    if is_claim(paper.act):
+        return read_claim(paper)
+    card = read_card_from(paper.act, paper)
+    is_an_act = paper.act.layout.kind or any(party.role not in model.PROFILE_ROLES for party in card.parties)
+    return card if is_an_act or find_outline(paper.text).asking == len(paper.text) else read_claim(paper)
 
 
 def _is_an_answer(paper: Paper) -> bool:

@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 from editor.case.act import Act
 from editor.case.card import model
-from ml.facts.dates import write_date
+from ml.facts.dates import WrittenDate, write_date
 from ml.facts.identifiers import is_valid_inn, is_valid_ogrn, is_valid_snils
 from ml.facts.masks import MASK
 from ml.facts.spans import Cover
 
 PASSPORT_ISSUE, LICENCE = "паспорт выдан", "водительское удостоверение"
 
-_TO_VALUE = r"[ :–—-]*"
+_TO_VALUE = r"(?: (?:ист|ответчи|должни|заявител|взыскател)[а-я]{1,3})?[ :=–—-]*"
 _BORN_BEFORE = re.compile(
     r"(?:дата (?:и место )?рожд\w*\.?|дата, место рождения|родивш\w+|родил\w+|\bрод\.|\bд[./] ?р\b\.?"
     rf"|\bг\. ?р\.:){_TO_VALUE}$",
@@ -23,6 +23,7 @@ _BORN_BEFORE = re.compile(
 _BORN_AFTER = re.compile(
     r" ?(?:(?:года|г\.?) ?рожд\w*\.?|г[./]? ?р\b\.?|рождения|(?<=г\.) ?р\b\.?)", re.IGNORECASE
 )
+_ISO_DATE = re.compile(r"\b(\d{4})-(\d\d)-(\d\d)\b")
 _BIRTH_YEAR = re.compile(
     r"(?<![\d.])(?<![а-я] )((?:19|20)\d\d) ?(?:года рождения|г\. ?р\b\.?)", re.IGNORECASE
 )
@@ -38,7 +39,7 @@ _ADDRESS_LABEL = (
 )
 _PASSPORT = re.compile(
     r"(?:(?P<licence>водительское удостоверение|\bв/у)|\bпаспорт\w*|\bпасп\.)"
-    r"(?: (?:данные|гражданина|гр\.|РФ|Российской Федерации))*"
+    r"(?: (?:данные|гражданина|гражданки|гр\.|РФ|Российской Федерации|\(серия,? номер\)))*"
     rf"{_TO_VALUE}\(?(?:сери[яи]|сер\.)?(?: и номер)?{_TO_VALUE}"
     r"(?P<value>\d\d ?\d\d,? ?(?:(?:№|N|номер):? ?)?\d{6}|[A-ZА-Я]{1,3} ?№? ?\d{6,9})\b",
     re.IGNORECASE,
@@ -50,7 +51,7 @@ _WORKPLACE = re.compile(
 )
 _NUMBER_LABELS = r"ИНН|КПП|ОГРН(?: ?ИП)?|СНИЛС"
 _NUMBERS = re.compile(
-    rf"\b(?P<labels>(?:{_NUMBER_LABELS})(?: ?/ ?(?:{_NUMBER_LABELS}))*)(?: [а-я]+(?:ля|ка|ца))?[ :№–—-]*"
+    rf"\b(?P<labels>(?:{_NUMBER_LABELS})(?: ?/ ?(?:{_NUMBER_LABELS}))*){_TO_VALUE}№? ?"
     r"(?P<numbers>\d{3}[ -]\d{3}[ -]\d{3}[ -]\d\d\b|\d{5,}(?: ?/ ?\d{5,})*)"
 )
 _ACCOUNT = re.compile(
@@ -78,7 +79,8 @@ _PLACE_WORDS = re.compile(
     r"|проспект|переул|проезд"
     r"|шоссе|бульвар|набережн|площад|микрорайон|квартал|корпус|строени|офис|помещени|комнат|участ|лини"
     r"|литер|этаж|округ"
-    r"|автономн|городск|муниципальн|сельск|поселени|тракт|тупик|алле|владени|территори|имени|лет$|р-н"
+    r"|автономн|городск|муниципальн|сельск|поселени|тракт|тупик|алле|владени|территори|имени|блок|подъезд"
+    r"|секци|снт|лет$|р-н"
     r"|пр-к?т|б-р|пр-д|ст-ц|корп"
     r"|просп|комн|респ|мкрн|кабинет|здани|рабочий|типа|ящик|км|вн)[а-я]{0,4}"
 )
@@ -143,11 +145,13 @@ def _is_town(piece: str, before: str) -> bool:
 
 def _births(act: Act) -> Iterator[Detail]:
     text = act.text
-    for date in act.dates:
-        before, after = (
-            _BORN_BEFORE.search(text, max(0, date.start - 30), date.start),
-            _BORN_AFTER.match(text, date.year_end),
-        )
+    iso = (
+        WrittenDate(each.start(), each.end(), int(each[3]), int(each[2]), int(each[1]), False, each.end())
+        for each in _ISO_DATE.finditer(text)
+    )
+    for date in (*act.dates, *iso):
+        before = _BORN_BEFORE.search(text, max(0, date.start - 40), date.start)
+        after = _BORN_AFTER.match(text, date.year_end)
         if before or after:
             value = write_date(date.value, in_words=False) if date.value else text[date.start : date.year_end]
             yield Detail(*date.span, model.BIRTH_DATE, value, "" if date.value else "Такой даты нет")
@@ -199,7 +203,7 @@ def _numbers(act: Act) -> Iterator[Detail]:
             is_valid = name not in _CHECKS or _CHECKS[name](re.sub(r"\D", "", number[0]))
             yield Detail(*number.span(), name, number[0], "" if is_valid else "Контрольная цифра не сходится")
     for kind, start, end in act.identifiers:
-        if kind in _CONTACTS:
+        if kind in _CONTACTS and not (act.text[start:end].isdigit() and is_valid_inn(act.text[start:end])):
             yield Detail(start, end, _CONTACTS[kind], act.text[start:end])
 
 

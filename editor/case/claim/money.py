@@ -99,18 +99,39 @@ def _parts_of(total: _Sum, candidates: list[_Sum]) -> list[_Sum]:
     return []
 
 
+def _is_a_row(text: str, found: _Sum) -> bool:
+    """«Страховое возмещение: 211 300 руб.», on a line of its own."""
+    start, end = found.amount[:2]
+    line = text[max(0, start - 80) : start].rpartition("\n")[2]
+    return bool(
+        re.fullmatch(r"[^\d.]{4,60}[:–—] ", line) and text[end : end + 2].strip(".;")[:1] in ("", "\n")
+    )
+
+
 def _told(paper: Paper, body: list[_Sum], demands: str) -> list[_Sum]:
     """For demands that name no figure: the last sum that the claim gives for each thing."""
     owed = [
         each
         for each in body
-        if each.head != model.SUM or _OWED.search(paper.act.sentence_at(each.amount.start))
+        if each.head != model.SUM
+        or _OWED.search(paper.act.sentence_at(each.amount.start))
+        or _is_a_row(paper.text, each)
     ]
-    heads = {"Сумма" if each.head in _PRINCIPAL else each.head: each for each in owed}
-    if "Сумма" not in heads and sums.TOTAL in heads:
-        heads["Сумма"] = heads[sums.TOTAL]._replace(head=model.SUM)
+    heads = {
+        each.head if each.head != model.SUM or not _is_a_row(paper.text, each) else each.words: each
+        for each in owed
+    }
+    principal = [
+        name for name, each in heads.items() if each.head in _PRINCIPAL and not _is_a_row(paper.text, each)
+    ]
+    heads = {name: each for name, each in heads.items() if name not in principal[:-1]}
+    if sums.TOTAL in heads and not any(each.head in _PRINCIPAL for each in heads.values()):
+        heads[model.SUM] = heads[sums.TOTAL]._replace(head=model.SUM)
     is_for_money = (
-        re.search(r"(?i)взыск(?:ать|ании)|заплат|верн|возмест|банкрот", demands) and "алимент" not in demands
+        re.search(
+            r"(?i)взыск(?:ать|ании)|заплат|верн|возмест|выплат|компенсир|банкрот|включить|приказ", demands
+        )
+        and "алимент" not in demands
     )
     return sorted(
         each
@@ -135,13 +156,20 @@ def _asked(
             for each in demanded
         ]
     if not any(each.head not in _BESIDE_THE_PRICE for each in demanded):
-        told = (_parts_of(price, body) if price else []) or _told(paper, body, demands)
+        total = next((each for each in reversed(body) if each.head == sums.TOTAL), None)
+        counted = _parts_of(stated, body) if (stated := price or total) else []
+        told = counted or _told(paper, body, demands)
+        told = (
+            told or [price._replace(head=model.SUM)] * (len(demanded) == 0 and "взыск" in demands.lower())
+            if price
+            else told
+        )
         heads = {each.head for each in demanded}
         return [
             each
             for each in told
             if each.head not in heads and (not demanded or each.head not in _BESIDE_THE_PRICE)
-        ] + demanded, None
+        ] + demanded, total if counted else None
     parts, total = list[_Sum](), None
     for each in demanded:
         inner = _parts_of(each, demanded) if each.head in (*_PRINCIPAL, sums.TOTAL, model.CLAIM_PRICE) else []
@@ -180,7 +208,7 @@ def find_money(paper: Paper, outline: Outline) -> Iterator[tuple[str, str, Sourc
         return name, write_amount(found.value), paper.source(*found.amount[:2], doubt)
 
     found = _all_sums(paper)
-    duties = [each for each in found if each.head == model.DUTY and each.amount.start < outline.demands_end]
+    duties = [each for each in found if each.head == model.DUTY]
     price = next((each for each in found if each.head == model.CLAIM_PRICE), None)
     if price is None:  # «316 000 руб., такова и цена иска»
         price = next(
@@ -207,7 +235,7 @@ def find_money(paper: Paper, outline: Outline) -> Iterator[tuple[str, str, Sourc
         by_head[model.SUM if part.head in (*_PRINCIPAL, sums.TOTAL, model.CLAIM_PRICE) else part.head].append(
             part
         )
-    names = FreeNames(*by_head, model.SUM, model.CLAIM_PRICE, model.DUTY)
+    names = FreeNames(*by_head, model.SUM, model.CLAIM_PRICE, model.DUTY, model.DEMANDS, model.CONTRACT)
     for head, kin in by_head.items():
         whole = kin[0].amount._replace(value=sum((each.value for each in kin), Decimal()), in_words=None)
         yield entry(head, kin[0] if len(kin) == 1 else kin[0]._replace(amount=whole))

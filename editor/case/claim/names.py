@@ -1,7 +1,6 @@
 """The names in a claim that may be its parties', each in the nominative."""
 
 import re
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from editor.case.card.details import LABEL
@@ -10,33 +9,38 @@ from editor.case.card.reading import TRADER
 from editor.case.claim.labels import ROLE_WORD
 from ml.facts.persons import Mention, names_for
 from ml.russian.declension import CASES, Case
+from ml.russian.morphology import fold
 from ml.russian.names import parse_name
 from ml.russian.titles import decline_title
 
 _WORD = r"[А-ЯЁ][А-ЯЁа-яё'’]+(?:-[А-ЯЁа-яё]+)*"
 _CHILD_OF = r"(?i:[ -](?:огл[ыу]|угли|уулу|[кг]ызы|кизи)\b)?"
 _FULL_NAME = re.compile(rf"({_WORD}{_CHILD_OF})[ \n]({_WORD})(?:[ \n]({_WORD}{_CHILD_OF}))?")
+_BODIES = """обществ администраци управлени отделени инспекци министерств департамент комитет фонд банк учреждени
+предприяти кооператив товариществ служб отдел союз компани организаци прокурор прокуратур правительств агентств
+партн[её]рств ассоциаци филиал центр совет мэри комисси объединени корпораци коллеги хозяйств ифнс образовани редакци
+комиссариат казначейств таможн палат университет институт больниц школ федераци завод колхоз профсоюз приход дума
+межрайонн росреестр роспотребнадзор"""
+_BODY = rf"(?i:(?:[а-яё-]+(?:ое|ая|ый|ий|ой|ому|ого|ее|ую)\s+){{0,6}}(?:{'|'.join(_BODIES.split())})[а-я]{{0,2}}\b)"
+_ABBREVIATED = r"[А-ЯЁ]{2,8}\b(?:[ /][А-ЯЁа-яё]{2,})*?(?: ?(?=[«\"“№])| (?=[А-ЯЁA-Z]|по |г\. ))"
 _ORGANISATION = re.compile(
-    r"(?:[А-ЯЁ]{2,8}\b(?:[ /][А-ЯЁа-яё]{2,})*? ?(?=[«\"“А-ЯЁA-Z№]|по |г\. )"
-    r"|(?i:(?:[а-яё-]+(?:ое|ая|ый|ий|ой|ому|ого|ее)\s+){0,6}"
-    r"(?:обществ[оау]|администраци|управлени|отделени|инспекци|министерств|департамент|комитет|фонд|банк|учреждени"
-    r"|предприяти|кооператив|товариществ|служб|отдел|союз|компани|организаци|прокур(?:ор|атур)|правительств"
-    r"|агентств"
-    r"|партн[её]рств|ассоциаци|филиал|центр|совет|мэри|комисси|объединени|корпораци|коллеги|хозяйств|ифнс"
-    r"|образовани"
-    r"|комиссариат|казначейств|таможн|палат|университет|больниц|школ|федераци)[а-я]{0,2}\b)"
-    r"|[«\"“])"
+    rf"{_ABBREVIATED}|{_BODY}|[«\"“]|[А-ЯЁа-яё][а-яё-]+(?: [а-яё-]+){{0,3}} [«\"“](?=[А-ЯЁA-Z])"
 )
+_QUOTED = r"[«“][^«»“”\n]{0,100}(?:[«“][^«»“”\n]{0,100})?[»”]+|\"[^\"\n]{1,100}(?:\"(?=\w)[^\"\n]{1,100})?\"+"
+_IN_BRACKETS = r"\((?:[ОЗПН]?АО|ООО|[а-яё ]*обществ[а-яё ]+|(?-i:Я|Якутия))\)"
+_WRAPPED = (
+    r"\n(?=[«\"“]|(?:по|с ограниченной|ответственностью|общество|учреждение) |[а-яё-]+ (?:области|края|района)$"
+    r"|республики \w+$)|(?<=ответственностью)\n"
+)
+_NOT_A_FULL_STOP = r"(?<=[а-яё]{4})\.(?! |$)|(?<![а-яё]{4})(?<![»\"”)])\.(?!/)"
 _ORGANISATION_NAME = re.compile(
-    r"(?:[«“][^«»“”\n]{0,100}(?:[«“][^«»“”\n]{0,100})?[»”]+|\"[^\"\n]{1,100}(?:\"(?=\w)[^\"\n]{1,100})?\"+"
-    r"|\((?:[ОЗПН]?АО|ООО|[а-яё ]*обществ[а-яё ]+)\)|\n(?=[«\"“]|(?:по|с ограниченной|ответственностью"
-    r"|общество|учреждение) )"
-    r"|(?<=ответственностью)\n|(?<=[а-яё]{4})\.(?! |$)|(?<![а-яё]{4})(?<![»\"”)])\.|[^,;.()\n«“\"])+",
-    re.IGNORECASE,
+    rf"(?:{_QUOTED}|{_IN_BRACKETS}|{_WRAPPED}|{_NOT_A_FULL_STOP}|[^,;.()<\n«“\"])+",
+    re.IGNORECASE | re.MULTILINE,
 )
 _ENDS_ORGANISATION = re.compile(
-    r" (?:в лице|в интересах|действующ|обра[щт]|о[б]? [а-я]|к [А-ЯЁ]|в пользу)|(?<=[»\"”]) "
-    r"(?!\(|[А-ЯЁ]{2}|г\.|города)| \d{6}\b| [–—-] "
+    r" (?:в лице|в интересах|действующ|обра[щт]|о[б]? [а-я]|к [А-ЯЁ]|в пользу|против|прос[ия]т|и [ОЗП]?АО |и ООО )"
+    r"|(?<=[»\"”]) (?!\(|[А-ЯЁ]{2}|г\.|города)| \d{6}\b| [–—-] "
+    rf"|(?i:{ROLE_WORD.pattern}):|(?i:{LABEL.pattern})"
 )
 _CASE_AFTER: dict[str, Case] = {
     "от": "gent",
@@ -47,8 +51,12 @@ _CASE_AFTER: dict[str, Case] = {
     "против": "gent",
     "к": "datv",
     "на": "accs",
+    "истца": "gent",
+    "ответчику": "datv",
+    "ответчикам": "datv",
+    "судье": "datv",
 }
-_GOVERNS = re.compile(rf"\b({'|'.join(_CASE_AFTER)})\b:?[ \n](?:[а-яё.-]+ ){{0,4}}$", re.IGNORECASE)
+_GOVERNS = re.compile(rf"\b({'|'.join(_CASE_AFTER)})\b(?: [–—-])?[ \n](?:[а-яё.-]+ ){{0,4}}$", re.IGNORECASE)
 
 
 class Name(NamedTuple):
@@ -108,12 +116,10 @@ def organisation_at(text: str, start: int, is_labelled: bool = False) -> Name | 
     if name is None or LABEL.match(text, start) or not (is_usual or (is_labelled and name[0][0].isupper())):
         return None
     unquoted = re.sub(r"(?<=[«\"“])[^«»\"“”]+(?=[»\"”«“])", lambda each: "Ж" * len(each[0]), name[0])
-    stops = (
-        pattern.search(unquoted, 1)
-        for pattern in (LABEL, _ENDS_ORGANISATION, re.compile(rf"(?:{ROLE_WORD.pattern}):", re.I))
-    )
-    written = name[0][: min([len(name[0]), *(each.start() for each in stops if each)])].rstrip(" \n:")
+    stop = _ENDS_ORGANISATION.search(unquoted, 1)
+    written = name[0][: stop.start() if stop else None].rstrip(" \n:")
     title = decline_title(" ".join(written.split()), "nomn", _cases_at(text, start))
+    title = title[:1].upper() + title[1:] if title[:1].islower() and "обществ" not in title else title
     return Name(
         start, start + len(written), title, "" if is_usual else "Не похоже ни на имя, ни на организацию"
     )
@@ -137,5 +143,9 @@ def same_party(first: Party, second: Party) -> bool:
     return key(first, is_short) == key(second, is_short)
 
 
-def spans_of(names: list[Name]) -> Iterator[int]:
-    return (at for each in names for at in range(each.start, each.end))
+def sorting_key(party: Party) -> str:
+    """The same for any two that `same_party` may hold for."""
+    quoted = re.search(r"[«\"“](\w+)", party.name)
+    return fold(
+        party.person.surname + party.person.given[:1] if party.person else quoted[1] if quoted else party.name
+    )

@@ -1,16 +1,21 @@
 """The card that a claim gives."""
 
+import re
+
 from editor.case import roles
 from editor.case.card import model
 from editor.case.card.details import find_details
 from editor.case.card.model import Card, Party
 from editor.case.card.reading import with_details
-from editor.case.claim.dates import find_contract, find_own_date, find_period
+from editor.case.claim.contract import find_contract
+from editor.case.claim.dates import find_own_date, find_period
 from editor.case.claim.money import find_money
 from editor.case.claim.outline import find_outline
 from editor.case.claim.parties import find_parties
-from editor.case.claim.wording import Found, find_court, find_demands, find_subject
+from editor.case.claim.wording import Found, find_court, find_demands, find_number, find_subject
 from editor.case.papers.paper import Paper
+
+_ACCOUNT = re.compile(r"(?:лицев\w+ сч[её]т\w*|\bл/сч?\b)[ :№]*(\d[\d-]{3,})", re.IGNORECASE)
 
 
 def read_claim(paper: Paper) -> Card:
@@ -23,6 +28,10 @@ def read_claim(paper: Paper) -> Card:
     demands = list(find_demands(text, outline))
     asked = ("\n".join(each[0] for each in demands), demands[0][1], demands[0][2]) if demands else None
     read: dict[str, Found | None] = {
+        model.NUMBER: find_number(text, outline),
+        model.PERSONAL_ACCOUNT: (account[1], *account.span(1))
+        if (account := _ACCOUNT.search(text))
+        else None,
         model.SUBJECT: find_subject(text, outline),
         model.DEMANDS: asked,
         model.CLAIM_DATE: find_own_date(paper, outline, details),

@@ -13,7 +13,19 @@ Grid = list[list[str]]
 
 _UNSEEN = re.compile("[\xad\u200b-\u200f\u2060\ufeff\u0301\f]")
 _GAP = re.compile(r"(?:[^\S\n]|(?<![a-zA-Z\d])_+|_+(?![a-zA-Z\d@]))+")  # a form's blanks are underscores
-_COLUMNS = re.compile(r"\t+|\s*[|│]\s*")
+_COLUMNS = re.compile(r"\s*[|│║]\s*|[ ]*\t\s*| {3,}")
+_MARKUP = re.compile(r"\*\*|^(?:#{1,4}|>+) |[│║]")  # as a text file may have it
+_RULE = re.compile(r"[-+=|─━═┼┌┐└┘├┤┬┴╔╗╚╝╠╣*~: ]{5,}")
+_LATIN_IN_A_WORD = re.compile(
+    r"(?<=[а-яёА-ЯЁ])[aceopxyABCEHKMOPTX](?![a-zA-Z\d])|(?<![a-zA-Z\d])[aceopxyABCEHKMOPTX](?=[а-яё])"
+)
+_TWINS = str.maketrans("aceopxyABCEHKMOPTX", "асеорхуАВСЕНКМОРТХ")
+_HYPHENATED = re.compile(r"(?<=[а-яё]{2})-\n(?=[а-яё]{2})")
+_NAME_IN_PARTS = re.compile(
+    r"Фамилия ?[:–—-] ?([\w-]+)[,;]?\s(?:[\d.]+ )?Имя ?[:–—-] ?([\w-]+)"
+    r"(?:[,;]?\s(?:[\d.]+ )?Отчество ?[:–—-] ?([\w-]+(?: (?:оглы|кызы))?))?",
+    re.IGNORECASE,
+)
 _NAME_HEADING = re.compile(
     r"ф\.? ?и\.? ?о\b|фамилия|наименование|участник|сторона|лицо\b|^имя$|^отчество$", re.I
 )
@@ -39,7 +51,8 @@ _FULL_LINE = 0.6  # of the longest
 
 
 def plain_line(text: str) -> str:
-    return _GAP.sub(" ", _UNSEEN.sub("", composed(text)).replace("\u2011", "-")).strip()
+    text = _MARKUP.sub("", _UNSEEN.sub("", composed(text)).replace("\u2011", "-").strip())
+    return _LATIN_IN_A_WORD.sub(lambda letter: letter[0].translate(_TWINS), _GAP.sub(" ", text)).strip()
 
 
 def unwrapped(text: str) -> str:
@@ -62,7 +75,8 @@ def plain_text(document: Document) -> str:
     """The letterhead in the page's header, if there is one, and then the body."""
     header = document.first_header if document.different_first_page else document.header
     lines = (plain_line(line) for text in _texts([*header, *document.blocks]) for line in text.split("\n"))
-    return unwrapped("\n".join(filter(None, lines)))
+    text = _HYPHENATED.sub("", "\n".join(filter(None, lines)))
+    return unwrapped(_NAME_IN_PARTS.sub(lambda name: " ".join(filter(None, name.groups())), text))
 
 
 def _texts(blocks: Iterable[Block]) -> Iterator[str]:
@@ -82,17 +96,31 @@ def _texts(blocks: Iterable[Block]) -> Iterator[str]:
 
 
 def _with_typed_tables(lines: list[str]) -> Iterator[str]:
-    """Rows whose columns are parted by tabs or bars are a table too."""
-    rows = (
-        _COLUMNS.split(line.strip(" \t|│")) for line in lines if not re.fullmatch(r"[-+=|─┼: ]{5,}", line)
-    )
-    for width, group in groupby(rows, key=len):
+    """Rows whose columns are parted by tabs, bars, runs of spaces or semicolons are a table too."""
+
+    def cells(line: str) -> list[str]:
+        if TITLE.match(" ".join(line.split())):  # its letters may be spaced
+            return [line]
+        is_exported = line.count(";") > 1 and not re.search(r"; ", line)
+        return line.split(";") if is_exported else _COLUMNS.split(line.strip().strip("|│║").strip())
+
+    for width, group in groupby(
+        (cells(line) for line in lines if not _RULE.fullmatch(line.strip())), key=len
+    ):
         grid = list(group)
-        yield from _table_lines(grid) if width > 1 and len(grid) > 1 else map(" ".join, grid)
+        if width == 1 or len(grid) == 1:
+            yield from (
+                "\n".join(row)
+                if len(row) == 2 and re.match(r"(?i)в \S+ \S* ?суд|мировому", row[1])
+                else " ".join(row)
+                for row in grid
+            )
+        else:
+            yield from _table_lines(grid)
 
 
 def _is_label(cell: str) -> bool:
-    return 0 < len(cell) < _LONGEST_HEADING and not re.search(r"[«\"\d]{2}|[«\"]", cell)
+    return 0 < len(cell) < _LONGEST_HEADING and not re.search(r"\d{4}|[«\"]|\b(?:ул|д|г)\.", cell)
 
 
 def _is_header(row: list[str]) -> bool:
@@ -103,6 +131,13 @@ def _is_header(row: list[str]) -> bool:
 
 
 def _table_lines(grid: Grid) -> Iterator[str]:
+    if (
+        len(grid[0]) == 2
+        and not _is_header(grid[0])
+        and sum(_is_label(row[0]) or not row[0] for row in grid) < len(grid) / 2
+    ):
+        yield from (row[column] for column in (0, 1) for row in grid)  # a letterhead beside the addressee
+        return
     at = next((index for index, row in enumerate(grid[:-1][:4]) if _is_header(row)), len(grid))
     for row in grid[:at]:
         first, *rest = [cell for cell in row if cell and not re.fullmatch(r"\d{1,4}[.)]?", cell)] or [""]

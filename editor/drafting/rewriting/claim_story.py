@@ -238,11 +238,11 @@ def _story(paper: Paper) -> Iterator[str]:
     subject = find_subject(paper.text, outline)
     is_heading = subject and (
         subject[1] < outline.title_end + 150
-        if outline.caption_end < outline.title_end
+        if outline.has_title
         else paper.text.rfind("\n", 0, subject[1]) > subject[1] - 5
     )
     start = subject[2] if subject and is_heading else outline.title_end
-    if is_heading or outline.caption_end < outline.title_end:
+    if is_heading or outline.has_title:
         start = paper.text.find("\n", start) + 1
     *paragraphs, last = paper.text[start : outline.asking].rstrip(", \n").split("\n")
     for paragraph in (*paragraphs, _LEADS_TO_DEMANDS.sub("", last + " ", count=1).strip()):

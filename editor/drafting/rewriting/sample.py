@@ -18,7 +18,7 @@ from editor.case.claim.names import same_party
 from editor.document.export import allowed
 from editor.document.flat_text import FlatText
 from editor.document.model import Document
-from editor.drafting.check.parts import wrong_appeal_terms
+from editor.drafting.check.appeal import wrong_appeal_terms
 from editor.drafting.rewriting.old_facts import OldFacts, detail_spots, settled_spots
 from editor.drafting.rewriting.retelling import Spot, Swap, field_names, retell_person, retell_title
 from editor.drafting.rewriting.update import filled_spots, rewrite

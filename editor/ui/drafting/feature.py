@@ -38,7 +38,7 @@ def _menu() -> list[tuple[str, str, str, str] | None]:
         ("save_as_template", tr("Сохранить как шаблон…"), "", ""),
         None,
         ("toggle_card", tr("Карточка дела"), "F4", "contact"),
-        ("find_case", tr("Список дел…"), "Shift+F4", "list"),
+        ("find_case", tr("Список дел…"), "Ctrl+Shift+F4", "list"),
         ("add_papers", tr("Добавить бумаги к делу…"), "", ""),
         ("retell_claim", tr("Пересказать иск"), "", ""),
         None,

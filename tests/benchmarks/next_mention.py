@@ -1,0 +1,156 @@
+"""Measures the offers at the next mention on real acts in which one fact is changed.
+
+    python -m tests.benchmarks.next_mention PATH... [--acts N] [--verbose]
+
+The real act is the answer. An older version of it is made by plain substitution, which uses none of Pisar's
+grammar: a man's regular surname becomes a woman's, or a date or a sum becomes another. The clerk then types the
+real words over the first mention, and an offer is right when it restores the real words of its place.
+"""
+
+import argparse
+import re
+import sys
+import time
+from collections import Counter
+from pathlib import Path
+
+from num2words import num2words
+
+from editor.case.act import Act
+from editor.document.model import Document, Paragraph, Run
+from editor.drafting.rewriting.next_mention import same_changes
+from editor.intake.acts import read_acts
+from ml.refusal import Refusal
+
+MONTHS = "января февраля марта апреля мая июня июля августа сентября октября ноября декабря".split()  # noqa: SIM905
+# A woman's ending hides the case that a man's shows, so Pisar has to find it from the words around.
+WOMANS_ENDINGS = {"": "а", "а": "ой", "у": "ой", "ым": "ой", "е": "ой"}
+ACCUSATIVE = re.compile(
+    r"(?:признать|обязать|на|за|задержал\w*|привлечь|освободить|считать|допросив|выслушав)\W+(?:\w+ )?$", re.I
+)
+GOAL = 0.95
+
+
+def act_of(text):
+    return Act(Document([Paragraph([Run(line)]) for line in text.split("\n")]))
+
+
+def commonest(keys):
+    return next((key for key, count in Counter(keys).most_common(1) if count > 2), None)
+
+
+def older_name(text):
+    """Each place of the fact in the real text, with what stood there in the older version."""
+    key = commonest(re.findall(r"\b([А-ЯЁ][а-яё]+(?:ов|ев|ин)) ([А-ЯЁ]\. ?[А-ЯЁ]\.)", text))
+    if key and not re.search(rf"{key[0]}ой", text):
+        for name in re.finditer(rf"\b{key[0]}(|а|у|ым|е)(?= {re.escape(key[1])})", text):
+            is_accusative = name[1] == "а" and ACCUSATIVE.search(
+                text[max(0, name.start() - 40) : name.start()]
+            )
+            yield *name.span(), "Закорючкин" + ("у" if is_accusative else WOMANS_ENDINGS[name[1]])
+
+
+def older_surname(text):
+    """Of the same gender, and in every mention, those in full included."""
+    if stem := commonest(re.findall(r"\b([А-ЯЁ][а-яё]+(?:ов|ев|ин))(?:|а|у|ой) [А-ЯЁ]\. ?[А-ЯЁ]\.", text)):
+        yield from (
+            (*name.span(), "Закорючкин" + name[1]) for name in re.finditer(rf"\b{stem}(|а|у|ым|е|ой)\b", text)
+        )
+
+
+def older_date(text):
+    dotted = re.findall(r"(?<![\d.])(\d\d)\.(\d\d)\.(20\d\d)(?!\d)", text)
+    spelled = re.findall(rf"(?<!\d)(\d\d?) ({'|'.join(MONTHS)}) (20\d\d)", text)
+    days = [tuple(map(int, each)) for each in dotted] + [
+        (int(d), MONTHS.index(m) + 1, int(y)) for d, m, y in spelled
+    ]
+    if day := commonest(days):
+        pattern = rf"(?<![\d.])(?:({day[0]:02}\.{day[1]:02}\.{day[2]})|0?{day[0]} {MONTHS[day[1] - 1]} {day[2]})(?!\d)"
+        yield from (
+            (*each.span(), "17.11.1999" if each[1] else "17 ноября 1999")
+            for each in re.finditer(pattern, text)
+        )
+
+
+def older_sum(text):
+    figures = r"(?<![\d.,] )(?<![\d.,])(\d{1,3}(?: ?\d{3})+)"
+    if value := commonest(
+        int(each.replace(" ", "")) for each in re.findall(rf"{figures}(?=(?:,\d\d)? (?:\(|руб))", text)
+    ):
+        for each in re.finditer(
+            rf"{figures}(?:( \()(?i:{num2words(value, lang='ru')})(\)))?(?=(?:[,.]\d\d)? ?(?:\(|руб|р\.))",
+            text,
+        ):
+            if int(each[1].replace(" ", "")) == value:
+                old = 777_770 + value % 100 % 10 if value % 100 > 20 or value % 100 < 10 else 777_715
+                old = 777_700 if value % 100 == 0 else old
+                words = f" ({num2words(old, lang='ru')})" if each[2] else ""
+                yield *each.span(), (f"{old:,}".replace(",", " ") if " " in each[1] else str(old)) + words
+
+
+def with_places(text, places):
+    pieces, position = [], 0
+    for start, end, new in places:
+        pieces += [text[position:start], new]
+        position = end
+    return "".join(pieces) + text[position:]
+
+
+def same(first, second):
+    return re.sub(r"\s|(?<!\d)0", "", first).lower() == re.sub(r"\s|(?<!\d)0", "", second).lower()
+
+
+def score(text, places, tell):
+    """Offers, right offers, and the places that were put right."""
+    typed = with_places(text, places[1:])
+    offers = same_changes(act_of(with_places(text, places)), act_of(typed))
+    shift, stood = 0, []
+    for start, end, old in places[1:]:
+        stood.append((start + shift, start + shift + len(old), text[start:end]))
+        shift += len(old) - (end - start)
+    right = 0
+    for start, end, new in offers:
+        inside = [each for each in stood if each[0] < end and start < each[1]]
+        first, last = min([start, *(each[0] for each in inside)]), max([end, *(each[1] for each in inside)])
+        real = with_places(typed[first:last], [(a - first, b - first, words) for a, b, words in inside])
+        is_right = same(typed[first:start] + new + typed[end:last], real)
+        right += is_right
+        if not is_right:
+            tell(
+                f"{typed[max(0, start - 60) : start]}⟦{typed[start:end]} → {new}⟧{typed[end : end + 30]} | {real}".replace(
+                    "\n", "¶"
+                )
+            )
+    return len(offers), right, len(stood)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("paths", nargs="+", type=Path)
+    parser.add_argument("--acts", type=int, default=30, help="spread evenly over all that are given")
+    parser.add_argument("--verbose", action="store_true", help="print every wrong offer")
+    arguments = parser.parse_args()
+    texts = [each.text for each in read_acts(arguments.paths) if not isinstance(each, Refusal)]
+    texts = [act_of(text[:20_000]).text for text in texts[:: max(1, len(texts) // arguments.acts)]]
+    totals, seconds = Counter(), []
+    for older in (older_surname, older_name, older_date, older_sum):
+        counts = Counter()
+        for text in texts:
+            if len(places := list(older(text))) > 1:
+                began = time.process_time()
+                offered, right, stood = score(text, places, print if arguments.verbose else lambda line: None)
+                seconds.append(time.process_time() - began)
+                counts += Counter(acts=1, offered=offered, right=right, places=stood)
+        print(
+            f"{older.__name__[6:]:8} {counts['acts']} acts: {counts['right']}/{counts['offered']} offers right, of {counts['places']} places"
+        )
+        totals += counts
+    print(
+        f"all: {totals['right'] / totals['offered']:.1%} of offers right; {totals['right'] / totals['places']:.1%} of places put right"
+    )
+    print(f"CPU time of one change: median {sorted(seconds)[len(seconds) // 2] * 1000:.0f} ms")
+    return int(totals["right"] < GOAL * totals["offered"])
+
+
+if __name__ == "__main__":
+    sys.exit(main())
