@@ -67,6 +67,7 @@ class ArchivePanel(QWidget):
         self.acts.setItemDelegate(ActDelegate(self.acts))
         self.acts.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
         self.acts.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.preview.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)  # or lines move
         self.acts.setSelectionMode(QListWidget.SelectionMode.ExtendedSelection)
         splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
         for part in (self.acts, self.preview):

@@ -39,7 +39,8 @@ class Menus:
     def add(self, title: str) -> QMenu:
         if title not in self._added:
             self._added[title] = QMenu(title, self._window)
-            self._window.menuBar().insertMenu(self.suggestions.menuAction(), self._added[title])
+            for each in sorted(self._added, key=lambda each: each.replace("&", "")):  # «Акт» comes first
+                self._window.menuBar().insertMenu(self.suggestions.menuAction(), self._added[each])
         return self._added[title]
 
     def add_main_command(self, name: str, label: str, order: int) -> None:

@@ -1,6 +1,6 @@
 """Times everything on a usual act and on one ten times as long, and prints the tables of docs/speed.md.
 
-    python -m tests.benchmarks.speed ../shared [--only PART]... [--pick N] [--busy-machine]
+    python -m tests.benchmarks.speed ../shared [--only PART]... [--size SIZE] [--job JOB]... [--pick N] [--busy-machine]
 
 It needs Xvfb, xdotool and openbox, and soffice for the comparison. It exits with 1 when the window freezes for
 over 100 ms.
@@ -29,9 +29,9 @@ def print_table(heads, rows):
     print("", lines[0], "|" + "---|" * len(heads), *lines[1:], sep="\n", flush=True)
 
 
-def print_sizes(title, columns, results):
+def print_sizes(title, sizes, columns, results):
     """`results` has, for each size, the figures by their row. `columns` has each figure's head and format."""
-    heads = [f"{size}: {head}" for size in SIZES for head in columns]
+    heads = [f"{size}: {head}" for size in sizes for head in columns]
     rows = [
         [row, *(format(*pair) for each in results for pair in zip(each[row], columns.values(), strict=True))]
         for row in results[0]
@@ -39,17 +39,17 @@ def print_sizes(title, columns, results):
     print_table([title, *heads], rows)
 
 
-def report_window(inputs, busy_machine):
+def report_window(inputs, busy_machine, jobs):
     days, peaks = [], []
     for each in inputs.values():
         home = shutil.copytree(each.home, each.folder / "window")  # the day adds to the archive
-        day, peak = apart(home, "day", "measure_day", each, busy_machine)
+        day, peak = apart(home, "day", "measure_day", each, busy_machine, jobs)
         days.append(day)
         peaks.append(f"{peak:.0f}")
-    print_sizes("In the window, ms", {"done": ",.0f", "freeze": ".0f"}, days)
+    print_sizes("In the window, ms", inputs, {"done": ",.0f", "freeze": ".0f"}, days)
     worst = [max(timing.freeze_ms for timing in day.values()) for day in days]
     print_table(
-        ["The whole day", *SIZES],
+        ["The whole day", *inputs],
         [["Longest freeze, ms", *(f"{each:.0f}" for each in worst)], ["Peak memory, MB", *peaks]],
     )
     return max(worst)
@@ -74,7 +74,10 @@ def report_soak(inputs, shared, hours):
 
 def report(arguments, folder, screen):
     wanted, shared = arguments.only or PARTS, arguments.shared.resolve()
-    inputs, (longest, typed) = sized_inputs(shared, folder, arguments.pick), longest_act(shared, folder)
+    inputs, (longest, typed) = (
+        sized_inputs(shared, folder, arguments.pick, arguments.size or SIZES),
+        longest_act(shared, folder),
+    )
     acts = {f"The {size.lower()} act": each.act for size, each in inputs.items()} | {"200 pages": longest}
     if "launch" in wanted:
         files = {title: shared / "files" / "acts" / name for title, name in LAUNCH_FILES.items()} | acts
@@ -94,13 +97,13 @@ def report(arguments, folder, screen):
     if not {"window", "commands", "python"} & set(wanted):
         return 0
     added = [{"`archive add`, all the acts": fill_archive(each)} for each in inputs.values()]
-    freeze = report_window(inputs, arguments.busy_machine) if "window" in wanted else 0
+    freeze = report_window(inputs, arguments.busy_machine, arguments.job) if "window" in wanted else 0
     if "commands" in wanted:
         rest = [dict(measure_commands(each, arguments.runs)) for each in inputs.values()]
-        print_sizes("Command", {"s": ".2f", "MB": ".0f"}, list(map(dict.__or__, added, rest)))
+        print_sizes("Command", inputs, {"s": ".2f", "MB": ".0f"}, list(map(dict.__or__, added, rest)))
     if "python" in wanted:
         calls = [apart(each.home, "library", "measure_library", each) for each in inputs.values()]
-        print_sizes("From Python, ms", {"first": ",.0f", "again": ",.0f"}, calls)
+        print_sizes("From Python, ms", inputs, {"first": ",.0f", "again": ",.0f"}, calls)
     return int(freeze > LONGEST_FREEZE_MS)
 
 
@@ -110,6 +113,8 @@ def main():
     )
     parser.add_argument("shared", type=Path)
     parser.add_argument("--only", choices=(*PARTS, "soak"), action="append")
+    parser.add_argument("--size", choices=SIZES, action="append")
+    parser.add_argument("--job", action="append", help="of the window's day, as named in day.PARTS")
     parser.add_argument("--runs", type=int, default=3, help="of each launch and command")
     parser.add_argument("--keys", type=int, default=240, help="typed into each act")
     parser.add_argument("--hours", type=int, default=8, help="of the soak, which runs only when named")

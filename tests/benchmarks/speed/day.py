@@ -1,6 +1,7 @@
 """What a clerk does in a day, done once in the real window."""
 
 import re
+import shutil
 from collections import Counter
 from html import escape
 from itertools import chain
@@ -8,7 +9,7 @@ from types import SimpleNamespace
 from unittest.mock import patch
 
 from PySide6.QtCore import QMimeData, Qt, QTimer
-from PySide6.QtPrintSupport import QPrintDialog, QPrintPreviewWidget
+from PySide6.QtPrintSupport import QPrintDialog
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QPushButton, QWidget
 
 from editor.document.formats import READABLE_SUFFIXES
@@ -25,7 +26,7 @@ _AFTERMATH_S = 0.4  # longer than the pauses after which the window counts words
 
 def is_at_work():
     """Whether a command that the clerk waits for is still running."""
-    return any(task.title for task in running_tasks())
+    return any(task.title and task.is_awaiting for task in running_tasks())
 
 
 class Day(Clerk):
@@ -52,7 +53,7 @@ class Day(Clerk):
         yield from self.do(self.window.menus.commands.actions[name].trigger, until)
 
     def is_idle(self):
-        return self.view.pages.is_complete and not running_tasks()
+        return self.view.pages.is_complete and not any(task.is_awaiting for task in running_tasks())
 
     def rest(self):
         yield self.watch.pause(_AFTERMATH_S)
@@ -98,7 +99,10 @@ class Day(Clerk):
         yield from self.row("Open and at once go to the end", self.open_act(self.inputs.act), to_end)
 
     def opening(self):
-        paths = sorted(path for path in self.inputs.files.iterdir() if path.suffix in READABLE_SUFFIXES)
+        copies = shutil.copytree(
+            self.inputs.files, self.window.home / "files"
+        )  # opening leaves locks beside them
+        paths = sorted(path for path in copies.iterdir() if path.suffix in READABLE_SUFFIXES)
         steps = (step for path in paths for step in (self.open_act(path), self.close_tab()))
         yield from self.row(f"Open and close {len(paths)} real files of six formats", *steps)
 
@@ -190,8 +194,7 @@ class Day(Clerk):
         path, chosen = self.to_file("exported.pdf")
         with chosen:
             yield from self.row("Export to PDF", self.run("export_pdf", path.exists))
-        has_preview = lambda: (sheets := self.window.findChild(QPrintPreviewWidget)) and sheets.pageCount()  # noqa: E731
-        yield from self.row("Print preview", self.run("preview", has_preview))
+        yield from self.row("Print preview", self.run("preview", lambda: self.dialog))
         yield from self.dismiss()
         path, _ = self.to_file("printed.pdf")
 
@@ -335,12 +338,12 @@ PARTS = (
 )
 
 
-def measure_day(inputs, busy_machine=False, parts=PARTS):
+def measure_day(inputs, busy_machine=False, parts=None):
     """The timings by title, and the peak memory."""
     prepare(application := QApplication([]))
     window, watch = open_window([]), Stopwatch(busy_machine)
     try:
-        watch.play(Day(window, inputs, watch).script(parts))
+        watch.play(Day(window, inputs, watch).script(parts or PARTS))
     finally:
         window.shut_down()
         application.clipboard().clear()

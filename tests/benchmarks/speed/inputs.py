@@ -36,10 +36,11 @@ def write_act(text, path):
     return path
 
 
-def sized_inputs(shared, folder, pick):
+def sized_inputs(shared, folder, pick, sizes):
     """For each size, the act that is number `pick` in nearness to it."""
     texts, inputs = texts_of(shared, "train"), {}
-    for name, (length, count) in SIZES.items():
+    for name in sizes:
+        length, count = SIZES[name]
         text = sorted(texts, key=lambda text: abs(len(text) - length))[pick]
         others = [each for each in texts if each is not text]
         (own := folder / name).mkdir()

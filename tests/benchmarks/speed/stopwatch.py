@@ -38,7 +38,7 @@ class Stopwatch:
                 if condition is None or condition():
                     condition, since = next(script), time.monotonic()
                 elif time.monotonic() - since > _PATIENCE_S:
-                    script.throw(TimeoutError())
+                    condition, since = script.throw(TimeoutError()), time.monotonic()
             except Exception as error:
                 errors.append(error)
                 timer.stop()
