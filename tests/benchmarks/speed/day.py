@@ -309,13 +309,18 @@ class Day(Clerk):
     def arranging(self):
         outline = lambda: self.panel_content("OutlinePanel")  # noqa: E731
         yield from self.row("Show the outline", self.run("outline", lambda: outline() and outline().parts))
-        go_to_last = self.do(lambda: outline().go(len(outline().parts) - 1), self.view.hasFocus)
+        go_to_last = self.do(lambda: outline().go(len(outline().parts) - 1), lambda: not running_tasks())
         yield from self.row("Go to the last part", go_to_last)
         yield from self.run("outline")
+        tab = self.tab
+        yield from self.run("new")
+        yield from self.do(lambda: self.window.show_tab(tab))
         yield from self.row("Side by side, and back", self.run("side_by_side"), self.run("side_by_side"))
         yield from self.row("Tear the tab off, and back", self.run("tear_off"), self.run("tear_off"))
 
     def comparing(self):
+        yield from self.run("save", lambda: not self.tab.saver.is_saving)
+        yield from self.keys(" Суд ")
         tab, panel = self.tab, lambda: self.panel_content("VersionsPanel")
         yield from self.row(
             "List the versions", self.run("versions", lambda: panel() and panel().list.count())
