@@ -221,7 +221,7 @@ def line_beyond(pages: Pages, place: Place, x: float, direction: int) -> Place |
     story = place.paragraph.story
     # A header is the same on every page, and a blank page may lie between two of the body.
     steps = (0,) if pages.is_margin(story) else (0, 1, 2)
-    for index in (place.page + step * direction for step in steps):
+    for index in filter(pages.get, (place.page + step * direction for step in steps)):
         origin = (
             place.top if index == place.page else 0.0 if direction > 0 else pages.setup(index).height * UNIT
         )

@@ -274,6 +274,14 @@ def test_each_story_is_typed_into_where_it_stands_and_undo_goes_back_there(clerk
     assert clerk.document == original and clerk.editor.text is clerk.tab.text
 
 
+def test_up_and_down_stop_at_the_ends_of_the_text(clerk):
+    clerk.type("строка")
+    clerk.press("Up")
+    assert clerk.editor.cursor.position() == 0
+    clerk.press("Down")
+    assert clerk.editor.cursor.atEnd()
+
+
 def test_one_click_does_not_enter_a_header(clerk):
     clerk.window.open_document(with_stories())
     click_on(clerk, "истец вверху")
