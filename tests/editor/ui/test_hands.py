@@ -9,6 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from editor.document.formats import read_document
+from editor.ui.dialogs.form import Form
 from editor.ui.habits import feature as habits
 from editor.ui.review import feature as review
 
@@ -70,7 +71,8 @@ def fidget(clerk, path, seed, steps):
 
 
 @pytest.fixture
-def clerk(clerk):
+def clerk(clerk, monkeypatch):
+    monkeypatch.setattr(Form, "exec", lambda form: 0)  # a double click on a picture opens one
     habits.install(clerk.window)
     review.install(clerk.window)
     clerk.window.preferences.change(check_spelling=False)

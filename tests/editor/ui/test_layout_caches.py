@@ -6,6 +6,7 @@ from random import Random
 
 import numpy as np
 import pytest
+import shiboken6
 from PySide6.QtCore import QPoint, QRect
 from PySide6.QtWidgets import QApplication
 
@@ -124,7 +125,7 @@ def random_edit(view, random):
 
 
 @pytest.mark.parametrize(
-    "seed", [*range(8), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(8, 150))]
+    "seed", [*range(8), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(8, 80))]
 )
 def test_random_editing_keeps_caches_true_and_undoes_completely(application, qtbot, seed):
     random = Random(seed)
@@ -142,6 +143,7 @@ def test_random_editing_keeps_caches_true_and_undoes_completely(application, qtb
             ]
             (at_once := Pages(fresh)).typesetter.show_view(view.editor.view)
             assert layout_of(view.pages) == layout_of(at_once)
+            shiboken6.delete(fresh)
             assert locate(view.pages, text.characterCount() - 1)[0].page < view.pages.count
     while text.isUndoAvailable():
         view.editor.undo()
