@@ -8,7 +8,7 @@ import heapq
 import re
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import count
+from itertools import count, islice
 from typing import NamedTuple
 
 import numpy as np
@@ -20,6 +20,8 @@ from ml.models.vocabulary import Vocabulary
 _BRANCHES = 4
 _NEGLIGIBLE = 0.02
 _MOST_STEPS = 40
+_TELLING_LETTERS = 5
+"""Of a token. Were all counted, a long word would beat a likelier short one."""
 _WORTH_OF_GOING_ON = 3
 """In letters: a likely token is also the way to the tokens after it."""
 _WHOLE_WORD = re.compile(r"\W*\w+(?=\W)|\s*[^\w\s]+(?=\s)")
@@ -234,4 +236,4 @@ def _first(option: tuple[float, int, Fork]) -> float:
 def _promise(line: Line, known: int) -> float:
     """Squared, since a suggestion is worth more than its chance when that is high, and nothing when it is low."""
     ends = (at for at in range(known, len(line.text)) if line.text[at] & 0xC0 != 0xC0)
-    return sum(line.chances[at] ** 2 for at in ends) + _WORTH_OF_GOING_ON * line.probability**2
+    return sum(line.chances[at] ** 2 for at in islice(ends, _TELLING_LETTERS)) + _WORTH_OF_GOING_ON * line.probability**2
