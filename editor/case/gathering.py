@@ -9,7 +9,7 @@ from editor.case.card import model
 from editor.case.card.model import Card, Party
 from editor.case.card.reading import read_card_from
 from editor.case.claim.caption import find_labels
-from editor.case.claim.labels import TITLE
+from editor.case.claim.labels import CLAIMANTS, TITLE
 from editor.case.claim.names import same_party
 from editor.case.claim.outline import find_outline
 from editor.case.claim.reading import read_claim
@@ -21,6 +21,7 @@ _COURT_SPEAKS = re.compile(
     r"в составе|рассмотрев|именем российской|председательствующ|при секретаре", re.IGNORECASE
 )
 _ANSWERS = re.compile("возражени|отзыв|ходатайство|жалоба(?! \\(иск)", re.IGNORECASE)
+_SIDE_LABEL = re.compile(r"\b(?:истец|заявитель|ответчик|заинтересованное лицо)(?=:)", re.IGNORECASE)
 _OPENING = 1500
 
 
@@ -44,6 +45,14 @@ def card_of(paper: Paper) -> Card:
     if is_claim(paper.act):
         return read_claim(paper)
     card = read_card_from(paper.act, paper)
+    opening = replace(paper, text=paper.text[: paper.act.layout.heading_end])
+    if (
+        len({each[0].lower() for each in _SIDE_LABEL.finditer(opening.text)}) > 1
+    ):  # as arbitrazh courts list them
+        listed = [
+            each for each in read_claim(opening).parties if each.role in (*CLAIMANTS, *CLAIMANTS.values())
+        ]
+        card = merged(card, Card(tuple(listed)))
     is_an_act = paper.act.layout.kind or any(party.role not in model.PROFILE_ROLES for party in card.parties)
     return card if is_an_act or find_outline(paper.text).asking == len(paper.text) else read_claim(paper)
 

@@ -20,6 +20,7 @@ _SUBORDINATORS = frozenset(
 _SUBJECT_PRONOUNS = frozenset(
     ("он", "она", "оно", "они", "я", "мы", "тот", "та", "кто", "никто", "последний")
 )
+_POSSESSIVES = ("его", "ее", "её", "их")
 _PAIRED_NOUNS = {
     "гражданин": "гражданка", "уроженец": "уроженка", "пенсионер": "пенсионерка", "подсудимый": "подсудимая",
     "потерпевший": "потерпевшая", "обвиняемый": "обвиняемая", "осуждённый": "осуждённая",
@@ -217,7 +218,9 @@ def find_attributes(text: str, start: int, end: int, female: bool, case: Case) -
             agreeing = attribute(token, female, case) or (
                 attribute(token, female, "gent") if number else None
             )
-            next_word = words[index + 1][0] if index + 1 < len(words) else ""
+            next_word = next(
+                (each[0] for each in words[index + 1 : index + 3] if each[0] not in _POSSESSIVES), ""
+            )
             if (
                 agreeing
                 and (is_participle or not _qualifies(token[0], next_word))

@@ -108,6 +108,8 @@ def parse_name(text: str, female: bool | None = None) -> FullName | None:
     short = _WITH_INITIALS.fullmatch(text)
     if short and bool(short[1]) != bool(short[4]):
         surname, given, patronymic = short[1] or short[4], short[2], short[3] or ""
+    elif partly := re.fullmatch(rf"({_WORD}) ({_WORD}) ([{_CAPITAL}])\.", text):
+        surname, given, patronymic = partly.groups()
     else:
         words = [word.replace("_", " ") for word in _TURKIC.sub("_", text).split()]
         if not 0 < len(words) < 5 or not all(re.fullmatch(_WORD, word.split()[0]) for word in words):

@@ -28,6 +28,7 @@ WOMANS_ENDINGS = {"": "а", "а": "ой", "у": "ой", "ым": "ой", "е": "�
 ACCUSATIVE = re.compile(
     r"(?:признать|обязать|на|за|задержал\w*|привлечь|освободить|считать|допросив|выслушав)\W+(?:\w+ )?$", re.I
 )
+FULL_NAME = r"\b([А-ЯЁ][а-яё]+(?:ов|ев|ин)(?:|а|у|ым|е)) ([А-ЯЁ])[а-яё]+ ([А-ЯЁ])[а-яё]+ич(?:|а|у|ем|е)\b\.?"
 GOAL = 0.95
 
 
@@ -116,12 +117,17 @@ def score(text, places, tell):
         is_right = same(typed[first:start] + new + typed[end:last], real)
         right += is_right
         if not is_right:
-            tell(
-                f"{typed[max(0, start - 60) : start]}⟦{typed[start:end]} → {new}⟧{typed[end : end + 30]} | {real}".replace(
-                    "\n", "¶"
-                )
-            )
+            before, after = typed[max(0, start - 60) : start], typed[end : end + 30]
+            tell(f"{before}⟦{typed[start:end]} → {new}⟧{after} | {real}".replace("\n", "¶"))
+    if not offers:
+        tell(f"no offer: {text[max(0, places[0][0] - 50) : places[0][1] + 30]!r}")
     return len(offers), right, len(stood)
+
+
+def report(name, counts):
+    right, offered, places = (counts[each] for each in ("right", "offered", "places"))
+    share = f"{right}/{offered} offers right ({right / max(offered, 1):.1%})"
+    print(f"{name:8}{counts['acts']:4} changes: {share}, for {places} places")
 
 
 def main():
@@ -136,18 +142,16 @@ def main():
     for older in (older_surname, older_name, older_date, older_sum):
         counts = Counter()
         for text in texts:
+            if older is older_name:  # a man's given names cannot stand beside the woman's surname
+                text = re.sub(FULL_NAME, r"\1 \2.\3.", text)
             if len(places := list(older(text))) > 1:
                 began = time.process_time()
                 offered, right, stood = score(text, places, print if arguments.verbose else lambda line: None)
                 seconds.append(time.process_time() - began)
                 counts += Counter(acts=1, offered=offered, right=right, places=stood)
-        print(
-            f"{older.__name__[6:]:8} {counts['acts']} acts: {counts['right']}/{counts['offered']} offers right, of {counts['places']} places"
-        )
+        report(older.__name__.removeprefix("older_"), counts)
         totals += counts
-    print(
-        f"all: {totals['right'] / totals['offered']:.1%} of offers right; {totals['right'] / totals['places']:.1%} of places put right"
-    )
+    report("all", totals)
     print(f"CPU time of one change: median {sorted(seconds)[len(seconds) // 2] * 1000:.0f} ms")
     return int(totals["right"] < GOAL * totals["offered"])
 

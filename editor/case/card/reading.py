@@ -20,6 +20,7 @@ from editor.case.papers.paper import Paper
 from ml.facts.amounts import write_amount
 from ml.facts.dates import write_date
 from ml.facts.persons import Person
+from ml.facts.spans import Cover
 from ml.russian.people import Likeness, name_likeness
 from ml.russian.titles import Gender, decline_title
 
@@ -34,6 +35,8 @@ TRADER = re.compile(r"(?:\bИП|[Ии]ндивидуальн\w+\s+предпри
 _APPOSITION = re.compile(r" ?[,(–—-]| \d| ИНН| ОГРН")
 _ANOTHER_PARTY = re.compile(r"\bв пользу\b|\sк\s|\bв лице\b|$")
 _LIVES_AT = re.compile(r"прожива|зарегистр|прописан|жительства|нахождения|\bадрес\b")
+_ONLY_NUMBERS = re.compile(r"(?:[\W\d]|ИНН|КПП|ОГРН(?:ИП)?)*")
+_SENT_BY = re.compile(r"\bот (?:истца|ответчика|заявителя)[ :–—-]+$")
 _LONGEST_PARTICULARS = 700
 _MOST_SEARCHED = 20  # organisations whose every mention is looked for; each takes a pass over the text
 _ORDER = (roles.COURT, roles.JUDGE, roles.SECRETARY, roles.APPEAL_COURT, roles.PLAINTIFF, roles.DEFENDANT)
@@ -60,8 +63,11 @@ class Particulars:
             end = self._act.sentences.around(end + 1)[1]
         another = _ANOTHER_PARTY.search(text, name_end, min(end, name_end + _LONGEST_PARTICULARS, *following))
         for each in details_between(self.all, name_end, another.start() if another else name_end):
-            if each.name != model.ADDRESS or _LIVES_AT.search(
-                text, max(name_end, each.start - 70), each.start
+            is_bare = _ONLY_NUMBERS.fullmatch(text, name_end, each.start) is not None
+            if (
+                each.name != model.ADDRESS
+                or is_bare
+                or _LIVES_AT.search(text, max(name_end, each.start - 70), each.start)
             ):
                 yield each
 
@@ -155,17 +161,16 @@ def _courts(act: Act) -> Iterator[tuple[Party, Span]]:
 def listed_persons(act: Act, everyone: bool = False) -> Iterator[tuple[Person, Party]]:
     """With `everyone`, people whose role the act does not give are listed too."""
     sides, has_judge = find_sides(act), False
+    in_brackets = Cover(act.text, (each.span() for each in re.finditer(r"\([^()]{0,400}\)", act.text)))
     for person in act.participants:
         first = person.mentions[0]
         role = act.roles.get(person)
+        starts = [each.start for each in person.mentions if not in_brackets.touches(each.start, each.end)]
         in_claim = next(
-            (
-                side
-                for side, start, end, _ in sides
-                if any(start <= each.start < end for each in person.mentions)
-            ),
-            None,
+            (side.role for side in sides if any(side.start <= at < side.end for at in starts)), None
         )
+        if not in_claim and _SENT_BY.search(act.text, max(0, first.start - 30), first.start):
+            role = roles.REPRESENTATIVE
         if in_claim and role not in (*roles.OFFICIALS, roles.REPRESENTATIVE):
             role = in_claim
         elif role == roles.PARTY:

@@ -24,7 +24,8 @@ _OTHERS = re.compile(
 )
 _SUBJECT_ENDS = re.compile(
     r"[,;.]? *(?:\n(?![а-яё])|\n(?=у ?с ?т ?а ?н ?о ?в ?и ?л|руководств)|$)|[,;]?\s(?:и\s)?"
-    r"(?:по встречному|третьи лица|третье лицо|при участии|с участием|руководствуясь)"
+    r"(?:по встречному|третьи лица|третье лицо|при участии|с участием|руководствуясь|без участия|без вызова"
+    r"|установил)"
 )
 _AWARD = re.compile(
     r"[Вв]зыскать (?:солидарно )?со? (?P<respondents>[^\n]{3,400}?) в пользу (?P<claimants>[^\n]{3,300}?(?:[»\"”)]"
@@ -35,9 +36,15 @@ _ITEM = re.compile(
     r"|публичн))[^,;«\"“])+"
 )
 _ASIDE = re.compile(
-    r"\s*(?:\((?![^()]*обществ|[ОЗП]?АО\)|ООО\))[^()]*\)|\b(?:в лице|в интересах|ИНН|ОГРН)\b.*)", re.DOTALL
+    r"\s*(?:\((?![^()]*обществ|[ОЗП]?АО\)|ООО\))[^()]*\)|\b(?:в лице|в интересах|в защиту|ИНН|ОГРН)\b.*)",
+    re.DOTALL,
 )
 _BEFORE_NAME = re.compile(r"\s*(?:и |к )?(?:(?:ответчик|ист[ец]|заявител)\w*[ :–-]+)?(?:\d[.)] ?)?")
+_OF_AN_ADDRESS = re.compile(
+    r"^(?:\d|росси[яи]\b)|\b(?:ул|стр|пом|оф|кв|корп|пер|эт)\.|\b(?:улица|проспект|офис)\b|^\w+ республика$"
+    r"|^республика \w+$",
+    re.IGNORECASE,
+)
 _NOT_A_PARTY = re.compile(
     r"^(?:г|гор|ул|д|с|пос)\.|^\w+(?:ющ|ящ|ащ|вш|нн)(?:ий|его|ей|ему|ая|ого|ой|ому) (?:в|по|на|от)\b"
     r"|^\S+ (?:област|кра[йя]|район)\w*$|[Пп]редпринимател|^ИП"
@@ -67,7 +74,11 @@ def find_subject(act: Act) -> tuple[int, int] | None:
     opening = _OPENS.search(act.text, 0, end)
     about = _first(_SUBJECT, act.text, opening.end(), end) if opening else None
     stop = _SUBJECT_ENDS.search(act.text, about.end(), end) if about else None
-    return (about.end(), stop.start()) if about and stop else None
+    if not (about and stop):
+        return None
+    return about.end(), stop.start() + act.text.endswith(("руб", "коп", " г"), 0, stop.start()) * (
+        stop[0][:1] == "."
+    )
 
 
 def find_sides(act: Act) -> list[Side]:
@@ -105,6 +116,8 @@ def organisations_of(act: Act, side: Side) -> Iterator[tuple[int, int, str]]:
         aside = _ASIDE.search(act.text, start, item.end())
         written = act.text[start : aside.start() if aside else item.end()].rstrip()
         name, unquoted = " ".join(written.split()), re.split(r"[«\"“]|\bим(?:\.|ени)", written)[0]
+        if not re.search('[А-ЯЁA-Z].*[А-ЯЁA-Zа-яё]{3}|[«"“]', name) or _OF_AN_ADDRESS.search(unquoted):
+            continue
         if MASK.search(unquoted) or _NOT_A_PARTY.search(name) or any(named[start : start + len(unquoted)]):
             continue
         if re.match(r"[А-ЯЁ]{2,6} ?[^\s\d]", name) or (is_title(name, (side.case,)) and " " in name):

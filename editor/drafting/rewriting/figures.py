@@ -84,9 +84,7 @@ def date_like(written: str, old: WrittenDate, day: datetime.date) -> str:
     """`written` runs to the end of the year. A leading zero, quotes and a short year are kept."""
     if not old.in_words:
         pieces = iter(write_date(day, in_words=False).split("."))
-        return re.sub(
-            r"\d+", lambda each: (piece := next(pieces))[-2:] if len(each[0]) == 2 else piece, written
-        )
+        return re.sub(r"\d+", lambda each: next(pieces)[-max(2, len(each[0])) :], written)
     _, month, year, _ = write_date(day).split()
     written = re.sub(r"\d+$", year, _WORDS.sub(lambda each: capitalised_like(each[0], month), written))
     return re.sub(

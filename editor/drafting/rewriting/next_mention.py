@@ -14,7 +14,7 @@ from editor.case.card.sums import head_of, sums_of
 from editor.document.flat_text import Edit
 from editor.drafting.rewriting.figures import date_like, sum_like
 from editor.drafting.rewriting.gendered import gendered_words
-from editor.drafting.rewriting.retelling import Swap, retell_person
+from editor.drafting.rewriting.retelling import Spot, Swap, retell_person
 from ml.facts.analysis import Analysis
 from ml.facts.fact import Kind
 from ml.facts.numbers import is_numeral
@@ -135,9 +135,26 @@ def _swap(old: Act, person: Person, name: FullName) -> Swap:
     return Swap(was, now, "", sum(each.role == party.role for each in cast.values()) == 1)
 
 
+def _surnames(old: Act, person: Person, name: FullName) -> Iterator[Spot]:
+    """The given names and the initials stay as each place has them."""
+    for mention in (each for each in person.mentions if each.surname and not each.rivals):
+        start = old.text.index(mention.surname, mention.start)
+        surname = name.written(person.case_of(mention, old.text), "surname")
+        yield Spot(
+            start,
+            start + len(mention.surname),
+            text=surname.upper() if mention.surname.isupper() else surname,
+        )
+
+
 def _retold(old: Act, new: Act, change: Difference, person: Person, name: FullName) -> Iterator[Edit]:
     """What may belong to a namesake or to a thing is left out. Of two possible cases, the likelier is offered."""
-    for start, end, field, text in retell_person(old, person, _swap(old, person, name)):
+    swap = _swap(old, person, name)
+    if replace(name, surname="") == replace(person.name, surname=""):
+        spots = _surnames(old, person, name)
+    else:
+        spots = retell_person(old, person, swap) if swap.new.person else iter(())
+    for start, end, field, text in spots:
         if field and field.words and old.text[start:end] not in field.words:
             text = field.words[0]
         if text and text != old.text[start:end] and not _touches(start, end, change.start, change.old_end):
@@ -175,8 +192,8 @@ def _name_typed(old: Act, person: Person, was: Mention, now: Mention) -> FullNam
     before, after = old.text[max(0, was.start - CONTEXT) : was.start], old.text[was.end : was.end + CONTEXT]
     needed, had = case_odds(before, after), person.cases(was)
     names = [
-        (needed[case] * (1 if case in had else 0.2), name.female == person.name.female, name)
-        for case in CASES
+        (needed[case], name.female == person.name.female, name)
+        for case in (CASES if name_key(was.surname) == name_key(now.surname) else had)  # a mended ending
         for name in names_for(now, case)
     ]
     if not names or was.style != now.style or len(was.letters) != len(now.letters):  # it is still being typed
