@@ -8,6 +8,7 @@ from typing import Any, Generic, TypeVar, cast
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDockWidget, QHBoxLayout, QMainWindow, QWidget
 
+from editor.ui.document_tab import DocumentTab
 from editor.ui.notices import plain_label, tool_button
 from editor.ui.panes import Panes
 from editor.ui.tasks import in_thread
@@ -19,7 +20,8 @@ Area = Qt.DockWidgetArea
 
 class Panel(QDockWidget, Generic[W]):
     """Its content is made when first needed. Content with a `set_document(tab)` method is given the current
-    document when the panel comes into view, and whenever another becomes current while it is in view.
+    document when the panel comes into view, and whenever another becomes current while it is in view. A hidden
+    panel is given another only when its own is closed, so that it never keeps a closed one.
     """
 
     def __init__(
@@ -27,6 +29,7 @@ class Panel(QDockWidget, Generic[W]):
     ) -> None:
         super().__init__(title, window)
         self._panes, self._make, self._area = panes, make, area
+        self._given: DocumentTab | None = None
         self.setFeatures(QDockWidget.DockWidgetFeature.DockWidgetClosable)
         self.setTitleBarWidget(self._title_bar(title))
         self._dock_in(window)
@@ -92,5 +95,7 @@ class Panel(QDockWidget, Generic[W]):
             window.tabifyDockWidget(neighbour, self)
 
     def _give_document(self) -> None:
-        if self.is_in_view and (set_document := getattr(self.content, "set_document", None)):
+        is_closed = self._given is not None and self._given not in self._panes.tabs
+        if (self.is_in_view or is_closed) and (set_document := getattr(self.content, "set_document", None)):
+            self._given = self._panes.current
             set_document(self._panes.current)

@@ -97,11 +97,9 @@ class Panes(QSplitter):
 
     def remove(self, tab: DocumentTab) -> None:
         """The main window must have another."""
-        was_split = self.is_split
         self._take_out(tab)
         self._tidy_up()
-        if was_split != self.is_split:
-            self._reported = None
+        self._reported = None  # a panel may hold the closed one, and the window may be whole again
         self.show_tab(self.current)
 
     def put_beside(self, tab: DocumentTab) -> None:

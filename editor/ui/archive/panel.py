@@ -97,7 +97,8 @@ class ArchivePanel(QWidget):
         """An act that was opened from here to be read does not become the one that is being written."""
         if not tab.property("from_archive"):
             is_same, self._tab = (tab, tab.text.edits) == (self._tab, self._searched_at), tab
-            if not self.found or not (self._words or is_same):
+            self._searched_at = self._searched_at if is_same else -1
+            if self.isVisible() and not (self.found and (self._words or is_same)):
                 self.search()
 
     @property
