@@ -89,6 +89,7 @@
 <message><source>Сумма отрицательная: это переплата, а не долг.</source><translation>The sum is negative: this is an overpayment, not a debt.</translation></message>
 <message><source>Таблицы</source><translation>Spreadsheets</translation></message>
 <message><source>Там же файл «{name}».</source><translation>The file “{name}” is there too.</translation></message>
+<message><source>Только с замечаниями</source><translation>Only with remarks</translation></message>
 <message><source>Тот же долг уже есть в строке {row}.</source><translation>The same debt is already in row {row}.</translation></message>
 <message><source>У этого должника есть и строка {row}.</source><translation>This debtor is also in row {row}.</translation></message>
 <message><source>Уголовные дела</source><translation>Criminal cases</translation></message>

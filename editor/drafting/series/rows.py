@@ -16,7 +16,7 @@ from editor.drafting.series.cells import period_of
 from editor.drafting.series.claimants import ROLE, all_claimants, claimant_in, claimant_named
 from editor.drafting.series.columns import match_columns
 from editor.drafting.series.debts import Debt, read_debt
-from editor.drafting.series.headings import CLAIMED, DEBTOR, NAME_PARTS, TOTAL
+from editor.drafting.series.headings import CLAIMANT, CLAIMED, DEBTOR, NAME_PARTS, TOTAL
 from editor.drafting.series.records import Records, first_text
 from editor.drafting.series.register import Register
 from editor.drafting.series.template import SeriesTemplate
@@ -127,7 +127,9 @@ class Rows:
                 name: write_date(day, in_words=False) for name, day in zip(names, period, strict=True)
             }
         parties = (*(each for each in card.parties if each not in replaced), *claimants)
-        return replace(card, parties=parties, values=values).over(Card(values=defaults))
+        # Registers come from organisations, so an unnamed claimant's blanks are an organisation's.
+        answers = {CLAIMANT: choices.ORGANISATION}
+        return replace(card, parties=parties, values=values).over(Card(values=defaults, answers=answers))
 
     def is_shared(self, title: str) -> bool:
         """Whether one value of this field may serve every row."""

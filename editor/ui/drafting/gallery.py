@@ -4,7 +4,7 @@ import html
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QUrl
+from PySide6.QtCore import QModelIndex, Qt, QUrl
 from PySide6.QtGui import QDesktopServices, QKeyEvent
 from PySide6.QtWidgets import (
     QCheckBox,
@@ -156,14 +156,18 @@ class Gallery(Form):
         shown = [item for item in groups if not item.isHidden()]
         for group in set(groups.values()):
             group.setHidden(all(groups[item] is not group for item in shown))
-        if shown and self.tree.currentItem() not in shown:
+        if not shown:
+            self.tree.setCurrentIndex(QModelIndex())
+        elif self.tree.currentItem() not in shown:
             self.tree.setCurrentItem(shown[0])
 
     def _card(self) -> Card:
         is_same = self._same_case.isChecked()
         card = over_profile(self._current.for_another_act(), self._profile) if is_same else self._profile
         # A card that is yet to be filled in may still get the optional details.
-        return with_answers(card, {KEEP_OPTIONAL: NO if has_sides(card) else YES, **self._answers})
+        return with_answers(
+            card, {KEEP_OPTIONAL: NO if has_sides(card) and card.value(NUMBER) else YES, **self._answers}
+        )
 
     def _answer(self, question: str, answer: str) -> None:
         self._answers[question] = answer

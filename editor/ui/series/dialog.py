@@ -12,6 +12,7 @@ from typing import NamedTuple
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtPrintSupport import QAbstractPrintDialog, QPrintDialog, QPrinter
 from PySide6.QtWidgets import (
+    QCheckBox,
     QComboBox,
     QDialog,
     QFileDialog,
@@ -45,7 +46,7 @@ from editor.ui.series.claimants import ClaimantsDialog
 from editor.ui.series.columns import ColumnsTable
 from editor.ui.series.printing import painting, writing_pdf
 from editor.ui.series.shared_form import SharedForm
-from editor.ui.series.table import RowsTable
+from editor.ui.series.table import RowsTable, remarks
 from editor.ui.tasks import Tasks, in_thread, next_turn, progress
 from editor.ui.translation import explain, tr
 from editor.ui.widgets import button, note, stack
@@ -160,6 +161,9 @@ class SeriesDialog(QDialog):
             (self._preview, tr("Акт")),
         ):
             self.tabs.addTab(page, title)
+        self.only_remarks = QCheckBox(tr("Только с замечаниями"))
+        self.only_remarks.toggled.connect(self._list_rows)
+        self.tabs.setCornerWidget(self.only_remarks)
         self.tabs.currentChanged.connect(self._show_act)
         self.table.doubleClicked.connect(lambda: self.tabs.setCurrentWidget(self._preview))
         self.columns.corrected.connect(self._correct)
@@ -243,7 +247,7 @@ class SeriesDialog(QDialog):
 
     def _show(self, outcomes: list[Outcome]) -> None:
         self.outcomes, rows = outcomes, self._rows
-        self.table.show_outcomes(outcomes)
+        self._list_rows()
         self._ask_next()
         self._show_act()
         if rows is None:
@@ -260,6 +264,10 @@ class SeriesDialog(QDialog):
         )
         blanks = [tr("Не заполнено: {fields}.").format(fields="; ".join(lacking))] * bool(lacking)
         self.summary.setText(" ".join([counts, *blanks, *map(explain, rows.notices())]))
+
+    def _list_rows(self) -> None:
+        shows_all = not self.only_remarks.isChecked()
+        self.table.show_outcomes([each for each in self.outcomes if shows_all or remarks(each)])
 
     def _open_questions(self) -> Iterator[tuple[str, Question]]:
         for outcome in self.outcomes:

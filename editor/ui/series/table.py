@@ -1,5 +1,6 @@
 """The rows of a register as they will become acts, each with what is wrong with it."""
 
+import html
 from collections.abc import Sequence
 from typing import Any
 
@@ -50,6 +51,8 @@ class _Model(QAbstractTableModel):
         row, is_sum = outcome.row, 1 < index.column() < len(self.sums) + 2
         if role == Role.BackgroundRole and remarks(outcome):
             return _SKIPPED if row.errors else _DOUBTFUL
+        if role == Role.ToolTipRole and remarks(outcome):
+            return f"<p>{html.escape(' '.join(remarks(outcome)))}</p>"
         if role == Role.TextAlignmentRole and is_sum:
             return Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
         if role != Role.DisplayRole:

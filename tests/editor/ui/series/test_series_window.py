@@ -54,6 +54,8 @@ def test_a_dropped_register_becomes_printed_orders(clerk, dropped, home, tmp_pat
         dialog,
         {"Номер дела": "2-15/2027", "Взыскатель, адрес": "г. Воронеж", "Взыскатель, ИНН": "7707083893"},
     )
+    dialog.only_remarks.setChecked(True)
+    assert dialog.table.model().rowCount() == 2
     press(clerk, dialog, "мужчина")
     press(clerk, dialog, "Создать и напечатать…")
     printed = subprocess.run(
