@@ -60,8 +60,8 @@ def _report(outcome: Outcome) -> None:
     place = f"строка {row.number}" + f" ({row.title})" * bool(row.title)
     if outcome.path:
         print(outcome.path)
-    for error in row.errors:
-        _say(f"{place} пропущена. {error}")
+    if row.errors:
+        _say(f"{place} пропущена. {' '.join(map(str, row.errors))}")
     for question in row.questions:
         answers = "/".join(question.answers)
         _say(f"{place}: {question.text} Ответьте так: --answer '{question.party.name}={answers}'.")

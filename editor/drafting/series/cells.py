@@ -91,7 +91,7 @@ def date_of(cell: Cell) -> datetime.date | None:
     if isinstance(cell, datetime.date):
         return cell
     text = re.sub(r"[ T]\d\d?:\d\d(?::\d\d)?\S*$| ?г\.? ?р\.?$| года рождения$", "", text_of(cell))
-    if text.isdigit() and len(text) < 6 and _SERIAL_DAYS[0] < int(text) < _SERIAL_DAYS[1]:
+    if text.isdecimal() and len(text) < 6 and _SERIAL_DAYS[0] < int(text) < _SERIAL_DAYS[1]:
         return _EXCEL_EPOCH + datetime.timedelta(int(text))
     # With slashes the month may come first, unless the figures allow only one order.
     if (slashed := re.fullmatch(r"(\d\d?)/(\d\d?)/(\d{4})", text)) is not None:

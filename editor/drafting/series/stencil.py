@@ -37,7 +37,7 @@ class Stencil:
         self._fixed = fixed.getvalue()
 
     def filled(self, texts: Sequence[str]) -> bytes:
-        written = [escape(text).replace("\n", _LINE_BREAK) for text in texts]
+        written = [_LINE_BREAK.join(map(escape, text.split("\n"))) for text in texts]
         file = io.BytesIO(self._fixed)
         with zipfile.ZipFile(file, "a") as archive:
             for name, pieces in self._parts.items():

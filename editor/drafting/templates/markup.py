@@ -57,4 +57,5 @@ def read_markup(path: Path) -> Document:
     while count:
         text, count = _PART.subn(_part, text)
     blocks: list[Block] = [_paragraph(line) for line in text.splitlines()]
-    return replace(new_document(), blocks=blocks)
+    # Letters to several people, a page each, have no page numbers.
+    return Document(blocks) if "~" in text.splitlines() else replace(new_document(), blocks=blocks)

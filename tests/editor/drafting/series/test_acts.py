@@ -7,6 +7,7 @@ import pytest
 
 from editor.case.act import Act
 from editor.case.card.case import CaseFile
+from editor.case.card.file import read_card
 from editor.case.card.model import Card, Party
 from editor.cli.main import main
 from editor.document.formats import read_document
@@ -91,6 +92,14 @@ def test_a_row_gives_the_text_that_one_case_would(home, tmp_path):
     for outcome in (each for each in outcomes if each.path and not each.row.questions):
         alone, _ = new_from_template(find_template("order-utilities", home), outcome.row.card, home)
         assert read_document(outcome.path).text() == alone.text()
+
+
+def test_a_text_box_and_a_line_break_of_the_card_reach_every_act(home, tmp_path):
+    files = REGISTER.parents[1] / "files"
+    rows = rows_of(REGISTER, home, files / "textbox-template.docx", read_card(files / "textbox-card.json"))
+    path = next(Acts(rows, home).written(tmp_path / "out")).path
+    assert docx.Document(path).paragraphs[-1].text == "Предмет: первая строка\nвторая строка."
+    assert "Рамка Лапшиной Зоей Ильиничной" in Act(read_document(path)).text
 
 
 def test_a_condition_follows_each_rows_own_value(series, tmp_path):

@@ -2,6 +2,7 @@ import csv
 import datetime
 import io
 import re
+from contextlib import suppress
 from decimal import Decimal
 from pathlib import Path
 from random import Random
@@ -11,7 +12,7 @@ import pytest
 from editor.case.card.file import card_from_json
 from editor.drafting.series import cells
 from editor.drafting.series.register import read_register
-from editor.drafting.series.rows import counted_up
+from editor.drafting.series.rows import Rows, counted_up
 from editor.drafting.series.sheets import read_sheets
 from ml.facts.amounts import parse_amount
 from ml.refusal import Refusal
@@ -277,3 +278,55 @@ def test_files_that_are_no_registers(tmp_path):
         (path := tmp_path / name).write_bytes(data)
         with pytest.raises(Refusal, match=cause):
             read_register(path)
+
+
+@pytest.mark.parametrize("rounds", [40, pytest.param(1500, marks=pytest.mark.slow)])
+def test_a_spoilt_register_gives_rows_or_a_refusal(home, tmp_path, rounds):
+    random, table = Random(rounds), read_sheets(REGISTER)[0].rows
+    template = rows_of(REGISTER, home).template
+    odd = [
+        "",
+        "-",
+        "0",
+        "1e99",
+        "99.9999",
+        "31.12.9999",
+        "00.0000",
+        "13/13/2020",
+        "Итого",
+        "ФИО",
+        "Период",
+        "Долг",
+        "²",
+        "٣",
+    ]
+    odd += [
+        "А",
+        "ООО",
+        '"',
+        "a, b; c",
+        "Цой Л.И., 01.01.2000",
+        "май 0000",
+        "[если]",
+        "{x}",
+        "9" * 5000,
+        "№ от",
+        "Договор",
+        "Пол",
+    ]
+    xls = (Path(__file__).with_name("samples") / "merged.xls").read_bytes()
+    for turn in range(rounds):
+        if turn % 5:
+            with (path := tmp_path / "a.csv").open("w", encoding="utf-8", newline="") as file:
+                spoilt = (
+                    [random.choice(odd) if random.random() < 0.15 else cells.text_of(each) for each in row]
+                    for row in table
+                )
+                csv.writer(file, delimiter=";").writerows(spoilt)
+        else:
+            (path := tmp_path / "a.xls").write_bytes(
+                bytes(each if random.random() > 0.001 else random.randrange(256) for each in xls)
+            )
+        with suppress(Refusal):
+            for row in Rows(template, read_register(path), CARD, home, {}):
+                assert row.errors or (row.own.parties and parse_amount(row.own.value("Сумма")) > 0)
