@@ -44,7 +44,7 @@ def test_new_fills_the_text_and_leaves_the_card_out_of_the_file(tmp_path, card, 
     text = plain(read_document(out))
     assert "Взыскать с ООО «Луч»" in text
     assert "в пользу Ивановой Анны Петровны" in text
-    assert "[УИД]" in capsys.readouterr().err
+    assert "[Госпошлина]" in capsys.readouterr().err
     assert not [word for word in ("Скрытнов", "Потайная", "Нина") if word in everything_in(out)]
 
 
