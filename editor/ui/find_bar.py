@@ -2,15 +2,19 @@
 
 import re
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QColor, QGuiApplication, QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QHBoxLayout, QLineEdit, QPushButton, QWidget
 
-from editor.document.model import BODY, paragraphs_in
+from editor.document.changes.change import Change, Shift
+from editor.document.changes.draft import Draft
+from editor.document.changes.replacing import replace_everywhere
+from editor.document.model import BODY, Document, paragraphs_in
 from editor.ui.notices import plain_label, tool_button
 from editor.ui.pages.paragraph import SetParagraph
+from editor.ui.tasks import on_snapshot, tasks_of
 from editor.ui.text import search
 from editor.ui.translation import tr
 from editor.ui.view.decorations import Marker, block_spans
@@ -19,6 +23,23 @@ from editor.ui.view.page_view import PageView
 from ml.refusal import Refusal
 
 _MATCH_COLOUR = QColor("#ffe69a")
+_REPLACED_AT_ONCE = 30_000  # letters; in a longer text the replacing is left to a thread
+
+
+class _Replacing:
+    """Made on a draft of its own, so that any thread can do it."""
+
+    def __init__(self, author: str, pattern: re.Pattern[str], replacement: str, document: Document) -> None:
+        self.shifts: list[Shift] = []
+        draft = Draft(document, author)
+        draft.listen(self._note)
+        self.count = replace_everywhere(
+            draft, pattern, cache(lambda found: search.in_case_of(found, replacement, pattern))
+        )
+        self.document = draft.document
+
+    def _note(self, change: Change) -> None:
+        self.shifts += change.shifts
 
 
 class FindBar(QWidget):
@@ -154,9 +175,14 @@ class FindBar(QWidget):
     def replace_all(self) -> None:
         if pattern := self._pattern():
             self._search_soon.stop()
-            try:
-                count = search.replace_everywhere(self._view.text, pattern, self.replacement.text())
-            except Refusal as refusal:
-                return self._view.refused.emit(refusal)
-            self._editor.move_to(self._editor.cursor.position())
-            self.result.setText(tr("Заменено: {count}").format(count=count))
+            tasks_of(self._view).start(self._replace_all(pattern, self.replacement.text()), latest="replace")
+
+    async def _replace_all(self, pattern: re.Pattern[str], replacement: str) -> None:
+        text = self._view.text
+        job = partial(_Replacing, text.draft.author, pattern, replacement)
+        is_short = text.characterCount() < _REPLACED_AT_ONCE
+        done = job(text.snapshot()) if is_short else await on_snapshot(text, job, tr("Текст заменяется…"))
+        if done.count:
+            text.draft.commit(done.document, tuple(done.shifts))
+        self._editor.move_to(self._editor.cursor.position())
+        self.result.setText(tr("Заменено: {count}").format(count=done.count))

@@ -105,6 +105,7 @@
 <message><source>Строгий</source><translation>Strong</translation></message>
 <message><source>Текст вокруг</source><translation>Text around</translation></message>
 <message><source>Текст документа</source><translation>Document text</translation></message>
+<message><source>Текст заменяется…</source><translation>Replacing…</translation></message>
 <message><source>Текст примечания</source><translation>Comment text</translation></message>
 <message><source>Текст сверху и снизу</source><translation>Text above and below</translation></message>
 <message><source>Текст сноски</source><translation>Footnote text</translation></message>

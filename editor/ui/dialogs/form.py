@@ -60,7 +60,6 @@ class Form(QDialog):
         self.buttons.rejected.connect(self.reject)
         self.column = QVBoxLayout(self)
         self._columns = QHBoxLayout()
-        self._columns.setSpacing(24)
         self._columns.addLayout(self.rows)
         self.column.addLayout(self._columns, 1)
         self.column.addWidget(self._complaint)
@@ -70,6 +69,7 @@ class Form(QDialog):
     def next_column(self) -> None:
         """The fields that follow stand to the right, so that a long form fits a small screen."""
         self.rows = QFormLayout()
+        self._columns.addSpacing(18)
         self._columns.addLayout(self.rows)
 
     def heading(self, title: str) -> None:
@@ -129,6 +129,8 @@ class Form(QDialog):
 
     def ask(self) -> bool:
         """The fields can be read until control returns to the event loop."""
+        if self._columns.count() > 1:  # Qt would squeeze it into two thirds of the screen
+            self.resize(self.sizeHint())
         accepted = self.exec() == QDialog.DialogCode.Accepted
         self.deleteLater()
         return accepted

@@ -14,9 +14,10 @@ from editor.ui.habits import feature as habits
 from editor.ui.review import feature as review
 
 CASES = Path(__file__).parents[2] / "cases" / "files"
-KEYS = """Up Down Left Right Home End PgUp PgDown Shift+Down Shift+Right Ctrl+Left Ctrl+Home Ctrl+End Ctrl+A Esc Esc Return
-    Backspace Del Tab Ctrl+Return Ctrl+X Ctrl+V Ctrl+Z Ctrl+Y Ctrl+B F11 Ctrl+Shift+C Ctrl+Shift+V Ctrl+Alt+1
-    Ctrl+Alt+F Ctrl+Alt+D Ctrl+Shift+E Ctrl+Shift+E Ctrl+Alt+M Alt+Down Alt+Up Alt+Return Alt+Del Alt+PgDown"""
+KEYS = """Up Down Left Right Home End PgUp PgDown Shift+Down Shift+Right Ctrl+Left Ctrl+Home Ctrl+End Ctrl+A
+    Esc Esc Return Backspace Del Tab Ctrl+Return Ctrl+X Ctrl+V Ctrl+Z Ctrl+Y Ctrl+B F11 Ctrl+Shift+C Ctrl+Shift+V
+    Ctrl+Alt+1 Ctrl+Alt+F Ctrl+Alt+D Ctrl+Shift+E Ctrl+Shift+E Ctrl+Alt+M Alt+Down Alt+Up Alt+Return Alt+Del
+    Alt+PgDown"""
 COMMANDS = """header footer text_box section:page section:continuous page pages brush show_marks numbers row_below
     review_view:markup review_view:final review_view:original reply_comment resolve_comment delete_comment reject_all"""
 
@@ -51,8 +52,7 @@ def fidget(clerk, path, seed, steps):
         lambda: clerk.drag(viewport, near_caret(), point()),
         lambda: (
             tab.view.show_overlay(" серый текст" * 9, is_ghost=True)
-            or tab.view.grab()
-            and tab.view.show_overlay("", True)
+            or (tab.view.grab() and tab.view.show_overlay("", True))
         ),
         click,
         find,

@@ -10,6 +10,7 @@ import shiboken6
 from PySide6.QtCore import QPoint, QRect
 from PySide6.QtWidgets import QApplication
 
+from editor.document.changes.replacing import replace_everywhere
 from editor.document.changes.sections import insert_break
 from editor.document.lists import NUMBERED
 from editor.document.model import Paragraph, Picture, Run, TextBox
@@ -62,7 +63,7 @@ def random_edit(view, random):
         lambda: editor.insert_blocks(samples.blocks(random, 3)),
         lambda: editor.change_characters(lambda style: replace(style, size=20)),
         lambda: formatting.toggle_list(text, editor.cursor, NUMBERED),
-        lambda: search.replace_everywhere(text, search.pattern_for("истец"), "заявитель"),
+        lambda: replace_everywhere(text.draft, search.pattern_for("истец"), lambda _: "заявитель"),
         lambda: editor.set_section(
             view.section,
             replace(

@@ -88,3 +88,16 @@ def test_a_large_table_is_set_only_as_far_as_it_is_seen_and_breaks_as_if_set_at_
         at_once.get(at).next_start for at in indices
     ]
     assert at_once.get(indices[-1]).last_block == text.blockCount() - 1
+
+
+def test_replacing_in_a_long_text_takes_in_what_is_typed_meanwhile_and_is_one_step(clerk):
+    bar = clerk.show(*LONG[:60]).find_bar
+    bar.query.setText("суд")
+    bar.replacement.setText("судья")
+    bar.replace_all()
+    clerk.type("Суд: ")
+    clerk.finish()
+    assert clerk.text.startswith("Судья: Абзац 0. Судья исследовал")
+    assert (bar.result.text(), clerk.editor.cursor.position()) == ("Заменено: 1201", len("Судья: "))
+    clerk.press("Ctrl+Z")
+    assert clerk.text == "Суд: " + "\n".join(LONG[:60])
