@@ -74,6 +74,7 @@ class Calculator(Form):
         self.explanation.setMinimumHeight(3 * self.fontMetrics().height())
         self.table.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
         self.table.verticalHeader().hide()
+        self.table.setMinimumHeight(2 * self.fontMetrics().height())
         self.table.setVisible(self.has_table)
         self.table.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 6)
         self.column.setStretch(0, 0)  # spare room goes to the table, not between the fields
