@@ -29,6 +29,8 @@ from editor.ui.view.ruler import Ruler
 from ml.refusal import Refusal
 
 P = TypeVar("P", bound=QObject)
+NARROWEST = 240
+"""Of a document, whatever its bars ask for: they must not push a side panel off a small screen."""
 
 
 class Services(NamedTuple):
@@ -81,6 +83,7 @@ class DocumentTab(QWidget):
         self._column.addWidget(self._ruler)
         self._column.addWidget(self.view, 1)
         self._column.addWidget(self.progress)
+        self.setMinimumWidth(NARROWEST)
         self.setFocusProxy(self.view)
         self.saver.saved.connect(self._report_save)
         self.saver.recovery_changed.connect(self._report_recovery)

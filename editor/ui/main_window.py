@@ -12,7 +12,7 @@ from editor.document.file import DocumentFile
 from editor.document.model import Document
 from editor.document.recovery import RecoveryStore
 from editor.home.versions import VersionStore
-from editor.ui.document_tab import DocumentTab, Services
+from editor.ui.document_tab import NARROWEST, DocumentTab, Services
 from editor.ui.documents import Documents
 from editor.ui.extensions import DropHandler, SettingsPage, StartEntry, dropped_paths
 from editor.ui.menus.bar import Menus
@@ -76,6 +76,7 @@ class MainWindow(QMainWindow):
 
     def _arrange(self) -> None:
         self.setCentralWidget(centre := QWidget())
+        centre.setMinimumWidth(NARROWEST)
         column = QVBoxLayout(centre)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)

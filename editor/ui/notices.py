@@ -3,13 +3,25 @@
 from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QPushButton, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QPushButton,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
 
 from editor.ui.icons import icon
 from editor.ui.translation import explain, tr
 from ml.refusal import Refusal
 
 Buttons = Mapping[str, Callable[[], object]]
+Direction = QBoxLayout.Direction
+_NARROWEST_TEXT = 300
 
 
 def plain_label(text: str = "") -> QLabel:
@@ -38,17 +50,25 @@ class Notice(QFrame):
         self.text = text
         self.setProperty("alarming", alarming)
         row, label = QHBoxLayout(self), plain_label(text)
+        self._flow, self._buttons = QBoxLayout(Direction.LeftToRight), QHBoxLayout()
         label.setWordWrap(True)
         row.setContentsMargins(14, 5, 6, 5)
-        row.addWidget(label, 1)
+        row.addLayout(self._flow, 1)
+        self._flow.addWidget(label, 1)
+        self._flow.addLayout(self._buttons)
         for title, action in buttons.items():
             button = QPushButton(title)
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             button.clicked.connect(close)
             button.clicked.connect(lambda _=False, action=action: action())
-            row.addWidget(button)
+            self._buttons.addWidget(button)
         self.dismissed.connect(close)
         row.addWidget(tool_button("x", tr("Закрыть"), self.dismissed.emit))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Where there is little room, the buttons go under the text."""
+        is_narrow = self.width() - self._buttons.sizeHint().width() < _NARROWEST_TEXT
+        self._flow.setDirection(Direction.TopToBottom if is_narrow else Direction.LeftToRight)
 
 
 class Notices(QWidget):

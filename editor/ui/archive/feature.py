@@ -17,6 +17,7 @@ def install(window: MainWindow) -> Panel[QWidget]:
 
     panel = window.add_panel(tr("Архив"), make)
     toggle = partial(panel.toggle_after_importing, f"{__package__}.panel")
+    window.menus.suggestions.addSeparator()
     window.menus.commands.add(
         window.menus.suggestions, "archive", tr("Поиск в архиве"), toggle, "F6", "archive"
     )

@@ -19,7 +19,7 @@ class Guide(QDialog):
     def __init__(self) -> None:
         super().__init__(None, Qt.WindowType.Window)
         self.setWindowTitle(tr("Руководство"))
-        self.resize(_SIZE.boundedTo(self.screen().availableSize() * 0.92))
+        self.resize(_SIZE.boundedTo(self.screen().availableSize() * 0.86))
         self.search, self.contents, self.reader = QLineEdit(), QTreeWidget(), Reader()
         self._nothing_found = plain_label(tr("Ничего не найдено."))
         self._sections: dict[QTreeWidgetItem, Section] = {}

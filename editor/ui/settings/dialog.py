@@ -55,7 +55,7 @@ class SettingsDialog(QDialog):
         for page in pages:
             if page.for_specialists:
                 specialists = specialists or QTreeWidgetItem(self.contents, [tr("Для специалистов")])
-                self._pages[QTreeWidgetItem(specialists, [page.title])] = page
+                self._pages[QTreeWidgetItem(specialists, [f"    {page.title}"])] = page
             else:
                 self._pages[QTreeWidgetItem(self.contents, [page.title])] = page
 
@@ -63,7 +63,7 @@ class SettingsDialog(QDialog):
         self.contents.setObjectName("contents")
         self.contents.setHeaderHidden(True)
         self.contents.setRootIsDecorated(False)
-        self.contents.setIndentation(12)
+        self.contents.setIndentation(0)
         self.contents.setFixedWidth(_CONTENTS_WIDTH)
         self._title.setContentsMargins(9, 0, 0, 0)
         buttons = QDialogButtonBox(Button.Close, self)

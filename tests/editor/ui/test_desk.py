@@ -92,6 +92,18 @@ def test_a_panel_gets_the_current_document_and_follows_it_to_another_window(cler
     assert panel.window() is clerk.window and panel.present().text() == "второй"
 
 
+def test_bars_and_notices_do_not_widen_a_small_window(clerk, two):
+    clerk.window.resize(910, 500)
+    clerk.command("replace")
+    clerk.window.notices.tell(
+        "Сообщение", "", {f"Длинное название кнопки {number}": bool for number in range(3)}
+    )
+    clerk.window.add_panel("Панель", lambda: QLabel(minimumWidth=330)).present()
+    clerk.command("side_by_side")
+    QTest.qWait(20)
+    assert clerk.window.minimumSizeHint().width() <= clerk.window.width() == 910
+
+
 def test_with_eleven_documents_every_name_is_whole(clerk):
     for number in range(11):
         clerk.window.add_tab(act("текст"), DocumentFile(), f"Решение 2-{1000 + number}-2027.docx")
