@@ -4,6 +4,7 @@ import calendar
 import datetime
 import re
 from decimal import ROUND_HALF_UP, Decimal
+from functools import lru_cache
 
 from editor.case.card.model import Party
 from editor.document.characters import clean, composed
@@ -44,6 +45,7 @@ _ADDRESS_WORD = re.compile(
 _TRADER = re.compile(r"^(?:ип|индивидуальный предприниматель)\s+", re.IGNORECASE)
 
 
+@lru_cache(maxsize=256)  # a cell is looked at several times as its row is read
 def text_of(cell: Cell) -> str:
     if isinstance(cell, float):
         return str(int(cell)) if cell.is_integer() else str(cell).replace(".", ",")

@@ -22,7 +22,7 @@ from editor.drafting.series.register import Register
 from editor.drafting.series.template import SeriesTemplate
 from editor.drafting.templates import choices
 from editor.drafting.templates.fields import parse_field
-from editor.drafting.templates.rendering import amount_of
+from editor.drafting.templates.rendering import amount_of, certain_name
 from editor.law.duty import Court, state_duty
 from editor.law.files import load
 from editor.law.terms import term_fields
@@ -184,9 +184,7 @@ class Rows:
             yield Row(record.row, title, own, own.over(self._shared), debt.errors, debt.notes, questions)
 
     def _question(self, debtor: Party) -> Question | None:
-        is_certain = debtor.known_gender and all(
-            debtor.certain(case, "surname") for case in self.template.cases
-        )
+        is_certain = debtor.known_gender and all(certain_name(debtor, case) for case in self.template.cases)
         return None if is_certain else question_about(debtor)
 
     def _work_out(self, debt: Debt) -> None:

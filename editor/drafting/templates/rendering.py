@@ -12,7 +12,7 @@ from editor.drafting.templates import courts
 from editor.drafting.templates.fields import Field, Notation
 from ml.facts.amounts import parse_amount, write_amount
 from ml.facts.dates import parse_date, write_date
-from ml.russian.declension import case_after
+from ml.russian.declension import Case, case_after
 from ml.russian.government import PREPOSITIONS
 from ml.russian.morphology import inflect, readings
 from ml.russian.names import NameStyle
@@ -76,8 +76,18 @@ def render(field: Field, card: Card, before: str = "") -> str | None:
         return "; ".join(details) if all(details) else None
     follows_preposition = "".join(before.lower().split()[-1:]) in PREPOSITIONS
     case = field.case or (case_after(before) if follows_preposition else "nomn")
-    names = [party.certain(case, field.style) or "" for party in parties]
+    names = [certain_name(party, case, field.style) or "" for party in parties]
     return _placed(", ".join(names), field, before) if all(names) else None
+
+
+def certain_name(party: Party, case: Case, style: NameStyle = "full") -> str | None:
+    """`Party.certain`, remembered: an act names a party many times, and declining is the slowest part of filling."""
+    return party.certain(case, style) if party.forms else _certain_name(party.name, party.gender, case, style)
+
+
+@lru_cache(maxsize=256)
+def _certain_name(name: str, gender: Gender | None, case: Case, style: NameStyle) -> str | None:
+    return Party("", name, gender).certain(case, style)
 
 
 def _named(field: Field, card: Card) -> list[Party]:
