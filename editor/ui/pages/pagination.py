@@ -32,7 +32,7 @@ class Pages(QObject):
         self.typesetter = Typesetter(text)
         self._pages: list[Page] = []
         self._last_count = 1
-        self._heap = Heap(self)
+        self._heap = Heap(self, text.blockCount())
         self._sections = self.typesetter.sections
         # Each sheet's top in points, were they laid end to end. They outlast an edit, so the view stays put.
         self._sheets: list[tuple[float, PageSetup]] = [(0.0, self._sections[0][1].page)]
