@@ -16,11 +16,12 @@ from editor.document.locks import Holder, holder_of
 from editor.document.model import SLIGHT, Document, describe
 from editor.ui import questions
 from editor.ui.document_tab import DocumentTab, Services
+from editor.ui.garbage import no_collections
 from editor.ui.held_file import HeldFile
 from editor.ui.notices import Notices
 from editor.ui.panes import Panes
 from editor.ui.questions import Answer
-from editor.ui.tasks import Stopped, Task, Tasks
+from editor.ui.tasks import Stopped, Task, Tasks, in_thread
 from editor.ui.translation import explain, tr
 from ml.refusal import Refusal
 
@@ -82,13 +83,12 @@ class Documents(QObject):
         """Reads in the background. None if the file is open already."""
         if self._switch_to(path):
             return None
-        return self._tasks.run(
-            partial(_read, path),
-            partial(self._show, path),
-            title=tr("Открывается «{name}»…").format(name=path.name),
-            failed=partial(self._not_opened, path),
-            queue=OPENING,
-        )
+        return self._tasks.start(self._open(path), failed=partial(self._not_opened, path), queue=OPENING)
+
+    async def _open(self, path: Path) -> None:
+        with no_collections():
+            title = tr("Открывается «{name}»…").format(name=path.name)
+            self._show(path, await in_thread(partial(_read, path), title))
 
     def tab_of(self, path: Path) -> DocumentTab | None:
         return next(

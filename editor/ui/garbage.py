@@ -2,16 +2,30 @@
 
 import gc
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 _OLDEST = 2
 _MANY_MODULES = 50
 
 
-def spare_libraries() -> None:
-    """Takes all that exists now out of the collector's sight, and does so again after each wave of imports.
+@contextmanager
+def no_collections() -> Iterator[None]:
+    """For making a great many objects that will all live on. Each collection meanwhile would go through them all."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
-    Garbage that is caught in a wave stays for good, but a program has only a few waves.
+
+def spare_libraries() -> None:
+    """Takes all that exists now out of the collector's sight, and does so again whenever a large library has been loaded.
+
+    Whatever is garbage at such a moment is never freed. That is little, since libraries are loaded only a few times.
     """
     modules = len(sys.modules)
 

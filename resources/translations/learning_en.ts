@@ -16,7 +16,6 @@
 <message><source>«{name}» — не файл модели Писаря, или он повреждён.</source><translation>“{name}” is not a Pisar model file, or it is damaged.</translation></message>
 <message><source>Актов в архиве: {count}.</source><translation>Acts in the archive: {count}.</translation></message>
 <message><source>Актов</source><translation>Acts</translation></message>
-<message><source>Акты из этих папок и файлов, и их копии, в архив не попадают. Так исключают закрытые дела:</source><translation>Acts in these folders and files, and their copies, stay out of the archive. Exclude closed hearings here:</translation></message>
 <message><source>Архив</source><translation>Archive</translation></message>
 <message><source>Без видеокарты советуем начальную модель: ruGPT-3 на процессоре слишком медленна.</source><translation>Without a GPU the starter model is recommended: ruGPT-3 is too slow on a CPU.</translation></message>
 <message><source>Бит на знак</source><translation>Bits per character</translation></message>
@@ -29,7 +28,6 @@
 <message><source>Вернуть исходные</source><translation>Restore the original ones</translation></message>
 <message><source>Вернуть прежнюю модель</source><translation>Go back to the old model</translation></message>
 <message><source>Верных подсказок</source><translation>Right suggestions</translation></message>
-<message><source>Вставить выделенный отрывок</source><translation>Insert the selected passage</translation></message>
 <message><source>Выберите акты, которых нет в архиве. Писарь наберёт отрывок каждого так, как набирал бы секретарь.</source><translation>Choose acts that are not in the archive. Pisar will type a passage of each as a clerk would.</translation></message>
 <message><source>Выбрать папку…</source><translation>Choose a folder…</translation></message>
 <message><source>Выделите отрывок в тексте акта.</source><translation>Select a passage in the act's text.</translation></message>
@@ -37,7 +35,6 @@
 <message><source>Действующая модель не изменилась.</source><translation>The active model is unchanged.</translation></message>
 <message><source>Для обучения не хватило памяти. Закройте другие программы.</source><translation>The training ran out of memory. Close other programs.</translation></message>
 <message><source>Для обучения нужно {needed} МБ на диске, а свободно {free} МБ.</source><translation>Training takes {needed} MB of disk, and {free} MB is free.</translation></message>
-<message><source>Для обучения нужно не меньше {count}.</source><translation>Training needs at least {count}.</translation></message>
 <message><source>Для обучения этой модели нужно {needed} МБ памяти, а свободно {free} МБ.</source><translation>Training this model takes {needed} MB of memory, and {free} MB is free.</translation></message>
 <message><source>Дней от сегодня</source><translation>Days from today</translation></message>
 <message><source>Добавить папку…</source><translation>Add a folder…</translation></message>
@@ -51,7 +48,6 @@
 <message><source>Загрузка модели…</source><translation>Downloading the model…</translation></message>
 <message><source>Здесь есть видеокарта, поэтому советуем ruGPT-3.</source><translation>This computer has a GPU, so ruGPT-3 is recommended.</translation></message>
 <message><source>Знаков набрано</source><translation>Characters typed</translation></message>
-<message><source>Идёт обучение. Осталось минут: {count}, затем проверка.</source><translation>Training. Minutes left: {count}, then a check.</translation></message>
 <message><source>Импорт…</source><translation>Import…</translation></message>
 <message><source>Исключены</source><translation>Excluded</translation></message>
 <message><source>Исключить навсегда…</source><translation>Exclude for good…</translation></message>
@@ -90,7 +86,6 @@
 <message><source>Новая модель лучше прежней и уже работает.</source><translation>The new model is better than the old one, and is working already.</translation></message>
 <message><source>Новая модель не лучше прежней, поэтому осталась прежняя. Архив работает и с ней.</source><translation>The new model is no better, so the old one stays. The archive works with it too.</translation></message>
 <message><source>Новая модель с архивом</source><translation>New model with the archive</translation></message>
-<message><source>Новые и изменённые акты из этой папки попадают в архив сами, пока открыт редактор:</source><translation>While the editor is open, new and changed acts in this folder enter the archive by themselves:</translation></message>
 <message><source>Ночь, 8 часов — для архива всего суда</source><translation>A night of 8 hours, for the whole court's archive</translation></message>
 <message><source>Обучение закончено.</source><translation>The training has finished.</translation></message>
 <message><source>Обучение на актах суда не закончено.</source><translation>The training on the court's acts is unfinished.</translation></message>
@@ -112,20 +107,17 @@
 <message><source>Папка с актами</source><translation>Folder of acts</translation></message>
 <message><source>Папка с моделью</source><translation>Model folder</translation></message>
 <message><source>Папка с моделью…</source><translation>Model folder…</translation></message>
-<message><source>Папки</source><translation>Folders</translation></message>
 <message><source>Повторить</source><translation>Try again</translation></message>
 <message><source>Подготовка актов…</source><translation>Preparing the acts…</translation></message>
 <message><source>Подсказки</source><translation>Suggestions</translation></message>
 <message><source>Подсказок, которые стали длиннее, не нашлось.</source><translation>No suggestion was found that became longer.</translation></message>
 <message><source>Пока Писарь учится, можно работать как обычно. На малом архиве он закончит раньше срока.</source><translation>You can work as usual while Pisar learns. On a small archive it finishes early.</translation></message>
-<message><source>Показано актов: {count}.</source><translation>Acts shown: {count}.</translation></message>
 <message><source>Показать</source><translation>Show</translation></message>
 <message><source>Предложение длиннее {limit} знаков.</source><translation>The sentence is longer than {limit} characters.</translation></message>
 <message><source>Прежняя модель без архива</source><translation>Old model without the archive</translation></message>
 <message><source>Прежняя модель с архивом</source><translation>Old model with the archive</translation></message>
 <message><source>Проверено на актах, которых не было ни в обучении, ни в архиве для этой проверки.</source><translation>Measured on acts that were neither trained on nor in the archive used for this check.</translation></message>
 <message><source>Продолжить</source><translation>Go on</translation></message>
-<message><source>Работает прежняя модель. Новая осталась в настройках, на вкладке «Модели».</source><translation>The old model is working. The new one is kept in the settings, on the Models tab.</translation></message>
 <message><source>Работают исходные формулировки.</source><translation>The original wordings are in use.</translation></message>
 <message><source>Работают формулировки вашего суда.</source><translation>Your court's wordings are in use.</translation></message>
 <message><source>С какой модели начать:</source><translation>Model to start from:</translation></message>
@@ -138,7 +130,6 @@
 <message><source>Слов в подсказке, не больше</source><translation>Most words in a suggestion</translation></message>
 <message><source>Снять исключение</source><translation>End the exclusion</translation></message>
 <message><source>Сравнение новой модели с прежней…</source><translation>Comparing the new model with the old…</translation></message>
-<message><source>Новая модель лучше. Она доучивается на актах, отложенных для проверки…</source><translation>The new model is better. It is now learning the acts that were held out…</translation></message>
 <message><source>Стало</source><translation>After</translation></message>
 <message><source>Счёт ведётся только на этом компьютере.</source><translation>The count is kept on this computer only.</translation></message>
 <message><source>Сэкономлено нажатий</source><translation>Keystrokes saved</translation></message>
@@ -164,7 +155,6 @@
 <message><source>Эпох, не больше</source><translation>Most epochs</translation></message>
 <message><source>на проверочных</source><translation>on validation acts</translation></message>
 <message><source>на учебных актах</source><translation>on training acts</translation></message>
-<message><source>папка не выбрана</source><translation>no folder is chosen</translation></message>
 <message><source>по умолчанию</source><translation>default</translation></message>
 <message><source>редко и верно</source><translation>seldom and sure</translation></message>
 <message><source>часто и смело</source><translation>often and bold</translation></message>

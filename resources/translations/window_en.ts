@@ -17,14 +17,12 @@
 <message><source>{path}: в папке нет документов</source><translation>{path}: the folder has no documents</translation></message>
 <message><source>{path}: нет текста</source><translation>{path}: no text</translation></message>
 <message><source>{path}: сжатый файл повреждён</source><translation>{path}: the compressed file is damaged</translation></message>
-<message><source>{title} первой страницы</source><translation>{title} of the first page</translation></message>
 <message><source>«{name}» — не файл.</source><translation>“{name}” is not a file.</translation></message>
 <message><source>«{name}» — не файл: записать документ на его место нельзя.</source><translation>“{name}” is not a file, so a document cannot take its place.</translation></message>
 <message><source>Абзац</source><translation>Paragraph</translation></message>
 <message><source>Абзац и табуляция…</source><translation>Paragraph and tab stops…</translation></message>
 <message><source>Абзацев</source><translation>Paragraphs</translation></message>
 <message><source>Авто</source><translation>Automatic</translation></message>
-<message><source>Автозамена кавычек, тире и пробелов</source><translation>Auto-replace quotes, dashes and spaces</translation></message>
 <message><source>Акт по шаблону</source><translation>Act from a template</translation></message>
 <message><source>Альбомная</source><translation>Landscape</translation></message>
 <message><source>Архив {path} недоступен: {reason}</source><translation>The archive {path} is unavailable: {reason}</translation></message>
@@ -51,9 +49,7 @@
 <message><source>Внизу страницы</source><translation>Bottom of the page</translation></message>
 <message><source>Восстановить</source><translation>Recover</translation></message>
 <message><source>Восстановить все</source><translation>Recover all</translation></message>
-<message><source>Вот и всё. Если подсказка не подходит, просто печатайте своё.</source><translation>That is all. When a suggestion does not fit, just type on.</translation></message>
 <message><source>Все прописные</source><translation>All capitals</translation></message>
-<message><source>Все страницы</source><translation>All pages</translation></message>
 <message><source>Все файлы</source><translation>All files</translation></message>
 <message><source>Вст&amp;авка</source><translation>&amp;Insert</translation></message>
 <message><source>Вставить</source><translation>Paste</translation></message>
@@ -97,9 +93,7 @@
 <message><source>Зелёный</source><translation>Green</translation></message>
 <message><source>Знак</source><translation>Symbol</translation></message>
 <message><source>Знаков без пробелов</source><translation>Characters without spaces</translation></message>
-<message><source>Знаков за одно нажатие: {count}. Теперь нажмите Ctrl+→, чтобы взять только одно слово.</source><translation>Characters for one key: {count}. Now press Ctrl+→ to take just one word.</translation></message>
 <message><source>Знаков с пробелами</source><translation>Characters with spaces</translation></message>
-<message><source>Изменить сноску…</source><translation>Edit the footnote…</translation></message>
 <message><source>Интервалы</source><translation>Spacing</translation></message>
 <message><source>Как в системе</source><translation>As in the system</translation></message>
 <message><source>Клавиши</source><translation>Keys</translation></message>
@@ -158,9 +152,7 @@
 <message><source>Объединить ячейки</source><translation>Merge cells</translation></message>
 <message><source>Обычно</source><translation>Usual</translation></message>
 <message><source>Одинарный</source><translation>Single</translation></message>
-<message><source>Одна страница</source><translation>One page</translation></message>
 <message><source>Ориентация</source><translation>Orientation</translation></message>
-<message><source>Особые колонтитулы на первой странице</source><translation>Different header and footer on the first page</translation></message>
 <message><source>Остался несохранённый документ от {time}: «{name}».</source><translation>An unsaved document is left from {time}: “{name}”.</translation></message>
 <message><source>Осторожно</source><translation>Cautious</translation></message>
 <message><source>От края листа до колонтитула</source><translation>From the edge to the header and footer</translation></message>
@@ -174,7 +166,6 @@
 <message><source>Очистить список</source><translation>Clear the list</translation></message>
 <message><source>Очистить формат текста</source><translation>Clear text formatting</translation></message>
 <message><source>Ошибок правописания не найдено</source><translation>No misspellings found</translation></message>
-<message><source>Панель инструментов</source><translation>Toolbar</translation></message>
 <message><source>Параметры страницы</source><translation>Page set-up</translation></message>
 <message><source>Параметры страницы…</source><translation>Page set-up…</translation></message>
 <message><source>Первая строка</source><translation>First line</translation></message>
@@ -182,7 +173,6 @@
 <message><source>Перейти к странице</source><translation>Go to page</translation></message>
 <message><source>Перейти к странице…</source><translation>Go to page…</translation></message>
 <message><source>Печать…</source><translation>Print…</translation></message>
-<message><source>Писарь подсказывает, как продолжить фразу. Попробуйте: это займёт десять секунд.</source><translation>Pisar suggests how a sentence goes on. Try it: it takes ten seconds.</translation></message>
 <message><source>Писарь</source><translation>Pisar</translation></message>
 <message><source>Писарь {version}
 
@@ -236,8 +226,6 @@ Icons: Lucide. Dictionary: OpenCorpora. Interface: Qt.</translation></message>
 <message><source>Пропустить в этом документе</source><translation>Ignore in this document</translation></message>
 <message><source>Простой текст</source><translation>Plain text</translation></message>
 <message><source>Размер</source><translation>Size</translation></message>
-<message><source>Размер рисунка</source><translation>Picture size</translation></message>
-<message><source>Размер рисунка…</source><translation>Picture size…</translation></message>
 <message><source>Разрыв страницы</source><translation>Page break</translation></message>
 <message><source>Разрядка</source><translation>Letter spacing</translation></message>
 <message><source>Разъединить ячейки</source><translation>Unmerge cells</translation></message>
@@ -273,7 +261,6 @@ Icons: Lucide. Dictionary: OpenCorpora. Interface: Qt.</translation></message>
 <message><source>Сменить регистр</source><translation>Change case</translation></message>
 <message><source>Снизу</source><translation>Bottom</translation></message>
 <message><source>Сноска</source><translation>Footnote</translation></message>
-<message><source>Сноска…</source><translation>Footnote…</translation></message>
 <message><source>Создать</source><translation>New</translation></message>
 <message><source>Сохранить</source><translation>Save</translation></message>
 <message><source>Сохранить изменения в документе «{name}»?</source><translation>Save the changes to “{name}”?</translation></message>
@@ -344,7 +331,6 @@ Icons: Lucide. Dictionary: OpenCorpora. Interface: Qt.</translation></message>
 <message><source>Этот документ уже восстановлен в другом окне Писаря.</source><translation>This document has already been recovered in another Pisar window.</translation></message>
 <message><source>Язык сменится при следующем запуске.</source><translation>The language will change at the next start.</translation></message>
 <message><source>абзацев и ячеек</source><translation>the number of paragraphs and cells</translation></message>
-<message><source>в сносках и колонтитулах: {count}</source><translation>in footnotes, headers and footers: {count}</translation></message>
 <message><source>вычисляемые поля</source><translation>computed fields</translation></message>
 <message><source>закладки и ссылки на них</source><translation>bookmarks and references to them</translation></message>
 <message><source>защита от изменений</source><translation>protection from changes</translation></message>
@@ -441,7 +427,6 @@ Icons: Lucide. Dictionary: OpenCorpora. Interface: Qt.</translation></message>
 <message><source>Попробовать подсказки за десять секунд</source><translation>Try suggestions in ten seconds</translation></message>
 <message><source>Для специалистов</source><translation>For specialists</translation></message>
 <message><source>Поиск в архиве</source><translation>Search the archive</translation></message>
-<message><source>Архив открывается…</source><translation>Opening the archive…</translation></message>
 <message><source>Добавить акты…</source><translation>Add acts…</translation></message>
 <message><source>Акты, похожие на открытый документ</source><translation>Acts like the open document</translation></message>
 <message><source>Слова, фамилия или номер дела</source><translation>Words, a surname or a case number</translation></message>
@@ -468,11 +453,9 @@ Icons: Lucide. Dictionary: OpenCorpora. Interface: Qt.</translation></message>
 <message><source>Резолютивная часть</source><translation>Ruling</translation></message>
 <message><source>Порядок обжалования</source><translation>How to appeal</translation></message>
 <message><source>Здесь появятся части акта: вводная, описательная, мотивировочная и резолютивная.</source><translation>The act's parts will appear here: the introduction, the facts, the reasons and the ruling.</translation></message>
-<message><source>Когда Писарь уверен в основе слова, но не в окончании, подсказка обрывается посередине. Нажмите Tab и наберите окончание сами.</source><translation>When Pisar is sure of a word's stem but not of its ending, the suggestion stops halfway. Press Tab and type the ending yourself.</translation></message>
 <message><source>Дальше</source><translation>Next</translation></message>
 <message><source>Пробел после слова Писарь часто ставит сам. Нажмите Tab и посмотрите на курсор.</source><translation>Pisar often adds the space after a word. Press Tab and watch the caret.</translation></message>
 <message><source>Второго пробела не появится, а запятая или точка встанет вплотную к слову. Вот и всё: если подсказка не подходит, просто печатайте своё.</source><translation>A second space will not appear, and a comma or full stop goes right after the word. That is all: if a suggestion does not fit, just keep typing.</translation></message>
-<message><source>Ctrl+→ берёт по слову, Tab — всё сразу.</source><translation>Ctrl+→ takes a word at a time, and Tab takes it all.</translation></message>
 <message><source>Автозамена</source><translation>AutoCorrect</translation></message>
 <message><source>Идёт обучение.</source><translation>Training.</translation></message>
 <message><source>Осталось минут: не больше {count}.</source><translation>Minutes left: {count} at most.</translation></message>
