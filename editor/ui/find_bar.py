@@ -47,7 +47,7 @@ class FindBar(QWidget):
         super().__init__()
         self._view, self._editor = view, view.editor
         self.query = QLineEdit(placeholderText=tr("Найти"))
-        self.query.setMinimumWidth(320)
+        self.query.setMinimumWidth(120)
         self.replacement = QLineEdit(placeholderText=tr("Заменить на"))
         self.match_case, self.whole_words = QCheckBox(tr("Учитывать регистр")), QCheckBox(tr("Слово целиком"))
         self.result = plain_label()
@@ -84,6 +84,7 @@ class FindBar(QWidget):
         grid.addLayout(options, 0, 1)
         grid.addWidget(self.replacement, 1, 0)
         grid.addWidget(self._replace_buttons, 1, 1)
+        grid.setColumnStretch(0, 1)
         grid.setColumnStretch(1, 1)
         self.setTabOrder(self.query, self.replacement)
 

@@ -38,6 +38,7 @@
 <message><source>Знак сноски</source><translation>Footnote reference</translation></message>
 <message><source>Изменить</source><translation>Edit</translation></message>
 <message><source>Изменить стиль…</source><translation>Modify the style…</translation></message>
+<message><source>Индекс, размер и регистр</source><translation>Position, size and case</translation></message>
 <message><source>Исправить раскладку</source><translation>Fix the keyboard layout</translation></message>
 <message><source>Исправлений больше нет</source><translation>No more changes</translation></message>
 <message><source>Исправлений нет</source><translation>No tracked changes</translation></message>
@@ -99,6 +100,7 @@
 <message><source>Сноска или надпись</source><translation>Note or text box</translation></message>
 <message><source>Со следующей страницы</source><translation>Next page</translation></message>
 <message><source>Создать стиль из выделенного…</source><translation>Create a style from the selection…</translation></message>
+<message><source>Список</source><translation>List</translation></message>
 <message><source>Стиль</source><translation>Style</translation></message>
 <message><source>Стиль «{title}»</source><translation>Style “{title}”</translation></message>
 <message><source>Страницы готовятся…</source><translation>Preparing the pages…</translation></message>

@@ -68,7 +68,7 @@ def show_keys(window: QWidget) -> None:
     tree.setHeaderLabels([tr("Действие"), tr("Клавиши")])
     tree.addTopLevelItems([QTreeWidgetItem(list(row)) for row in keys])
     tree.resizeColumnToContents(0)
-    tree.setMinimumSize(480, 520)
+    tree.setMinimumSize(480, 380)
     form.rows.addRow(tree)
     form.ask()
 

@@ -37,7 +37,13 @@ def add_character_commands(menu: QMenu, commands: Commands) -> None:
     add = partial(commands.add, menu)
 
     def add_toggle(
-        name: str, title: str, keys: str, field: str = "", on: object = True, off: object = False
+        name: str,
+        title: str,
+        keys: str,
+        field: str = "",
+        on: object = True,
+        off: object = False,
+        to: QMenu = menu,
     ) -> None:
         def is_on(style: CharStyle) -> bool:
             return getattr(style, field or name) == on
@@ -45,15 +51,19 @@ def add_character_commands(menu: QMenu, commands: Commands) -> None:
         def toggle() -> None:
             set_characters(commands, **{field or name: off if is_on(commands.editor.char_style) else on})
 
-        add(name, title, toggle, keys, name, checked=lambda caret: is_on(caret.char))
+        commands.add(to, name, title, toggle, keys, name, checked=lambda caret: is_on(caret.char))
 
     add("font", tr("Шрифт…"), lambda: dialogs.font.edit_font(commands.view), "Ctrl+D", "type")
     add_toggle("bold", tr("Полужирный"), "Ctrl+B")
     add_toggle("italic", tr("Курсив"), "Ctrl+I")
     add_toggle("underline", tr("Подчёркнутый"), "Ctrl+U")
-    add_toggle("superscript", tr("Верхний индекс"), "Ctrl+Shift+= Ctrl+Shift++", "script", "super", "normal")
-    add_toggle("subscript", tr("Нижний индекс"), "Ctrl+=", "script", "sub", "normal")
-    add_toggle("highlighter", tr("Выделение маркером"), "Ctrl+Alt+H", "highlight", _YELLOW, "")
+    more = menu.addMenu(tr("Индекс, размер и регистр"))
+    add_toggle(
+        "superscript", tr("Верхний индекс"), "Ctrl+Shift+= Ctrl+Shift++", "script", "super", "normal", more
+    )
+    add_toggle("subscript", tr("Нижний индекс"), "Ctrl+=", "script", "sub", "normal", more)
+    marking = menu.addMenu(icon("highlighter"), tr("Цвет маркера"))
+    add_toggle("highlighter", tr("Выделение маркером"), "Ctrl+Alt+H", "highlight", _YELLOW, "", marking)
     highlights = {
         _YELLOW: tr("Жёлтый"),
         "#00ff00": tr("Зелёный"),
@@ -66,25 +76,34 @@ def add_character_commands(menu: QMenu, commands: Commands) -> None:
         "#008000": tr("Зелёный"),
         "#808080": tr("Серый"),
     }
-    _add_colours(menu.addMenu(tr("Цвет маркера")), commands, "highlight", {"": tr("Нет"), **highlights})
+    _add_colours(marking, commands, "highlight", {"": tr("Нет"), **highlights})
     _add_colours(
         menu.addMenu(icon("baseline"), tr("Цвет текста")), commands, "color", {"": tr("Авто"), **inks}
     )
-    add(
+    commands.add(
+        more,
         "larger",
         tr("Крупнее"),
         partial(_step_size, commands, 1),
         "Ctrl+] Ctrl+Shift+. Ctrl+Shift+>",
         "a-arrow-up",
     )
-    add(
+    commands.add(
+        more,
         "smaller",
         tr("Мельче"),
         partial(_step_size, commands, -1),
         "Ctrl+[ Ctrl+Shift+, Ctrl+Shift+<",
         "a-arrow-down",
     )
-    add("case", tr("Сменить регистр"), lambda: commands.editor.cycle_case(), "Shift+F3", "case-sensitive")
+    commands.add(
+        more,
+        "case",
+        tr("Сменить регистр"),
+        lambda: commands.editor.cycle_case(),
+        "Shift+F3",
+        "case-sensitive",
+    )
     add("plain", tr("Очистить формат текста"), partial(_clear, commands), "Ctrl+Space", "remove-formatting")
 
 
@@ -115,6 +134,7 @@ def add_paragraph_commands(menu: QMenu, commands: Commands) -> None:
     add = partial(commands.add, menu)
     menu.addSeparator()
     add("paragraph", tr("Абзац и табуляция…"), lambda: dialogs.paragraph.edit_paragraph(commands.view))
+    aligning = menu.addMenu(icon("align-justify"), tr("Выравнивание"))
     for alignment, title, keys in (
         ("left", tr("По левому краю"), "Ctrl+L"),
         ("center", tr("По центру"), "Ctrl+E"),
@@ -122,7 +142,8 @@ def add_paragraph_commands(menu: QMenu, commands: Commands) -> None:
         ("justify", tr("По ширине"), "Ctrl+J"),
     ):
         is_current = partial(lambda alignment, caret: caret.paragraph.alignment == alignment, alignment)
-        add(
+        commands.add(
+            aligning,
             alignment,
             title,
             partial(set_paragraphs, commands, alignment=alignment),
@@ -143,7 +164,7 @@ def add_paragraph_commands(menu: QMenu, commands: Commands) -> None:
         commands.actions[f"spacing:{factor}"].setShortcut(keys)
     add("indent", tr("Увеличить отступ"), partial(_indent, commands, 1), "Ctrl+M", "indent-increase")
     add("outdent", tr("Уменьшить отступ"), partial(_indent, commands, -1), "Ctrl+Shift+M", "indent-decrease")
-    menu.addSeparator()
+    add = partial(commands.add, menu.addMenu(icon("list"), tr("Список")))
     add(
         "bullets",
         tr("Маркированный список"),

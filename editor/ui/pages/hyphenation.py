@@ -22,4 +22,6 @@ def _points(word: str) -> tuple[int, ...]:
 
 
 def hyphen_points(text: str) -> list[int]:
-    return [word.start() + point for word in _WORD.finditer(text) for point in _points(word[0])]
+    """Not in the last word, so that no paragraph ends with a line of two letters."""
+    words = _WORD.finditer(text, 0, text.rstrip().rfind(" ") + 1)
+    return [word.start() + point for word in words for point in _points(word[0])]

@@ -1,6 +1,7 @@
 """Sections, floats, notes, headers and text boxes: where they stand, and editing them on the page."""
 
 from dataclasses import replace
+from pathlib import Path
 
 import pypdfium2
 import pytest
@@ -8,6 +9,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
 from editor.document.court import COURT_PARAGRAPH
+from editor.document.formats import read_document
 from editor.document.model import (
     PAGE_BREAK,
     Carried,
@@ -109,6 +111,11 @@ def test_sections_have_their_own_sheets_headers_and_numbers(lay_out):
 )
 def test_a_section_starts_where_it_asks(lay_out, start, expected):
     assert words(lay_out(Document([line("а", section=Section()), line("б")], start=start))) == expected
+
+
+def test_a_later_section_opens_with_its_own_letterhead(lay_out):
+    document = read_document(Path(__file__).parents[2] / "cases" / "files" / "section-first-header.docx")
+    assert ["Бланк суда" in page for page in words(lay_out(document))][:2] == [False, True]
 
 
 def test_even_pages_have_their_own_header(lay_out):
