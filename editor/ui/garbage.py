@@ -23,7 +23,7 @@ def no_collections() -> Iterator[None]:
 
 
 def spare_libraries() -> None:
-    """Takes all that exists now out of the collector's sight, and does so again whenever a large library has been loaded.
+    """Takes all that exists now out of the collector's sight, and again whenever a large library has loaded.
 
     Whatever is garbage at such a moment is never freed. That is little, since libraries are loaded only a few times.
     """

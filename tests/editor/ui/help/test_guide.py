@@ -93,5 +93,5 @@ def test_the_keys_and_menu_commands_that_the_guide_names_exist(clerk):
     menus = clerk.window.menuBar().actions()
     paths = {f"{title(menu)} → {title(action)}" for menu in menus for action in menu.menu().actions()}
     paths |= {f"Настройки → {page.title}" for page in clerk.window.settings_pages}
-    named = {" ".join(each.split()) for each in re.findall(r"«([^«»]+\s→\s[^«»]+)»", TEXT)}
+    named = {" ".join(each.split()).rstrip("…") for each in re.findall(r"«([^«»]+\s→\s[^«»]+)»", TEXT)}
     assert len(named) > 5 and named - paths == set()
