@@ -30,17 +30,16 @@ class _Shape:
     text: FlatText
     questions: list[Question]
     fields: list[tuple[int, int, Field]]
+    own: set[int]  # the starts of the fields that a row fills
     key: int = field(default_factory=new_key)
-    shared: dict[int, list[Edit] | None] = field(
-        default_factory=dict
-    )  # by start, the fields that no row fills
+    shared: dict[int, list[Edit] | None] = field(default_factory=dict)  # by start, what the other fields gave
     stencils: dict[tuple[tuple[int, int], ...], Stencil] = field(default_factory=dict)
 
 
 class Filled:
     """One act, made into pages or a file only when that is asked for."""
 
-    def __init__(self, shape: _Shape, own: Card, card: Card) -> None:
+    def __init__(self, shape: _Shape, card: Card) -> None:
         self._shape, self._card, self.questions = shape, card, shape.questions
         self._edits: list[Edit] = []
         self.unfilled: list[Field] = []
@@ -48,9 +47,7 @@ class Filled:
         for start, end, each in shape.fields:
             before = (done + source[position:start])[-_CONTEXT:]
             edits = shape.shared[start] if start in shape.shared else self._written(start, end, each, before)
-            if start not in shape.shared and not any(
-                parties_of(part, own) or value_of(part, own) for part in ingredients(each)
-            ):
+            if start not in shape.own:
                 shape.shared[start] = edits
             if edits is None:
                 self.unfilled.append(each)
@@ -96,5 +93,11 @@ class Filler:
             if len(self._shapes) == _MOST_SHAPES:
                 del self._shapes[next(iter(self._shapes))]
             text = FlatText(self._template.shaped(choices := self._template.choices(card)))
-            self._shapes[key] = _Shape(text, list(choices.questions.values()), find_fields(text.text))
-        return Filled(self._shapes[key], own, card)
+            fields = find_fields(text.text)
+            starts = {
+                start
+                for start, _, each in fields
+                if any(parties_of(part, own) or value_of(part, own) for part in ingredients(each))
+            }
+            self._shapes[key] = _Shape(text, list(choices.questions.values()), fields, starts)
+        return Filled(self._shapes[key], card)

@@ -33,13 +33,13 @@ class Stencil:
                     )
                 else:
                     archive.writestr(entry, data)
-            archive.comment = UNTOUCHED
-        self._fixed = fixed.getvalue()
+            self._fixed, self._fixed_entries = fixed.getvalue(), archive.infolist()
 
     def filled(self, texts: Sequence[str]) -> bytes:
         written = [_LINE_BREAK.join(map(escape, text.split("\n"))) for text in texts]
-        file = io.BytesIO(self._fixed)
-        with zipfile.ZipFile(file, "a") as archive:
+        (file := io.BytesIO()).write(self._fixed)
+        with zipfile.ZipFile(file, "w") as archive:
+            archive.filelist, archive.comment = list(self._fixed_entries), UNTOUCHED
             for name, pieces in self._parts.items():
                 xml = "".join([written[int(each)] if at % 2 else each for at, each in enumerate(pieces)])
                 archive.writestr(zipfile.ZipInfo(name), xml, zipfile.ZIP_DEFLATED, _FASTEST)

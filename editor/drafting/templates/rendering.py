@@ -139,7 +139,8 @@ def _formatted(value: str, notation: Notation | None) -> str:
     amount = amount_of(value) if notation in ("roubles", "words") else None
     if amount is not None:
         return write_amount(amount, with_words=notation == "words")
-    return write_date(date, in_words=notation != "figures") if (date := parse_date(value)) else value
+    date = None if value[:1].isalpha() else parse_date(value)
+    return write_date(date, in_words=notation != "figures") if date else value
 
 
 def _implied(field: Field, card: Card) -> str:

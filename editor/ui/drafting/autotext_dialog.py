@@ -59,7 +59,8 @@ class AutotextForm(ListForm[Autotext]):
         self.to_insert *= not self.isVisible()
 
     def title_of(self, entry: Autotext) -> str:
-        return f"{entry.name or '…'} ({entry.abbreviation})" if entry.abbreviation else entry.name or "…"
+        name = entry.name or tr("без названия")
+        return f"{name} ({entry.abbreviation})" if entry.abbreviation else name
 
     def load(self, entry: Autotext) -> None:
         for widget in (self.name, self.abbreviation, self.text):

@@ -92,13 +92,13 @@ class Gallery(Form):
 
     def _arrange(self) -> None:
         left, middle, right, row = QVBoxLayout(), QVBoxLayout(), QVBoxLayout(), QHBoxLayout()
-        self.tree.setFixedWidth(380)
-        self.search.setFixedWidth(380)
+        for list_part in (self.search, self.tree):
+            list_part.setFixedWidth(min(380, self.width() * 3 // 10))
         questions = configured(QScrollArea(), widgetResizable=True)
         questions.setFrameShape(QFrame.Shape.NoFrame)
         questions.setWidget(self._questionnaire)
         for widget in (questions, self._law):
-            widget.setFixedWidth(270)
+            widget.setFixedWidth(min(270, self.width() // 4))
         self._law.setEnabled(False)
         self._shown_paper.hide()
         for column, widgets in (

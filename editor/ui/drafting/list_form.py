@@ -26,9 +26,9 @@ class ListForm(Form, Generic[T]):
         self.list.currentRowChanged.connect(lambda row: self.load(self.entries[row] if row >= 0 else blank))
         row = QHBoxLayout()
         row.addWidget(self.list)
-        self.column.removeItem(self.rows)
         self.rows.setParent(None)
         row.addLayout(self.rows, 1)
+        self.column.setStretch(0, 0)
         self.column.insertLayout(0, row, 1)
         self.problem = self._written
 
