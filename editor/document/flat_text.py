@@ -10,7 +10,6 @@ from typing import NamedTuple
 from editor.document.changes.change import Place, Span
 from editor.document.changes.draft import Draft, TextEdit
 from editor.document.changes.paragraphs import FinalOffsets
-from editor.document.export import allowed
 from editor.document.model import (
     LINE_BREAK,
     PAGE_BREAK,
@@ -152,7 +151,3 @@ class FlatText:
             line = self.text[self.text.rfind("\n", 0, start) + 1 : start]
             text += "." * (len(line.split()) > 2)  # a signature or a heading is no sentence
         return Edit(start, end, text)
-
-
-def drop_hidden_text(document: Document) -> Document:
-    return allowed(document)

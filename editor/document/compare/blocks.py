@@ -3,7 +3,9 @@
 import zlib
 from collections.abc import Hashable, Iterator
 from dataclasses import replace
+from datetime import datetime, timedelta
 from itertools import count
+from typing import Any
 
 from editor.document.changes.change import Place
 from editor.document.changes.paragraphs import OBJECT, Style, spelled
@@ -101,12 +103,8 @@ class _Comparison:
             else:
                 block = now[0] if now else self._taken_over(was)[0]
                 usual = self._tracker.insertion if now else self._tracker.deletion
-                result.append(
-                    _moved(block, move)
-                    if (move := moves.get(at))
-                    else tracked_block(block, usual)
-                )
-        return _with_last_end_kept(self._parted(result))
+                result.append(_moved(block, move) if (move := moves.get(at)) else tracked_block(block, usual))
+        return _with_insertions_apart(_with_last_end_kept(self._parted(result)), self._tracker)
 
     def _groups(self, old: list[Block], new: list[Block]) -> Iterator[tuple[list[Block], list[Block]]]:
         """Blocks that became one another. One that has no counterpart comes alone."""
@@ -294,6 +292,31 @@ def _moved(block: Block, move: Revision) -> Block:
     return replace(
         paragraph, inlines=[Mark("move", "start", name), *paragraph.inlines, Mark("move", "end", name)]
     )
+
+
+def _with_insertions_apart(blocks: list[Block], tracker: Tracker) -> list[Block]:
+    """LibreOffice joins insertions of one minute across a paragraph end, and then rejects that end with them.
+
+    So where one paragraph ends with an insertion and the next starts with one, the second is dated earlier.
+    """
+    usual = tracker.insertion
+    earlier = replace(
+        usual, date=f"{datetime.fromisoformat(usual.date) - timedelta(minutes=2):%Y-%m-%dT%H:%M:%SZ}"
+    )
+
+    def redated(within: Any) -> Any:
+        return tuple(earlier if each is usual else each for each in within)
+
+    result, follows_insertion = [], False
+    for block in blocks:
+        if isinstance(block, Paragraph):
+            edges = [item.within for item in block.inlines if not isinstance(item, Mark)]
+            if follows_insertion and usual in (edges[0] if edges else block.revisions):
+                inlines = [replace(item, within=redated(item.within)) for item in block.inlines]
+                block, edges = replace(block, inlines=inlines, revisions=redated(block.revisions)), []
+            follows_insertion = not block.revisions and bool(edges) and usual in edges[-1]
+        result.append(block)
+    return result
 
 
 def _with_last_end_kept(blocks: list[Block]) -> list[Block]:

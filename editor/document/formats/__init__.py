@@ -1,5 +1,6 @@
 """Reading and writing files. Each format's module is imported when first needed, to keep start-up short."""
 
+import gc
 import importlib
 import re
 import struct
@@ -98,6 +99,8 @@ def detect(data: bytes, suffix: str) -> str:
 
 def parse(data: bytes, suffix: str) -> Document:
     reader = importlib.import_module(f"{__name__}.{_READERS[suffix]}")
+    was_collecting = gc.isenabled()
+    gc.disable()  # all that a reader makes lives on, and looking through it again and again takes a third of the time
     try:
         return reader.read(data)
     except RecursionError as error:
@@ -106,6 +109,9 @@ def parse(data: bytes, suffix: str) -> Document:
         raise Refusal("Не хватает памяти, чтобы открыть этот файл.") from error
     except _BROKEN as error:
         raise limits.damaged() from error
+    finally:
+        if was_collecting:
+            gc.enable()
 
 
 def losses(document: Document, suffix: str) -> set[Loss]:

@@ -2,7 +2,7 @@
 
 import re
 import zlib
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 
 from lxml import etree
 
@@ -16,15 +16,19 @@ _XML = "http://www.w3.org/XML/1998/namespace"
 _ATTRIBUTE_ESCAPES = str.maketrans(
     {"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "\n": "&#10;", "\r": "&#13;", "\t": "&#9;"}
 )
+_NEEDS_ESCAPE = re.compile(r'[&<>"\n\r\t]')
 _PARSER = etree.XMLParser(resolve_entities=False, no_network=True)
 
 
-def serialised(element: Element) -> str:
-    return etree.tostring(element, encoding="unicode", with_tail=False)
+def fingerprint(element: Element | None) -> Hashable:
+    """Equal for equal markup, and several times quicker to get than its text."""
+    if element is None:
+        return None
+    return tuple([(each.tag, each.text, len(each), *each.items()) for each in element.iter()])
 
 
 def quoted(text: str) -> str:
-    return text.translate(_ATTRIBUTE_ESCAPES)
+    return text.translate(_ATTRIBUTE_ESCAPES) if _NEEDS_ESCAPE.search(text) else text
 
 
 class PartMarkup:
@@ -44,7 +48,7 @@ class PartMarkup:
         self._head = self._tail = ""
 
     def text(self, element: Element) -> str:
-        xml = serialised(element)
+        xml = etree.tostring(element, encoding="unicode", with_tail=False)
         end = xml.find(">")
         return _DECLARATION.sub(lambda each: "" if each[0] in self._known else each[0], xml[:end]) + xml[end:]
 

@@ -4,6 +4,7 @@ import subprocess
 import pytest
 
 from editor.document.formats import read_document
+from tests.editor.document.office import Office
 
 
 @pytest.fixture(scope="session")
@@ -20,6 +21,13 @@ def libreoffice(tmp_path_factory):
         return [folder / f"{path.stem}.{target.partition(':')[0]}" for path in paths]
 
     return convert
+
+
+@pytest.fixture(scope="session")
+def office(tmp_path_factory):
+    if not shutil.which("soffice"):
+        pytest.skip("LibreOffice is not installed")
+    return Office(tmp_path_factory.mktemp("office-profile"))
 
 
 @pytest.fixture

@@ -144,7 +144,7 @@ def test_what_the_window_makes_is_saved_and_valid(shared, tmp_path):
         assert again.styles[again.blocks[1].style.name].title == "Шапка суда"
         assert {item.style.size for item in again.blocks[1].inlines if isinstance(item, Run)} == {20.0}
         assert FlatText(again).bookmarks()["_pisar_1"] == FlatText(document).bookmarks()["_pisar_1"]
-    old, new = findings(shared, paths[:2]) + [set()], findings(shared, saved)
+    old, new = [*findings(shared, paths[:2]), set()], findings(shared, saved)
     assert [now - was for was, now in zip(old, new, strict=True)] == [set()] * 3
 
 

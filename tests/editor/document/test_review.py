@@ -32,10 +32,10 @@ def plain_act():
     return Document([paragraph(each) for each in sentences])
 
 
-def tracked(document, seed, edits=12):
+def tracked(document, seed, authors=("Орлова", "Коваль")):
     draft, random = Draft(replace(document, tracks_changes=True)), Random(seed)
-    for _ in range(edits):
-        draft.author = random.choice(["Орлова", "Коваль"])
+    for _ in range(12):
+        draft.author = random.choice(authors)
         edit_at_random(draft, random)
     return draft.document
 
@@ -171,6 +171,45 @@ def test_pandoc_agrees(tmp_path, seeds):
             (path := tmp_path / "act.docx").write_bytes(serialise(document, ".docx"))
             assert pandoc_letters(path, "reject") == "".join(original.text().split()), seed
             assert pandoc_letters(path, "accept") == "".join(document.text().split()), seed
+
+
+@pytest.mark.parametrize("suffix", SUFFIXES)
+@pytest.mark.parametrize("seeds", [range(3), pytest.param(range(3, 30), marks=pytest.mark.slow)])
+def test_libreoffice_agrees(office, tmp_path, seeds, suffix):
+    original = reopened(plain_act(), suffix)
+    # Of a paragraph end that one author inserts and another deletes, LibreOffice 7.4 reads only the deletion.
+    documents = [tracked(original, seed, ["Орлова"]) for seed in seeds]
+    documents += [compared(original, edited(original, seed), "Коваль") for seed in seeds]
+    paths = [tmp_path / f"{number}{suffix}" for number in range(len(documents))]
+    for path, document in zip(paths, documents, strict=True):
+        path.write_bytes(serialise(document, suffix))
+    for number, (document, judged) in enumerate(zip(documents, office.settled_texts(paths), strict=True)):
+        assert judged == (document.text(), original.text()), number
+
+
+@pytest.mark.parametrize("suffix", SUFFIXES)
+def test_libreoffice_sees_the_same_authors_dates_and_threads(libreoffice, tmp_path, suffix):
+    draft = Draft(read_document(REVIEWED), "Коваль К.А.")
+    draft.set_tracking(True)
+    draft.replace(Span(BODY, Place(0, 7), Place(0, 7)), " СУДА")
+    comments.reply(draft, "0", "Извещена по почте")
+    comments.resolve(draft, "1")
+    (path := tmp_path / f"act{suffix}").write_bytes(serialise(draft.document, suffix))
+    (resaved,) = libreoffice([path], "docx")
+
+    def seen(document):
+        revisions = [
+            (each.revision.author, each.revision.date, each.text) for each in list_revisions(document)
+        ]
+        threads = sorted(comments.threads(document), key=lambda thread: thread.span)
+        notes = {
+            (each.author, each.date, each.text(), thread.span, thread.is_resolved)
+            for thread in threads
+            for each in thread.comments
+        }
+        return revisions, notes
+
+    assert seen(read_document(resaved)) == seen(draft.document)
 
 
 def test_the_commands_make_a_round(tmp_path, capsys):

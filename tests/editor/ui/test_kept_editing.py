@@ -1,5 +1,6 @@
 """Random edits of real files in the editor: each result is valid, and undoing them all saves a whole file."""
 
+import re
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -24,8 +25,8 @@ from tests.editor.document.edits import findings, random_span
 from tests.editor.document.wholeness import differences
 
 CASES = Path(__file__).parents[2] / "cases/files"
-# The validator does not skip what Word marks as ignorable, and threads are written with such an id.
-IGNORABLE = "attribute 'paraId'"
+# The validator does not skip what Word marks as ignorable, such as the ids of paragraphs that threads need.
+IGNORABLE = re.compile("attribute '(?:para|text)Id'")
 
 
 def edit(editor, random, clipboard):
@@ -107,7 +108,7 @@ def test_real_files_survive_random_editing(application, shared, tmp_path, step, 
         target.write_bytes(edited_and_undone(path, 1, clipboard))
     found = findings(shared, paths + saved)
     news = [
-        {each for each in new - old if IGNORABLE not in each}
+        {each for each in new - old if not IGNORABLE.search(each)}
         for old, new in zip(found, found[len(paths) :], strict=False)
     ]
     assert [(path.name, new) for path, new in zip(paths, news, strict=True) if new] == []

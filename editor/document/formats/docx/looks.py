@@ -1,5 +1,6 @@
 """Reading `rPr` and `pPr` into styles that remember their markup."""
 
+from collections.abc import Hashable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -7,7 +8,7 @@ from editor.document.formats.building import Properties, char_style, paragraph_s
 from editor.document.formats.docx.names import REVISIONS, W
 from editor.document.formats.docx.properties import child, value
 from editor.document.formats.docx.stylesheet import StyleSheet
-from editor.document.formats.kept_markup import PartMarkup, serialised
+from editor.document.formats.kept_markup import PartMarkup, fingerprint
 from editor.document.formats.package import Element, local_name
 from editor.document.kept import Kept
 from editor.document.styles import CharStyle, ParagraphStyle, Revision, RevisionKind
@@ -40,13 +41,13 @@ class Looks:
 
     def __init__(self, styles: StyleSheet, markup: PartMarkup) -> None:
         self._styles, self._markup = styles, markup
-        self._runs: dict[tuple[str, Context, str], RunLook] = {}
-        self._paragraphs: dict[tuple[str, str | None], ParagraphLook] = {}
+        self._runs: dict[Hashable, RunLook] = {}
+        self._paragraphs: dict[Hashable, ParagraphLook] = {}
 
     def run(self, element: Element | None, context: Context, link: str = "") -> RunLook:
-        xml = "" if element is None else serialised(element)
-        if (look := self._runs.get((xml, context, ""))) is None:
-            look = self._runs[xml, context, ""] = self._run(element, context)
+        key = fingerprint(element), context
+        if (look := self._runs.get(key)) is None:
+            look = self._runs[key] = self._run(element, context)
         return RunLook(replace(look.style, link=link), look.is_hidden) if link else look
 
     def _run(self, element: Element | None, context: Context) -> RunLook:
@@ -61,7 +62,7 @@ class Looks:
         return RunLook(style, bool(properties.get("hidden")))
 
     def paragraph(self, element: Element | None, table: str | None) -> ParagraphLook:
-        key = "" if element is None else serialised(element), table
+        key = fingerprint(element), table
         if (look := self._paragraphs.get(key)) is None:
             style, properties = self._paragraph(element, table)
             mark = child(element, "rPr")

@@ -17,7 +17,9 @@ _MOST_COLUMNS = 45  # Word's limit
 
 def section_fields(section: Element | None, settings: Element | None) -> dict[str, Any]:
     page = _page(section, settings)
-    start = (value(section, "type") or "").replace("nextColumn", "continuous" if page.columns > 1 else "nextPage")
+    start = (value(section, "type") or "").replace(
+        "nextColumn", "continuous" if page.columns > 1 else "nextPage"
+    )
     return {
         "page": page,
         "different_first_page": is_on(child(section, "titlePg")),

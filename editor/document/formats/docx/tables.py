@@ -21,7 +21,7 @@ from editor.document.formats.docx.properties import (
 )
 from editor.document.formats.docx.structure import Structure
 from editor.document.formats.docx.stylesheet import StyleSheet, table_properties
-from editor.document.formats.kept_markup import serialised
+from editor.document.formats.kept_markup import fingerprint
 from editor.document.formats.package import Element, local_name
 from editor.document.formats.tables import blank_cell, tiled_table
 from editor.document.formats.units import fill_color, whole_number
@@ -234,7 +234,7 @@ class TableReader:
         content = list(element)
         own = content.pop(0) if content and content[0].tag == W + "tcPr" else None
         key = (
-            "" if own is None else serialised(own),
+            fingerprint(own),
             outer,
             *element.values(),
             *(() if lines is self._lines else lines.items()),
