@@ -9,6 +9,7 @@ from pathlib import Path
 
 import numpy as np
 from safetensors.numpy import load_file
+from threadpoolctl import ThreadpoolController
 
 from ml.facts.fact import DETAILS, Kind
 from ml.facts.tagger.words import describe
@@ -69,4 +70,6 @@ class Network:
 
 @cache
 def shipped_network() -> Network:
+    # The matrices are small. OpenBLAS's threads only wait for each other, a hundred times as long on a busy PC.
+    ThreadpoolController().select(internal_api="openblas").limit(limits=1)
     return Network(FOLDER)
