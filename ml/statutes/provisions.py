@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import groupby
 from typing import NamedTuple
 
 from ml.facts.divisions import NOTE, Reference
@@ -66,7 +67,9 @@ class Provision(NamedTuple):
             if label[0].isalpha()
             else f"{word} {label}"
             for word, label in zip(words, self.path, strict=False)
-        ][is_only_part or not top :]
+        ][is_only_part:]
+        if self.path and not top:  # a paragraph of a plenum ruling's point
+            labels = [f"абз. {self.path[0]}"] * (not is_only_part)
         if self.path == (NOTE,):
             labels = ["примечанию к"]
         paragraph = [f"абз. {self.paragraph}"] * bool(self.paragraph)
@@ -127,3 +130,13 @@ def select(edition: Edition, article: Article, reference: Reference) -> Provisio
         if chosen:
             return Provision(edition, article, path, reference.paragraph, chosen)
     return None
+
+
+def parts_of(provision: Provision) -> list[Provision]:
+    """The divisions one level down, if there are several."""
+    depth = len(provision.path) + 1
+    groups = groupby(
+        (line for line in provision.lines if len(line.path) >= depth), key=lambda line: line.path[:depth]
+    )
+    parts = [provision._replace(path=path, lines=tuple(lines), stands_in=False) for path, lines in groups]
+    return parts if len(parts) > 1 else []

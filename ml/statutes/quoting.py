@@ -35,7 +35,13 @@ def takes_comma(text: str) -> bool:
 
 
 def quotation(provision: Provision) -> str:
-    """Whole sentences with the citation, a paragraph to a line. A whole article says where each part ends."""
+    """Whole sentences with the citation, a paragraph to a line."""
+    text = wording(provision)
+    return f"Согласно {provision.citation()}{',' * takes_comma(text)} {text}"
+
+
+def wording(provision: Provision) -> str:
+    """What follows the citation. A whole article says where each of its parts ends."""
     lines = tuple(line for line in provision.lines if provision.path or line.path[0] != NOTE)
     parts = [tuple(group) for _, group in groupby(lines, key=lambda line: line.path[0])]
     parts = [part for part in parts if not is_repealed(part[0].text)]
@@ -45,10 +51,8 @@ def quotation(provision: Provision) -> str:
             running_text(provision._replace(lines=parts[0])),
             *(_joined(list(each)) for each in parts[1:]),
         ]
-        text = "\n".join(
+        return "\n".join(
             f"{each.removesuffix('.')} ({word} {part[0].path[0]})."
             for each, part in zip(texts, parts, strict=True)
         )
-    else:
-        text = running_text(provision._replace(lines=lines))
-    return f"Согласно {provision.citation()}{',' * takes_comma(text)} {text}"
+    return running_text(provision._replace(lines=lines))
