@@ -48,11 +48,7 @@ def wrong_citations(act: Act, library: Library) -> Iterator[Finding]:
 
 def _raised_forms(number: str) -> list[str]:
     """«228¹» reads as 2281 once its formatting is gone."""
-    return [
-        f"{number[:cut]}.{number[cut:]}"
-        for cut in range(1, len(number))
-        if number[cut - 1 : cut + 1].isdigit()
-    ]
+    return [f"{number[:cut]}.{number[cut:]}" for cut in range(number.rfind(".") + 2, len(number))]
 
 
 @lru_cache(maxsize=1024)

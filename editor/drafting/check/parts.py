@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from editor.case.act import Act
 from editor.case.layout import Span
-from editor.drafting.check.appeal import wrong_appeal_terms  # noqa: F401
 from editor.drafting.check.finding import Finding
 from ml.facts.masks import MASK
 

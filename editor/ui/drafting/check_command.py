@@ -2,7 +2,6 @@
 
 from PySide6.QtCore import QObject
 
-from editor.ui.background import Background
 from editor.ui.document_tab import DocumentTab
 from editor.ui.drafting.check_panel import CheckPanel
 from editor.ui.drafting.open_case import case_of
@@ -13,10 +12,8 @@ from editor.ui.translation import tr
 class CheckCommand(QObject):
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
-        background = Background(self)
-        self.panel = CheckPanel(window.home, background, lambda: case_of(window.current_tab))
+        self.panel = CheckPanel(window)
         self._dock = window.add_panel(tr("Проверка"), self.panel)
-        window.shutting_down.connect(background.close)
         window.current_tab_changed.connect(self.panel.run_soon)
         window.for_each_document(self._attach)
 

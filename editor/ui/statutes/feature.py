@@ -46,8 +46,8 @@ class Statutes(QObject):
         menu, add = window.add_menu(tr("А&кт")), window.menus.commands.add
         toggle = partial(self.panel.toggle_after_importing, f"{__package__}.panel")
         menu.addSeparator()
-        add(menu, "quote_law", tr("Процитировать норму"), self.quote, "F11", "scale")
-        add(menu, "find_law", tr("Найти в законах"), toggle, "Shift+F11")
+        add(menu, "quote_law", tr("Процитировать норму"), self.quote, "Ctrl+K", "scale")
+        add(menu, "find_law", tr("Найти в законах"), toggle, "Ctrl+Shift+K")
         window.add_settings_page(
             SettingsPage(tr("Законы"), self._make_page, 35, module=f"{__package__}.page")
         )

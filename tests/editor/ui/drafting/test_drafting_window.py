@@ -200,6 +200,19 @@ def test_the_check_jumps_and_fixes(clerk, desk):
     assert findings(clerk, desk) == []
 
 
+def test_a_fix_follows_its_words_through_edits_and_is_tracked(clerk, desk):
+    show(clerk, desk, document("Иск подан в в суд."))
+    assert len(findings(clerk, desk)) == 1
+    desk.checking.panel.list.setCurrentRow(0)
+    clerk.editor.move_to(0)
+    clerk.editor.insert_text("Итак.\n")
+    clerk.tab.text.draft.set_tracking(True)
+    desk.checking.panel.fix_button.click()
+    assert clerk.text == "Итак.\nИск подан в суд."
+    [finding] = findings(clerk, desk)
+    assert "остались исправления" in finding
+
+
 def test_typing_goes_on_during_a_check_and_a_stale_result_is_dropped(clerk, desk, monkeypatch):
     show(clerk, desk, document("Срок истек 30.02.202"))
     gate, real = threading.Event(), check_panel.check

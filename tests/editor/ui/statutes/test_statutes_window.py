@@ -3,7 +3,8 @@ from PySide6.QtCore import QEvent
 from PySide6.QtGui import QHelpEvent
 from PySide6.QtWidgets import QApplication, QToolTip
 
-from editor.ui.statutes.feature import Statutes
+from editor.ui.settings import feature as settings
+from editor.ui.statutes.feature import Statutes, install
 from ml.statutes.library import Library
 from tests.editor.ui.clerk import press_on, type_into
 from tests.ml.statutes.laws import CONSULTANT, PORTAL, add
@@ -14,9 +15,15 @@ SAIL = (
 )
 
 
+@pytest.fixture(autouse=True)
+def installed(clerk):
+    install(clerk.window)
+    settings.install(clerk.window)
+
+
 def quoted(clerk, typed):
     clerk.editor.insert_text(typed)
-    clerk.press("F11")
+    clerk.press("Ctrl+K")
     clerk.finish()
     return clerk.text.replace("\xa0", " ")
 
@@ -43,7 +50,7 @@ def test_one_key_quotes_and_one_undo_takes_it_back(clerk, home, typed, result):
 def test_a_repealed_provision_is_not_quoted(clerk, home):
     add(home, PORTAL)
     assert quoted(clerk, "808 гк") == "808 гк"
-    assert "утратила силу" in clerk.tab.notices.texts()[0]
+    assert "утратила силу" in "".join(clerk.tab.notices.texts() + clerk.window.notices.texts())
 
 
 def test_the_panel_finds_by_words_and_inserts_a_chosen_part(clerk, home):

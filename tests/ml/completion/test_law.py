@@ -1,0 +1,92 @@
+import pytest
+
+from ml import Completer
+from ml.archive.store import Archive
+from ml.completion.law import LawGuide
+from ml.statutes.library import FILE_NAME
+from tests.ml.statutes.laws import PORTAL, add
+
+BOAT = (
+    "по договору одолжения одна сторона передает другой стороне лодку, а другая сторона обязуется вернуть ее "
+    "до заката солнца в исправном виде."
+)
+
+
+def allowed(home, before, proposed, wording=()):
+    return proposed[: LawGuide(home, wording).limit(before, proposed)]
+
+
+@pytest.mark.parametrize(
+    ("before", "offered"),
+    [
+        ("Согласно п. 1 ст. 807 ГК РФ", f" {BOAT}"),
+        ("Статьей 807 Гражданского кодекса Российской Федерации установлено, что ", BOAT),
+        ("См. ст. 811 ГК РФ. В силу п. 1 ст.\xa0807 того же Кодекса, по дог", BOAT[6:]),
+        (
+            "Согласно ст. 807 ГК РФ заемщик, он же другая сторона обязуется вернуть ее до заката ",
+            "солнца в исправном виде.",
+        ),
+        (f"Согласно ст. 807 ГК РФ {BOAT}", " Весла передаются вместе с лодкой."),
+        (
+            "Хозяин причала вправе требовать плату за каждую ночь стоянки лодки у его причала",
+            " в размере одной монеты.",
+        ),
+        ("Согласно п. 1 ст. 807 ГК", None),
+        ("Согласно ст. 808 ГК РФ", None),
+        ("Руководствуясь ст. 807 ГК РФ", None),
+        ("Согласно ст. 811 ГК РФ по договору одолжения одна сторона передает другой стороне", None),
+    ],
+)
+def test_the_library_offers_the_cited_provision(home, before, offered):
+    add(home, PORTAL)
+    assert LawGuide(home).quotation(before) == offered
+
+
+def test_the_completer_offers_the_whole_sentence_as_soon_as_the_law_is_added(home):
+    completer = Completer.open(home)
+    add(home, PORTAL)
+    assert completer.suggest("Согласно п. 1 ст. 807 ГК РФ ").text == BOAT
+
+
+def test_another_provisions_wording_is_withheld_without_a_library(home):
+    earlier = f"Согласно ст. 1001 ГК РФ {BOAT}\n"
+    assert allowed(home, f"{earlier}В силу ст. 1001 ГК РФ", f" {BOAT}") == f" {BOAT}"
+    assert allowed(home, f"{earlier}В силу ст. 1002 ГК РФ", f" {BOAT}") == " "
+    assert allowed(home, f"{earlier}В силу ст. 1002 ГК РФ по договору одолжения ", "одна сторона") == ""
+    assert allowed(home, f"{earlier}В силу ст. 1002 ГК РФ по дого", "вору") == "вору"
+
+
+def test_wording_that_followed_the_same_citation_elsewhere_is_allowed(home):
+    before, template = "Согласно ст. 1001 ГК РФ ", f"В силу ст. 1001 ГК РФ {BOAT}"
+    assert allowed(home, before, BOAT) == ""
+    assert allowed(home, before, BOAT, [template]) == BOAT
+    with Archive(home) as archive:
+        archive.add(template, "акт")
+    assert allowed(home, before, BOAT) == BOAT
+    assert (
+        allowed(home, "В силу ст. 309 ГК РФ ", "обязательства должны исполняться")
+        == "обязательства должны исполняться"
+    )
+
+
+@pytest.mark.parametrize(
+    ("before", "proposed", "kept"),
+    [
+        ("Истец сослался на ст. ", "3333 ГК РФ", ""),
+        ("Истец сослался на ", "ст. 809 ГПК РФ", "ст. "),
+        ("Истец сослался на ст. 809", " ГПК РФ", ""),
+        ("Истец сослался на ст. ", "333.7 ГК РФ", ""),
+        ("Истец сослался на ст. ", "228.1 УК РФ", "228.1 УК РФ"),
+        ("Новая ст. 153.25 ГПК РФ. Истец сослался на ст. ", "153.25 ГПК РФ", "153.25 ГПК РФ"),
+    ],
+)
+def test_an_offered_article_exists(home, before, proposed, kept):
+    assert allowed(home, before, proposed) == kept
+
+
+def test_a_damaged_library_does_not_stop_suggestions(home):
+    (home / FILE_NAME).write_bytes(b"spoilt" * 1000)
+    guide = LawGuide(home)
+    assert guide.quotation("Согласно ст. 309 ГК РФ") is None
+    assert guide.limit("по ст. ", "309 ГК РФ") == len("309 ГК РФ")
+    assert "повреждена" in str(guide.notice)
