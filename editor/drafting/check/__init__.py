@@ -26,7 +26,9 @@ from editor.drafting.check import (
 )
 from editor.drafting.check.finding import Finding
 from editor.drafting.check.money import Money
+from editor.drafting.templates.fields import field_spans
 from editor.law.terms import appeal_terms
+from ml.facts.spans import Cover
 from ml.statutes.library import Library
 
 LONGEST_QUOTE = 300
@@ -69,6 +71,10 @@ def check(act: Act, home: Path, case: CaseFile | None = None) -> list[Finding]:
         *grammar.grammar_slips(act),
         *typography.doubled_words(act),
         *typography.orphaned_punctuation(act),
+    ]
+    fields = Cover(act.text, [each.span() for each in field_spans(act.text)])
+    candidates = [
+        each for each in candidates if each.kind == "field" or not fields.touches(each.end - 1, each.end)
     ]
     by_place = {(each.start, each.end): each for each in reversed(candidates)}
     findings = [*by_place.values(), *parts.missing_parts(act), *review.unsettled_review(act)]

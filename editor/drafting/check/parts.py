@@ -13,7 +13,7 @@ _APPEAL = re.compile(r"обжал|жалоб|возражени|оспор|оп�
 _CANCELLING = re.compile(r"об\s+отмене|отмен[а-я]+\s+(?:\w+\s+)?(?:заочно|решени)", re.IGNORECASE)
 _FINE = re.compile(r"в виде (?:административного )?штрафа|штрафу в размере")
 _PAYMENT = re.compile(r"реквизит|получател|\bУФК\b|\bКБК\b|\bБИК\b|сч[её]т", re.IGNORECASE)
-_BENCH = re.compile(r"судь[яиеё]|судей|председательств", re.IGNORECASE)
+_BENCH = re.compile(r"судь[яиеё]|судей|председательств|\[Состав суда", re.IGNORECASE)
 _SOME_DATE = re.compile(r"\b(?:19|20)\d\d ?г|\[Дата|\b[Дд]ата\b|\d\d\.\d\d\.\d\d")
 
 
