@@ -4,9 +4,10 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QHelpEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLabel, QToolButton
+from PySide6.QtWidgets import QApplication, QLabel, QToolButton, QToolTip
 
 from editor.document.changes.comments import threads
 from editor.document.changes.revisions import list_revisions, settled
@@ -245,3 +246,17 @@ def test_the_judges_file_shows_two_replacements_and_two_comments(clerk):
     assert len(cards(clerk)) == 2
     clerk.press("Alt+Down")
     assert bar.summary.text().endswith("«7 200» заменено на «3 000»")
+
+
+def test_a_move_is_green_names_its_author_and_is_settled_at_both_ends(clerk):
+    here, away = ((Revision(kind, JUDGE, DATE, "m"),) for kind in ("move_to", "move_from"))
+    clerk.show(paragraph(Run("Иск ", within=away), "подан ", Run("иск", within=here)))
+    stretches = places_on(clerk.view.pages, 0)[0].paragraph.shown.stretches
+    assert [each.format.foreground().color().green() > 100 for each in stretches] == [True, False, True]
+    clerk.finish()
+    point = clerk.point_of(2)
+    QApplication.sendEvent(clerk.view.viewport(), QHelpEvent(QEvent.Type.ToolTip, point, point))
+    assert "Орлова Н.П., 12.01.2027 10:30: перенесено отсюда «Иск »" in QToolTip.text()
+    QToolTip.hideText()
+    clerk.press("Alt+Del")
+    assert (clerk.text, list_revisions(clerk.document)) == ("Иск подан ", [])

@@ -7,6 +7,7 @@ import pypdfium2
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QComboBox, QMenu
 
 from editor.document.court import COURT_PARAGRAPH
 from editor.document.formats import read_document
@@ -28,6 +29,7 @@ from editor.document.model import (
     text_of,
 )
 from editor.document.styles import GRID, NoteNumbering, PageSetup, ParagraphStyle, Placement
+from editor.ui.menus.stories import add_margin_options
 from editor.ui.pages.geometry import objects_on, places_on
 from editor.ui.pages.pagination import Pages
 from editor.ui.pdf import pdf_of
@@ -360,3 +362,31 @@ def test_a_replacement_is_shown_without_changing_the_text(clerk):
     assert (words(clerk.view.pages)[0], clerk.tab.text.edits) == (["Истец ИвановаПетрова просит"], 0)
     clerk.view.show_replacement(0, 0, "")
     assert words(clerk.view.pages)[0] == ["Истец Иванова просит"]
+
+
+def test_a_section_gets_a_header_of_its_own_and_gives_it_up(clerk):
+    def toggle_link():
+        add_margin_options(menu := QMenu(), clerk.window.menus.commands)
+        next(each for each in menu.actions() if each.text() == "Как в предыдущем разделе").trigger()
+
+    clerk.window.open_document(Document([line("акт")], header=[line("Дело")]))
+    clerk.press("End")
+    clerk.command("section:page")
+    clerk.command("header")
+    toggle_link()
+    clerk.press("End")
+    clerk.type(" второе")
+    assert words(clerk.view.pages) == [["акт", "Дело"], ["Дело второе"]]
+    toggle_link()
+    assert (words(clerk.view.pages), clerk.view.caret_page()) == ([["акт", "Дело"], ["Дело"]], 1)
+
+
+def test_a_picture_is_set_afloat_and_saved_so(clerk, tmp_path):
+    clerk.show(line(Picture(samples.png(), "image/png", 120, 90), PROSE))
+    clerk.with_dialog(
+        lambda: clerk.view.object_opened.emit(0),
+        lambda form: (form.findChild(QComboBox, "wrap").setCurrentText("Текст вокруг"), form.accept()),
+    )
+    assert [left > 120 for left, *_ in extents(clerk.view.pages)[:8]] == [True] * 6 + [False] * 2
+    clerk.save(tmp_path / "act.docx")
+    assert read_document(tmp_path / "act.docx").blocks[0].inlines[0].placement.wrap == "around"
