@@ -109,12 +109,15 @@ class ParagraphCache(QObject):
             body._others[name] = type(self)(body.text.story(name), body)
         return body._others[name]
 
+    def _all(self) -> list[Self]:
+        return [self, *self._others.values()]
+
     def _start_anew(self) -> None:
         self._kept = BlockCache(self.text.blockCount(), lambda _: _Kept())
         self._numbers = Numbers(self.text, self.view)
 
     def release(self) -> None:
-        for each in (self, *self._others.values()):
+        for each in self._all():
             each._kept.forget(BlockChange(0, count := len(each._kept), count))
 
     def show_marks(self, shown: bool) -> None:
@@ -128,7 +131,7 @@ class ParagraphCache(QObject):
             self._set_all_again()
 
     def _set_all_again(self) -> None:
-        for each in (self, *self._others.values()):
+        for each in self._all():
             each._start_anew()
             self.outdated.emit(each.text, 0)
 
