@@ -9,7 +9,7 @@ from editor.case.card import model
 from editor.case.card.model import Card, Party
 from editor.case.card.reading import read_card_from
 from editor.case.claim.caption import find_labels
-from editor.case.claim.labels import CLAIMANTS, TITLE
+from editor.case.claim.labels import CLAIMANTS, ROLE_WORD, TITLE
 from editor.case.claim.names import same_party
 from editor.case.claim.outline import find_outline
 from editor.case.claim.reading import read_claim
@@ -34,11 +34,8 @@ def is_claim(act: Act) -> bool:
         return False
     outline = find_outline(act.text)
     has_caption = len({label.role for label in find_labels(act.text, outline)}) > 1
-    return (
-        outline.has_title
-        or has_caption
-        or (outline.asking < len(act.text) and find_court(act.text, outline) is not None)
-    )
+    is_addressed = find_court(act.text, outline) or ROLE_WORD.search(act.text, 0, _OPENING)
+    return outline.has_title or has_caption or (outline.asking < len(act.text) and bool(is_addressed))
 
 
 def card_of(paper: Paper) -> Card:
@@ -116,10 +113,12 @@ def merged(card: Card, other: Card) -> Card:
 
 
 def card_of_papers(papers: Iterable[Paper], card: Card | None = None) -> Card:
-    """What is on `card` stays. Claims are read first; objections and motions add only people and their details."""
+    """What is on `card` stays. Claims are read first; objections add only people, details and the number."""
     card, papers = card or Card(), list(papers)
     for paper in sorted(papers, key=lambda each: (_is_an_answer(each), not is_claim(each.act))):
         read = card_of(paper)
         is_aside = _is_an_answer(paper) and (card.value(model.DEMANDS) or len(papers) > 1)
-        card = merged(card, Card(read.parties) if is_aside else read)
+        card = merged(
+            card, Card(read.parties, {model.NUMBER: read.value(model.NUMBER)}) if is_aside else read
+        )
     return card

@@ -38,8 +38,9 @@ _ADDRESS_LABEL = (
     r"|прожива\w+|прож\.|жив[уё]т?\b|живет|зарегистрирован\w*|зарег\.|прописан\w*|регистрация"
 )
 _PASSPORT = re.compile(
-    r"(?:(?P<licence>водительское удостоверение|\bв/у)|\bпаспорт\w*|\bпасп\.)"
-    r"(?: (?:данные|гражданина|гражданки|гр\.|РФ|Российской Федерации|\(серия,? номер\)))*"
+    r"(?:(?P<licence>вод(?:ительское|\.) удостоверение|\bв/у)|\bпаспорт\w*|\bпасп\.)"
+    r"(?: (?:данные|гражданина|гражданки|гр\.|(?-i:[А-ЯЁ]{2,4})(?= [\dA-Z])|РФ|Российской Федерации"
+    r"|\(серия,? номер\)))*"
     rf"{_TO_VALUE}\(?(?:сери[яи]|сер\.)?(?: и номер)?{_TO_VALUE}"
     r"(?P<value>\d\d ?\d\d,? ?(?:(?:№|N|номер):? ?)?\d{6}|[A-ZА-Я]{1,3} ?№? ?\d{6,9})\b",
     re.IGNORECASE,
@@ -84,11 +85,13 @@ _PLACE_WORDS = re.compile(
     r"|пр-к?т|б-р|пр-д|ст-ц|корп"
     r"|просп|комн|респ|мкрн|кабинет|здани|рабочий|типа|ящик|км|вн)[а-я]{0,4}"
 )
+_STREET_SIGN = re.compile(r"\b(?:ул|пер|пр)\.")
 _PIECE = re.compile(r"[^,;\n()\0]+")
 _SENTENCE_END = re.compile(
     r"(?:(?<=[а-яё]{5})|(?<=[\d»\"]))\.(?= (?![а-яё])(?!\d{1,3}\b(?!\.\d| [а-я]{3,8} \d{4}))|$)"
 )
-_MOST_WORDS_IN_A_PIECE = 12
+_MOST_WORDS_IN_A_STREET_SIGN = re.compile(r"\b(?:ул|пер|пр)\.")
+_PIECE = 12
 _CHECKS = {model.INN: is_valid_inn, model.OGRN: is_valid_ogrn, model.SNILS: is_valid_snils}
 _CONTACTS = {"phone": model.PHONE, "email": model.EMAIL, "link": model.SITE, "snils": model.SNILS}
 
@@ -105,6 +108,7 @@ def _is_of_a_place(piece: str) -> bool:
     words = re.findall(r"[а-яёА-ЯЁ]+(?:-[а-яёА-ЯЁ]+)*", piece)
     lower = [word for word in words if word.islower() and len(word) > 3 and not _PLACE_WORDS.fullmatch(word)]
     is_named = re.search(r"[А-ЯЁ\d]", piece) is not None
+    lower = [] if piece.islower() and _STREET_SIGN.search(piece) else lower  # typed without capitals
     return (
         is_named
         and not lower

@@ -25,10 +25,11 @@ from ml.russian.people import Likeness, name_likeness
 from ml.russian.titles import Gender, decline_title
 
 _LETTERHEAD = re.compile(
-    r"АРБИТРАЖНЫЙ СУД (?:[А-ЯЁ][А-ЯЁ -]+?(?:ОБЛАСТИ|КРАЯ|ОКРУГА)|(?:ГОРОДА|РЕСПУБЛИКИ) [А-ЯЁ-]+)"
+    r"АРБИТРАЖНЫЙ СУД (?:[А-ЯЁ][А-ЯЁ -]+?(?:ОБЛАСТИ|КРАЯ|ОКРУГА|РЕСПУБЛИКИ)|(?:ГОРОДА|РЕСПУБЛИКИ) [А-ЯЁ-]+)"
 )
 _CITY = re.compile(
-    rf"(?:\bг\.|\bгор\.|\bгород|\bс\.|\bпос\.|\bп\.|\bст\.|\bпгт\.?)\s*(?:Нижний |Великий |Набережные "
+    r"(?:\bг\.о\.|(?<!\d )\bг\.|(?<=\d )г\.(?! Дело)|\bгор\.|\bгород|\bс\.|\bпос\.|\bп\.|\bст\."
+    r"|\bпгт\.?)\s*(?:Нижний |Великий |Набережные "
     rf"|Минеральные )?{PLACE}"
 )
 TRADER = re.compile(r"(?:\bИП|[Ии]ндивидуальн\w+\s+предпринимател\w+)\s+$")
@@ -144,8 +145,11 @@ def find_city(act: Act) -> re.Match[str] | None:
 
 def _courts(act: Act) -> Iterator[tuple[Party, Span]]:
     own = COURT_NAME.search(act.text, 0, act.layout.heading_end)
-    if own and own[0] == "Арбитражный суд":
-        own = _LETTERHEAD.search(act.text, 0, own.start()) or own
+    letterhead = _LETTERHEAD.search(act.text, 0, own.start() if own else act.layout.heading_end)
+    if letterhead and (
+        not own or own[0] == "Арбитражный суд" or act.text.endswith("определение ", 0, own.start())
+    ):
+        own = letterhead
     own_name = court_in_nominative(own[0]) if own else ""
     if own:
         yield Party(roles.COURT, own_name), own.span()

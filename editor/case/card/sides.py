@@ -12,11 +12,12 @@ from ml.russian.titles import is_title
 
 _LONGEST_OPENING = 100_000  # a class action's, with a thousand plaintiffs
 _OPENS = re.compile(
-    r"(?:по\s+(?:административному\s+)?(?:иску|исковому\s+заявлению)|(?:административное\s+)?исковое\s+заявление"
+    r"(?:по\s+(?:административному\s+)?(?:иску|исковому\s+заявлению)(?!\s+по делу)|исковым\s+заявлением"
+    r"|(?:административное\s+)?исковое\s+заявление"
     r"|(?P<application>по\s+заявлению|(?<!исковое )\bзаявление))[\s:]+(?!об?\s)"
 )
 _QUOTED = r"«[^«»\n]{0,120}»|\([^()]{0,400}\)"
-_AGAINST = re.compile(rf"{_QUOTED}|(?P<found>(?<=[\s,)])к[\s:]+)")
+_AGAINST = re.compile(rf"{_QUOTED}|(?P<found>(?<=[\s,)])(?:к[\s:]+|(?=Ответчик:)))")
 _SUBJECT = re.compile(rf"{_QUOTED}|(?P<found>(?<=[\s,])об?[\s:]+)")
 _OTHERS = re.compile(
     r"[\s,](?:(?:с участием|при участии)(?: в деле)? )?(?:треть(?:и|е|его|их) лиц|при участии|с участием"
@@ -24,7 +25,7 @@ _OTHERS = re.compile(
 )
 _SUBJECT_ENDS = re.compile(
     r"[,;.]? *(?:\n(?![а-яё])|\n(?=у ?с ?т ?а ?н ?о ?в ?и ?л|руководств)|$)|[,;]?\s(?:и\s)?"
-    r"(?:по встречному|третьи лица|третье лицо|при участии|с участием|руководствуясь|без участия|без вызова"
+    r"(?:по встречному|третьи лица|третье лицо|[Пп]ри участии|с участием|руководствуясь|без участия|без вызова"
     r"|установил)"
 )
 _AWARD = re.compile(
@@ -36,10 +37,12 @@ _ITEM = re.compile(
     r"|публичн))[^,;«\"“])+"
 )
 _ASIDE = re.compile(
-    r"\s*(?:\((?![^()]*обществ|[ОЗП]?АО\)|ООО\))[^()]*\)|\b(?:в лице|в интересах|в защиту|ИНН|ОГРН)\b.*)",
+    r"\s*(?:\((?![^()]*обществ|[ОЗП]?АО\)|ООО\))[^()]*\)|\b(?:в лице|в интересах|в защиту|от \d\d\.|ИНН|ОГРН)\b.*)",
     re.DOTALL,
 )
-_BEFORE_NAME = re.compile(r"\s*(?:и |к )?(?:(?:ответчик|ист[ец]|заявител)\w*[ :–-]+)?(?:\d[.)] ?)?")
+_BEFORE_NAME = re.compile(
+    r"\s*(?:и |к )?(?:(?i:ответчик|ист[ец]|заявител|взыскател|должник)\w*[ :–-]+)?(?:\d[.)] ?)?"
+)
 _OF_AN_ADDRESS = re.compile(
     r"^(?:\d|росси[яи]\b)|\b(?:ул|стр|пом|оф|кв|корп|пер|эт)\.|\b(?:улица|проспект|офис)\b|^\w+ республика$"
     r"|^республика \w+$",
@@ -98,9 +101,13 @@ def find_sides(act: Act) -> list[Side]:
     stops = (_first(_SUBJECT, text, opening.end(), end), _OTHERS.search(text, opening.end(), end))
     end = min([end, *(each.start() for each in stops if each)])
     if against := _first(_AGAINST, text, opening.end(), end):
+        names = (
+            ("взыскатель", "должник") if act.layout.kind == "приказ" else (roles.PLAINTIFF, roles.DEFENDANT)
+        )
+        is_labelled = not against[0]
         return [
-            Side(roles.PLAINTIFF, opening.end(), against.start(), "gent"),
-            Side(roles.DEFENDANT, against.end(), end, "datv"),
+            Side(names[0], opening.end(), against.start(), "nomn" if is_labelled else "gent"),
+            Side(names[1], against.end(), end, "nomn" if is_labelled else "datv"),
         ]
     return [Side("заявитель" if opening["application"] else roles.PLAINTIFF, opening.end(), end, "gent")]
 

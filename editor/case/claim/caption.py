@@ -36,28 +36,38 @@ _CLOSES_LABEL = re.compile(
 )
 _OF_A_DETAIL = re.compile(rf"(?:{LABEL.pattern}|подпись)(?: [а-я]+)? $", re.IGNORECASE)
 _PREPOSITION = re.compile(
-    r"(?:^|(?<=, ))(?P<claimant>от(?: кого| имени)?|отправитель|автор|податель)(?::\s*|\s+)(?![№\d«\"]\d?\d)"
-    r"|^(?:к|к кому|на|на кого)(?::\s*|\s+)(?![№\d])|(?:^| )(?:против|\./\.|vs?\.?)(?::\s*|\s+)"
+    r"(?:^|(?<=, ))(?P<claimant>от(?: кого| имени)?|кто пода[её]т|отправитель|автор|податель)(?::\s*|\s+)"
+    r"(?![№\d«\"]\d?\d)"
+    r"|^(?:к кому|к|на кого|на)(?::\s*|\s+)(?![№\d])|(?:^| )(?:против|\./\.|vs?\.?)(?::\s*|\s+)"
     r"|(?<=[»\").а-я]) к (?=(?-i:[А-ЯЁ]))",
     re.IGNORECASE | re.MULTILINE,
 )
 _ROLE_AFTER = re.compile(rf",? ?(?:\((?:далее\W+)?|[–—-] )(?={ROLE_WORD.pattern})", re.IGNORECASE)
-_STARTS_ITEM = re.compile(
-    r"(?:^|; ?|(?<=[»\"”).а-яё]) и |(?<=[»\"”)]), |, (?=[ОЗП]?АО |ООО |ИП |\d\d?[.)] ))"
-    rf"(?:{NUMBERING}|\d{{1,4}} )?(?=[^\W\d]|[«\"])",
-    re.M,
+_BEFORE_A_COMPANY = (
+    r"(?<!\bв)(?<!лице)(?<!тер\.)(?<![А-ЯЁ]) (?=(?:[ОЗП]?АО|ООО|ИП) |[А-ЯЁ]{2,6} [«\"])(?![^(\n]*\))"
 )
+_STARTS_ITEM = re.compile(
+    rf"(?:^|; ?|(?<=[»\"”).,а-яё]) и |(?<=[»\"”)]), |, (?=\d\d?[.)] )|(?i:{_NAME_LABEL}) ?[:–—-] ?"
+    rf"|{_BEFORE_A_COMPANY})"
+    rf"(?:{NUMBERING}|\d{{1,4}} )?(?=[^\W\d]|[«\"])",
+    re.MULTILINE,
+)
+_STATUS = r"(?:статус|роль|положение|в качестве|является|выступает как)(?: [а-яё]+){0,2}?[ :–—-]+"
+_STATUS_BEFORE = re.compile(rf"{_STATUS}$", re.IGNORECASE)
+_STATUS_GIVEN = re.compile(rf"{_STATUS}(?={ROLE_WORD.pattern})", re.IGNORECASE)
 _DESCRIPTION = re.compile(
-    r"(?:(?:ИП|гр\.|[Ии]ндивидуальный предприниматель|[Гг]раждан\w+(?: РФ)?|[а-яё-]+) ){0,5}"
+    r"(?:(?:ИП|гр\.|[Ии]ндивидуальный предприниматель|[Гг]раждан\w+(?: РФ)?|Глава КФХ|Нотариус|Судебный|Конкурсный|Финансовый|[а-яё-]+) ){0,5}"
 )
 _NOT_A_PARTY = re.compile(
-    r"(?:в лице|им\.|имени|исп\.|исполнитель:|до брака|ранее|\b(?:ул|пр|пер|пл)\.|улица|проспект)"
+    r"(?:в лице(?! (?:законн|мат|отц|опек|предст))|им\.|имени|исп\.|исполнитель:|до брака|ранее"
+    r"|\b(?:ул|пр|пер|пл)\.|улица|проспект)"
     r"(?: [а-яё.-]+){0,5} ?$",
     re.I,
 )
 _ACTS_FOR = re.compile(r"[^\n]{0,120}?(?:по доверенности|в интересах|от имени)")
 _ROLES_BEFORE = {
     roles.JUDGE: re.compile(r"\bсудь[еяи]:?\s$", re.IGNORECASE),
+    roles.REPRESENTATIVE: re.compile(r"представител\w+\W+(?:[а-яё]+ ){1,2}$", re.IGNORECASE),
     "ребенок": re.compile(
         r"(?:несовершеннолетн|малолетн|реб[её]н|\bдет(?:и|ей)\b)\w*\W+(?:[а-яё]+ ){0,2}$", re.IGNORECASE
     ),
@@ -95,7 +105,11 @@ def _role_labels(text: str, title_start: int) -> Iterator[Label]:
     for word in ROLE_WORD.finditer(text):
         line = text[max(0, word.start() - 50) : word.start()].rpartition("\n")[2]
         closing = _CLOSES_LABEL.match(text, word.end())
-        if closing is None or _OF_A_DETAIL.search(line):
+        if (
+            closing is None
+            or _OF_A_DETAIL.search(line)
+            or (_STATUS_BEFORE.search(line) and ":" not in (closing["mark"] or ""))
+        ):
             continue
         mark, opens = closing["mark"] or "", _OPENS_LABEL.search(line)
         if word.start() < title_start:
@@ -146,8 +160,9 @@ class Caption:
         """A person, perhaps after a few words that describe them, or an organisation."""
         text = self._text
         described = match.end() if (match := _DESCRIPTION.match(text, at)) else at
-        found, written = self._people_between(at, described + 1), full_name_at(text, described)
-        if found and (not written or found[0].end >= written.end):
+        found = self._people_between(at, described + 1)
+        written = full_name_at(text, at) or full_name_at(text, described)
+        if found and (not written or (found[0].start <= written.start and found[0].end >= written.end)):
             return found[0]
         if written:
             return written._replace(
@@ -188,7 +203,7 @@ class Caption:
         end = min(end, outline.asking) if label.start < outline.asking else end
         for line in re.compile("\n([^\n]*)").finditer(text, label.end, end):
             if is_prose(line[1]) or re.match(
-                r"(?i)(?:[\d.]+ )?(?:приложени|обстоятельств|предмет|договор|дети)", line[1]
+                r"(?i)(?:[\d.]+ )?(?:приложени|обстоятельств|предмет|договор|дети|суть|обоснован)", line[1]
             ):
                 return line.start()
         return end
@@ -207,10 +222,15 @@ class Caption:
         word = ROLE_WORD.match(self._text, suffix.end()) if suffix else None
         return role_of(word) if word else None
 
-    def _role(self, name: Name, label: Label | None) -> str:
+    def _role(self, name: Name, label: Label | None, end: int) -> str:
+        status = _STATUS_GIVEN.search(self._text, name.end, end)
+        if word := status and ROLE_WORD.match(self._text, status.end()):
+            return role_of(word)
         if role := self._role_after(name):
             return role
         own = self._role_before(name) if not label or name.start > label.end else None
+        is_first = label is not None and not re.search("[А-ЯЁ]", self._text[label.end : name.start][:200])
+        own = None if own == "ребенок" and is_first else own
         if label is None:
             is_person = name.name.istitle()
             return own or (
@@ -249,7 +269,7 @@ class Caption:
                     role = (
                         roles.JUDGE
                         if follows_court and name.start > self._court[1] > 0
-                        else self._role(name, label)
+                        else self._role(name, label, following)
                     )
                     entries.append(
                         Entry(

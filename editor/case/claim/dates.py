@@ -14,9 +14,10 @@ from ml.facts.spans import Cover
 
 _AS_IN_A_FORM = re.compile(r"(?<![\d./-])(?:\d\d?\.\d\d?\.(?:\d{4}|\d\d)|\d{4}-\d\d-\d\d)(?![./-]?\d)")
 _OPENS_PERIOD = re.compile(r"(?:период\w*:?|за|задолженност\w+) с $", re.IGNORECASE)
-_OF_ANOTHER_THING = re.compile(r"\b(?:от|по|с|до|на|за|рождения|выдан\w*)\W*$", re.IGNORECASE)
+_OF_ANOTHER_THING = re.compile(r"\b(?:от|по|с|до|на|за|рождения:?|выдан\w*:?) $", re.IGNORECASE)
 _SAID_TO_BE_OWN = re.compile(
-    r"(?:^|[.;] )(?:дата(?: (?:подачи|иска|заявления|составления|подписания|обращения)\w*(?: \w+)?)?|подано"
+    r"(?:^|[.;] )(?:дата(?: (?:подачи|отправки|иска|заявления|составления|подписания|обращения)\w*"
+    r"(?: \w+)?)?|подано"
     r"|отправлено)\W*$",
     re.I,
 )
@@ -61,7 +62,11 @@ def find_own_date(paper: Paper, outline: Outline, details: list[Detail]) -> Foun
         is_at_the_end = start >= outline.demands_end or (start > outline.title_end and len(text) - end < 40)
         if _SAID_TO_BE_OWN.search(line):
             called.append(date)
-        elif is_at_the_end and not _OF_ANOTHER_THING.search(line) and len(rest) < 80:
+        elif (
+            is_at_the_end
+            and (line.lower().startswith("исх") or not _OF_ANOTHER_THING.search(line))
+            and len(rest) < 80
+        ):
             signed.append(date)
         elif (
             (start < outline.title_start or len(rest) < 30)

@@ -17,7 +17,8 @@ from ml.facts.amounts import Amount, parse_amount, write_amount
 from ml.russian.titles import decline_title, is_title
 
 _BARE = re.compile(
-    r"(?<![\d.,/№-])(?:(?:\d{1,3}(?: \d{3})+|\d+)[.,]\d\d|\d{1,3}(?: \d{3})+|(?<=: )\d{3,9})"
+    r"(?<![\d.,/№-])(?:(?:\d{1,3}(?: \d{3})+|\d+)[.,]\d\d|\d{1,3}(?: \d{3})+|(?<=: )\d{3,9}"
+    r"|(?!(?:19|20)\d\d\b)\d{4,8})"
     r"(?![\d/%-]|[.,]\d| ?(?:%|×|[xх*] |кв|дн|год|г\.))"
 )
 _LABELLED = re.compile(r"(?:[а-яё)]|руб\.)(?: ?[:–—=-])? $", re.IGNORECASE)
@@ -29,6 +30,14 @@ _NOT_ASKED_BEFORE = re.compile(
     re.IGNORECASE,
 )
 _NOT_ASKED_AFTER = re.compile(r" ?(?:в|за каждый) (?:день|месяц|сутки)")
+_A_NUMBER = re.compile(r"(?:сч[её]т|договор|номер|поручени|чек|квитанци|ИНН|карт)\w*\W*$", re.IGNORECASE)
+_ALL_OF_THEM = re.compile(
+    r"указанн|перечисленн|названн|эти сумм|\bвс[её]\b|по (?:таблице|расч[её]ту)|согласно расч", re.IGNORECASE
+)
+_SPENT = re.compile(
+    r"потра[тч]|[уо]платил|заплатил|обош[её]?л|стоил|внес|передал|перев[её]л|перечислил", re.IGNORECASE
+)
+_MONTH = r"(?i)январ|феврал|март|апрел|\bма[йяе]\b|июн|июл|август|сентябр|октябр|ноябр|декабр|\d\d\.\d{4}"
 _MONTHLY = re.compile(r"алимент|содержани", re.IGNORECASE)
 _OWED = re.compile(r"не (?:оплач|уплач|возвращ|выплач|вернул)|взял|занял|одолжил|недоплат|=", re.IGNORECASE)
 _LENT = re.compile(
@@ -61,7 +70,11 @@ def _all_sums(paper: Paper) -> list[_Sum]:
     taken = {at for each in (*money, *paper.act.dates) for at in range(each.start, each.end)}
     for bare in _BARE.finditer(text):
         label = re.split(r"[\d;\n]", text[max(0, bare.start() - 60) : bare.start()])[-1]
-        is_money = _LABELLED.search(label) and head_in(label, 0, len(label)) != model.SUM
+        is_money = (
+            _LABELLED.search(label)
+            and (head_in(label, 0, len(label)) != model.SUM or _MONTHLY.search(label))
+            and not _A_NUMBER.search(label)
+        )
         if is_money and bare.start() not in taken and (value := parse_amount(bare[0])):
             money.append(Amount(*bare.span(), value))
     money.sort()
@@ -110,21 +123,20 @@ def _is_a_row(text: str, found: _Sum) -> bool:
 
 def _told(paper: Paper, body: list[_Sum], demands: str) -> list[_Sum]:
     """For demands that name no figure: the last sum that the claim gives for each thing."""
-    owed = [
-        each
-        for each in body
-        if each.head != model.SUM
-        or _OWED.search(paper.act.sentence_at(each.amount.start))
-        or _is_a_row(paper.text, each)
-    ]
-    heads = {
-        each.head if each.head != model.SUM or not _is_a_row(paper.text, each) else each.words: each
-        for each in owed
-    }
-    principal = [
-        name for name, each in heads.items() if each.head in _PRINCIPAL and not _is_a_row(paper.text, each)
-    ]
-    heads = {name: each for name, each in heads.items() if name not in principal[:-1]}
+    wants_all = _ALL_OF_THEM.search(demands) is not None
+
+    def is_owed(found: _Sum, said: re.Pattern[str]) -> bool:
+        return found.head != model.SUM or said.search(paper.act.sentence_at(found.amount.start)) is not None
+
+    listed = [each for each in body if (wants_all or _is_a_row(paper.text, each)) and each.head in _PRINCIPAL]
+    owed = [each for each in body if is_owed(each, _OWED)]
+    if not listed and not any(each.head in _PRINCIPAL for each in owed) and "моральн" not in demands:
+        owed = [each for each in body if is_owed(each, _SPENT)]
+    heads = {model.SUM if each.head in _PRINCIPAL else each.head: each for each in owed}
+    if listed and not _parts_of(listed[-1], listed):
+        heads = {name: each for name, each in heads.items() if name != model.SUM} | {
+            each.words: each for each in listed
+        }
     if sums.TOTAL in heads and not any(each.head in _PRINCIPAL for each in heads.values()):
         heads[model.SUM] = heads[sums.TOTAL]._replace(head=model.SUM)
     is_for_money = (
@@ -173,9 +185,20 @@ def _asked(
     parts, total = list[_Sum](), None
     for each in demanded:
         inner = _parts_of(each, demanded) if each.head in (*_PRINCIPAL, sums.TOTAL, model.CLAIM_PRICE) else []
-        inner = inner or (_parts_of(each, body) if each.head in (*_PRINCIPAL, sums.TOTAL) else [])
+        inner = inner or (
+            _parts_of(each, body) if each.head in (*_PRINCIPAL, sums.TOTAL, model.DAMAGES) else []
+        )
         kinds = {model.SUM if part.head in _PRINCIPAL else part.head for part in inner}
-        if inner and (len(kinds) > 1 or all(part in demanded for part in inner)):
+        is_by_month = any(re.search(_MONTH, part.words) for part in inner)
+        if (
+            inner
+            and not is_by_month
+            and (
+                len(kinds) > 1
+                or len({part.words for part in inner}) > 1
+                or all(part in demanded for part in inner)
+            )
+        ):
             total = total or each
             parts += [part for part in inner if part not in demanded]
         elif each.head not in (sums.TOTAL, model.CLAIM_PRICE) or len(demanded) == 1:

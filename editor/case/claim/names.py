@@ -11,11 +11,14 @@ from ml.facts.persons import Mention, names_for
 from ml.russian.declension import CASES, Case
 from ml.russian.morphology import fold
 from ml.russian.names import parse_name
+from ml.russian.people import is_patronymic
 from ml.russian.titles import decline_title
 
 _WORD = r"[А-ЯЁ][А-ЯЁа-яё'’]+(?:-[А-ЯЁа-яё]+)*"
 _CHILD_OF = r"(?i:[ -](?:огл[ыу]|угли|уулу|[кг]ызы|кизи)\b)?"
-_FULL_NAME = re.compile(rf"({_WORD}{_CHILD_OF})[ \n]({_WORD})(?:[ \n]({_WORD}{_CHILD_OF}))?")
+_MAIDEN_NAME = r"(?: \((?:[а-яё. ]+ )?[А-ЯЁ][а-яё-]+\))?"
+_FULL_NAME = re.compile(rf"({_WORD}{_CHILD_OF}){_MAIDEN_NAME}[ \n]({_WORD})(?:[ \n]({_WORD}{_CHILD_OF}))?")
+_IN_SMALL_LETTERS = re.compile(r"([а-яё-]{2,}) ([а-яё]{2,}) ([а-яё]+(?:вич|ьич|вн|чн)[а-я]{0,2})\b")
 _BODIES = """обществ администраци управлени отделени инспекци министерств департамент комитет фонд банк учреждени
 предприяти кооператив товариществ служб отдел союз компани организаци прокурор прокуратур правительств агентств
 партн[её]рств ассоциаци филиал центр совет мэри комисси объединени корпораци коллеги хозяйств ифнс образовани редакци
@@ -51,6 +54,7 @@ _CASE_AFTER: dict[str, Case] = {
     "против": "gent",
     "к": "datv",
     "на": "accs",
+    "между": "ablt",
     "истца": "gent",
     "ответчику": "datv",
     "ответчикам": "datv",
@@ -80,6 +84,8 @@ def person_of(text: str, mention: Mention) -> Name | None:
     )
     start = mention.start - len(trade[0]) if trade else mention.start
     written = " ".join(text[mention.start : mention.end].split())
+    if written.islower():
+        return full_name_at(text, mention.start)
     for case in _cases_at(text, start):
         as_written = parse_name(written) if case == "nomn" else None
         if names := names_for(mention, case):
@@ -90,22 +96,29 @@ def person_of(text: str, mention: Mention) -> Name | None:
 
 
 def full_name_at(text: str, start: int) -> Name | None:
-    """Two or three words with capitals that read as a name, where a label says that one stands."""
-    words = _FULL_NAME.match(text, start)
+    """Two or three words that read as a name, where a label says that one stands."""
+    match = _FULL_NAME.match(text, start) or _IN_SMALL_LETTERS.match(text, start)
+    words = [each.title() if each.islower() else each for each in match.groups() if each] if match else []
     for count in (3, 2):
         if (
-            words
-            and words[count]
-            and not any(LABEL.match(each) or ROLE_WORD.match(each) for each in words.groups("")[:count])
+            not match
+            or len(words) < count
+            or any(LABEL.match(each) or ROLE_WORD.match(each) for each in words[:count])
         ):
-            written = text[start : words.end(count)]
-            if (
-                "\n" not in written
-                and (name := parse_name(written))
-                and name.given
-                and name.patronymic.isalpha() >= (count == 3)
-            ):
-                return Name(start, words.end(count), name.written())
+            continue
+        is_on_one_line = "\n" not in text[start : match.end(count)]
+        name = (
+            parse_name(" ".join(words[:count])) if is_on_one_line or is_patronymic(words[count - 1]) else None
+        )
+        if name and name.given:
+            mention = Mention(start, match.end(count), name.surname, name.given, name.patronymic)
+            declined = next(
+                (names for case in _cases_at(text, start) if (names := names_for(mention, case))), []
+            )
+            is_nominative = not declined or (
+                _cases_at(text, start)[0] == "nomn" and any(case == "nomn" for _, case in mention.forms)
+            )
+            return Name(start, mention.end, (name if is_nominative else declined[0]).written())
     return None
 
 

@@ -29,7 +29,7 @@ _COMMAND = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 _ATTACHMENTS = re.compile(
-    rf"(?:{NUMBERING})?(?:приложени[ея]\b|перечень прилага|к (?:иску|заявлению) прилага|прилага\w+|список "
+    rf"(?:{NUMBERING})?(?:приложени[ея]\b|копии:|перечень прилага|к (?:иску|заявлению) прилага|прилага\w+|список "
     r"|реестр )",
     re.I,
 )
@@ -85,20 +85,14 @@ def _prayer(text: str, start: int) -> re.Match[str] | None:
 
 def _end_of_demands(text: str, start: int) -> int:
     """They go on while sentences are items of a list or have an infinitive. A signature is neither."""
-    end = start
+    end, is_open = start, True
     for first, last in Sentences(text[start:]).spans():
         sentence = text[start + first : start + last]
-        is_open = (
-            end == start
-            or text[end - 1] in ":;,"
-            or re.search(rf"(?:^|\s)(?:{NUMBERING})$", text[max(start, end - 6) : end] + " ")
-        )
+        is_number = re.fullmatch(NUMBERING, sentence) is not None
         asks = any(map(is_infinitive, _WORD.findall(sentence)))
-        if _ATTACHMENTS.match(sentence) or not (
-            is_open or asks or _LISTED.match(sentence) or re.fullmatch(r"\d{1,2}\.", sentence)
-        ):
+        if _ATTACHMENTS.match(sentence) or not (is_open or asks or is_number or _LISTED.match(sentence)):
             break
-        end = start + last
+        end, is_open = start + last, is_number or sentence.endswith((":", ";", ","))
     signed = re.compile(
         r"(?<=[.!]) (?:[«\"]?\d\d?[»\"]?[. ](?:\d\d?\.|[а-я]{3,8} )\d{2,4}[^\n]{0,40}|\d{1,2}\.)$"
     ).search(text, start, end)

@@ -67,7 +67,11 @@ class Particulars:
         """In running text, the analysis knows better where an address ends."""
         found = details_between(self._details, start, end)
         others = [each for each in found if each.name != model.ADDRESS]
-        if not is_listed and len(others) < len(found):
+        if (
+            not is_listed
+            and len(others) < len(found)
+            and not re.search(r"(?i)адрес\w*:", self._text[start:end])
+        ):
             return found
         others += self._unlabelled(start, end, others)
         return sorted([*others, *_address(self._text, start, end, others)])

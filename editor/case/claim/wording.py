@@ -14,24 +14,27 @@ Found = tuple[str, int, int]  # a value, and where it was read
 
 _ADJECTIVE = r"(?!уважаем|настоящ)[\w-]+(?:ий|ый|ой|ого|ому)\s+"
 _COURT = re.compile(
-    rf"(?:миров(?:ому|ой|ого) суд(?:ь[еяи])?|судебн(?:ый|ого|ому) участ(?:ок|ка|ку)|(?:{_ADJECTIVE}){{1,4}}суд[ау]?"
+    rf"(?:миров(?:ому|ой|ого) суд(?:ь[еяи])?|судебн(?:ый|ого|ому) участ(?:ок|ка|ку)|(?:{_ADJECTIVE}){{1,4}}"
+    r"(?:гор|рай|обл)?суд[ау]?"
     r"|(?<![^\n]в )(?<=\bв )суд(?= (?:г\.|город|[А-ЯЁ])))\b",
     re.IGNORECASE,
 )
 _TERRITORY = r"[^\n,:\d]{0,60}\b(?:области|края|района|округа|республики|города|г\.)[^\n,:\d]{0,40}"
 _COURT_GOES_ON = re.compile(
-    rf"\n(?:{_TERRITORY}|(?:судебного )?участка[^\n,]*|№ ?\d[^\n,]*)(?=,?$)| \((?-i:[А-ЯЁ][а-яё]+)\)",
+    rf"\n(?:{_TERRITORY}|(?:судебного )?участка[^\n,]*|№ ?\d[^\n,]*)(?=,?$)| \((?-i:[А-ЯЁ][а-яё]+(?: [а-яё]+)?)\)",
     re.IGNORECASE | re.MULTILINE,
 )
 _COURT_ENDS = re.compile(
-    r"[,;\n]| ?\(|(?<=[а-яё]{4})\.(?= |$)| \d{6}| (?:от|с иском|подаё?е?т\w*|обраща\w+) | [–—] |$"
+    r"[,;\n]| ?\(|(?<=[а-яё]{4})\.(?= |$)| \d{6}| (?:от|с иском|подаё?е?т\w*|обраща\w+) | [–—] "
+    r"| (?=[А-ЯЁ][а-яё]+ [А-ЯЁ]\. ?[А-ЯЁ]\.)|(?<!судье)(?<!судья) судье |$"
 )
 _ABOUT = re.compile(r"[.:]?[ \n]?(?:\([^()\n]{0,60}\)[ \n]?)?(?:[^\n]{0,120}?[ \n])??\(?об? ", re.IGNORECASE)
 _OF_AN_ORDER = re.compile(
     r"(?:выдаче|вынесении) судебн\w+ приказ\w+,?[ \n]?(?:\(?(?P<preposition>об?|на) )?", re.IGNORECASE
 )
 _SUBJECT_ENDS = re.compile(
-    r"(?<=[а-яё]{4})[.!](?: |$)|\s\(цена|,? (?:с ценой|цена иска|на сумму)|(?<!\()\b\)?$|$"
+    r"(?<=[а-яё]{4})[.!](?: |$)|\s\(цена|,? (?:с должника|с ответчика|а также|в размере|с ценой|цена иска"
+    r"|на сумму)|(?<!\()\b\)?$|$"
     r"| к (?=[А-ЯЁ]|ответчик)| от (?=[А-ЯЁ])|;",
     re.MULTILINE,
 )
@@ -39,11 +42,13 @@ _SUBJECT_GOES_ON = re.compile(
     r"\n(?!цена|госпошлин|от |к )(?:[а-яё][^\n.:]{0,150}|(?:И|ПО|ЗА|НА) [^\nа-яё.:\d]{0,150})$", re.MULTILINE
 )
 _SUBJECT_LABEL = re.compile(
-    r"(?:предмет|суть|категория)(?: (?:иска|требовани[яй]|спора|заявления|дела))?(?: ?[:–—-] ?|\n)(?P<about>об? )?"
-    r"|\b(?:иском|иск|заявлением?)(?: [^\n]{3,200}?)?? (?P<said>об?) ",
-    re.IGNORECASE,
+    r"(?:предмет|суть|категория|^о ч[её]м)(?: (?:иска|требовани[яй]|спора|заявления|дела))?"
+    r"(?: ?[:–—-] ?|\n)(?P<about>об? )?"
+    r"|\b(?:иском|иск|заявлением?)(?: [^\n]{3,200}?)?? (?P<said>об?) |\bприказ (?P<ordered>об?) "
+    r"|\bв (?=защиту прав)",
+    re.IGNORECASE | re.MULTILINE,
 )
-_ABOUT_LINE = re.compile(r"^(?:тема: ?)?об? ", re.IGNORECASE | re.MULTILINE)
+_ABOUT_LINE = re.compile(r"^(?:тема: ?)?об? (?!ч[её]м)", re.IGNORECASE | re.MULTILINE)
 _ITEM_STARTS = re.compile(
     rf"(?:^|(?<=[\s:]))(?:{NUMBERING})(?P<numbered>[а-яё]+)"
     r"|(?:\n|; |\. (?=(?-i:[А-ЯЁ]))|,? (?:и|а также) |, )(?P<plain>[а-яё]+)",
@@ -63,7 +68,7 @@ def find_court(text: str, outline: Outline) -> Found | None:
     end = min(each.start() for each in stops if each)
     while (more := _COURT_GOES_ON.match(text, end)) and not ROLE_WORD.search(more[0]):
         end = more.end()
-    return court_in_nominative(" ".join(text[court.start() : end].split()).rstrip(".")), court.start(), end
+    return court_in_nominative(" ".join(text[court.start() : end].split())), court.start(), end
 
 
 def find_number(text: str, outline: Outline) -> Found | None:
@@ -98,7 +103,7 @@ def find_subject(text: str, outline: Outline) -> Found | None:
     if label := _SUBJECT_LABEL.search(text, order.end() if order else 0):
         subject, start, end = _subject_from(text, label.end())
         subject = subject[:1].lower() + subject[1:]
-        return subject if label["about"] or label["said"] else decline_title(subject, "loct"), start, end
+        return subject if label.lastgroup else decline_title(subject, "loct", ("nomn", "accs")), start, end
     line = None if order else _ABOUT_LINE.search(text, 0, outline.asking)
     return _subject_from(text, (line or about).end()) if line or about else None  # type: ignore[union-attr]
 

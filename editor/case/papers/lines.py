@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from editor.case.card.details import LABEL
-from editor.case.claim.labels import ROLE_WORD, TITLE
+from editor.case.card.model import SUM
+from editor.case.card.sums import head_in
+from editor.case.claim.labels import NUMBERING, ROLE_WORD, TITLE
 from editor.document.characters import composed
 from editor.document.model import LINE_BREAK, Block, Document, Paragraph, TextBox
 
@@ -18,6 +20,9 @@ _MARKUP = re.compile(r"\*\*|^(?:#{1,4}|>+) |[│║]")  # as a text file may hav
 _RULE = re.compile(r"[-+=|─━═┼┌┐└┘├┤┬┴╔╗╚╝╠╣*~: ]{5,}")
 _LATIN_IN_A_WORD = re.compile(
     r"(?<=[а-яёА-ЯЁ])[aceopxyABCEHKMOPTX](?![a-zA-Z\d])|(?<![a-zA-Z\d])[aceopxyABCEHKMOPTX](?=[а-яё])"
+)
+_ZEROS_FOR_A_COMPANY = re.compile(
+    r"(?<![\d.,] )(?<!\w)(?=[0O]|О[0O]|ОО[0O])[0OО]{3}(?= (?:[А-ЯЁ]{2,4} )?[«\"])"
 )
 _TWINS = str.maketrans("aceopxyABCEHKMOPTX", "асеорхуАВСЕНКМОРТХ")
 _HYPHENATED = re.compile(r"(?<=[а-яё]{2})-\n(?=[а-яё]{2})")
@@ -36,39 +41,56 @@ _PLAIN_HEADING = re.compile(
     r"(?:\W+(?:руб|в руб|требован|плат|задолж)\w*)?\W*",
     re.I,
 )
-_OTHER_HEADING = re.compile(r"дата|период|сумм|долг|пен[ия]|процент|неустойк|пошлин|руб|итого|договор", re.I)
+_OTHER_HEADING = re.compile(
+    r"дата|период|сумм|долг|пен[ия]|процент|неустойк|пошлин|руб|итого|договор|начислен|остаток", re.I
+)
 _FIGURE = re.compile(r"\d[\d ]*(?:[.,]\d\d?)?")
 _LONGEST_HEADING = 60
 _NOTHING = re.compile(r"\W*|не ?(?:извест|указан|имеет)\w*|нет(?: данных| сведений)?", re.IGNORECASE)
-# A line that stops in mid-sentence, before one that does not start an item of a list.
-_WRAP = re.compile(
-    r"(?<=[^.:;!?\n])\n(?![а-я]\) |\d{1,2}[.)] |\d\d?\.\d\d?\.\d+\W*(?:г\.?)?$)(?=[а-яё\d№(«])"
-    r"|(?<=[,а-яё–—-])\n(?=[А-ЯЁ][а-яё]+ [А-ЯЁ]\. ?[А-ЯЁ]\.\S* [а-я])",
-    re.M,
+_CANNOT_END_A_LINE = re.compile(
+    r"(?:(?<![\d.] )(?<![\w.])(?:г|гор|ул|пр|пер|пос|д|кв|ст|корп)\.|\s(?:по|в|на|с|и|от|к|о|об|за|№"
+    r"|[ОЗП]?АО|ООО)|«[^»]*)$"
+)
+_STARTS_A_LINE = re.compile(
+    rf"(?:{NUMBERING})|[\d«\"]\d?[»\"]?[. ](?:\d\d?\.|[а-я]+ )\d{{2,4}}[^\n]{{0,25}}$", re.MULTILINE
 )
 _WIDEST_LINE = 130  # a text with a longer line has a line to a paragraph already
-_FULL_LINE = 0.6  # of the longest
+_FULL_LINE = 0.72  # of the longest
+_SHORTEST_FULL_LINE = 45
 
 
 def plain_line(text: str) -> str:
     text = _MARKUP.sub("", _UNSEEN.sub("", composed(text)).replace("\u2011", "-").strip())
+    text = _ZEROS_FOR_A_COMPANY.sub("ООО", text)
     return _LATIN_IN_A_WORD.sub(lambda letter: letter[0].translate(_TWINS), _GAP.sub(" ", text)).strip()
 
 
-def unwrapped(text: str) -> str:
-    """Joins the lines of a paragraph below the title, by spaces, so that every position stays as it was."""
-    title, width = TITLE.search(text), max(map(len, text.split("\n")))
-    if width > _WIDEST_LINE:
-        return text
+def starts_anew(line: str) -> bool:
+    """Whether a line is the start of something, however the line above it ends."""
+    is_label = (ROLE_WORD.match(line) or LABEL.match(line)) and (line[0].isupper() or ":" in line[:30])
+    return bool(is_label or TITLE.match(line) or _STARTS_A_LINE.match(line))
 
-    def join(wrap: re.Match[str]) -> str:
-        start = text.rfind("\n", 0, wrap.start()) + 1
-        is_full = wrap.start() - start > _FULL_LINE * width
-        is_caption = wrap.start() < title.start() if title else LABEL.search(text, start, wrap.start())
-        ends_title = title and start <= title.end() and not text[wrap.end()].islower()
-        return " " if is_full and not is_caption and not ends_title else "\n"
 
-    return _WRAP.sub(join, text)
+def _unwrapped(lines: list[str]) -> str:
+    """Joins the lines of a paragraph that was typed with a line end at the margin."""
+    width = max(map(len, lines), default=0)
+    title = next((at for at, line in enumerate(lines) if TITLE.match(line)), -1)
+    pieces = lines[:1]
+    for at, (above, line) in enumerate(pairwise(lines)):
+        is_full = len(above) > max(_FULL_LINE * width, _SHORTEST_FULL_LINE) and not re.search(
+            r"[:;!?]$|(?<!руб)(?<![А-ЯЁ])\.$", above
+        )
+        goes_on = (
+            line[0].islower()
+            if at <= title or (title < 0 and LABEL.search(above))
+            else not above.endswith(".") or line[0].islower()
+        )
+        is_joined = _CANNOT_END_A_LINE.search(above) or (
+            (is_full and goes_on and not re.match(r"(?:против|от|к|на)\b", line))
+            or (is_full and goes_on and 0 <= title < at)
+        )
+        pieces.append((" " if is_joined and width <= _WIDEST_LINE and not starts_anew(line) else "\n") + line)
+    return "".join(pieces)
 
 
 def plain_text(document: Document) -> str:
@@ -76,7 +98,9 @@ def plain_text(document: Document) -> str:
     header = document.first_header if document.different_first_page else document.header
     lines = (plain_line(line) for text in _texts([*header, *document.blocks]) for line in text.split("\n"))
     text = _HYPHENATED.sub("", "\n".join(filter(None, lines)))
-    return unwrapped(_NAME_IN_PARTS.sub(lambda name: " ".join(filter(None, name.groups())), text))
+    return _unwrapped(
+        _NAME_IN_PARTS.sub(lambda name: " ".join(filter(None, name.groups())), text).splitlines()
+    )
 
 
 def _texts(blocks: Iterable[Block]) -> Iterator[str]:
@@ -166,6 +190,21 @@ def _cell(heading: str, cell: str) -> str:
 
 def _record(header: list[str], row: list[str]) -> str:
     """«Истец: Штерн Борис Ильич; Дата рождения: 07.01.1958»."""
+    figures = [
+        at
+        for at, cell in enumerate(row)
+        if _FIGURE.fullmatch(cell) and not _COUNT_HEADING.fullmatch(header[at])
+    ]
+    label = next(
+        (
+            cell
+            for cell in row
+            if _is_label(cell) and not _FIGURE.fullmatch(cell) and head_in(cell, 0, len(cell)) != SUM
+        ),
+        "",
+    )
+    if label and figures:  # of «начислено», «погашено» and «остаток», the last is what is owed
+        return f"{label}: {row[figures[-1]]} руб."
     role, line = "", ""
     for heading, cell in zip(header, (" ".join(each.split()) for each in row), strict=True):
         if _ROLE_HEADING.search(heading) or ROLE_WORD.fullmatch(cell):

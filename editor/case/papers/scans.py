@@ -7,17 +7,18 @@ import subprocess
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
-from itertools import groupby
+from itertools import groupby, pairwise
 from pathlib import Path
 from statistics import fmean
 from typing import NamedTuple
 
 import pypdfium2
 
-from editor.case.papers.lines import plain_line, unwrapped
+from editor.case.papers.lines import plain_text, starts_anew
 from editor.case.papers.paper import Paper
 from editor.document import limits
 from editor.document.formats.pdf.reader import PDFIUM, check_unpacked_size
+from editor.document.model import Document, Paragraph, Run
 from ml.refusal import Refusal
 
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".tif", ".tiff", ".bmp")
@@ -25,10 +26,12 @@ MOST_PAGES = 200
 
 # Tesseract takes anything that is not a picture for a list of files to open, so only these reach it.
 _PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|II\*\0|MM\0\*|BM....\0\0\0\0", re.DOTALL)
+_PIECE = re.compile(r"\w{2,}(?:[.,/-]\w+)*|\d")
 _LONG_SIDE = 3500  # pixels: A4 at 300 dots an inch
 _MOST_CHARACTERS_IN_A_STAMP = 400
 _LONGEST_PAGE_S = 180
 _BY_ROWS, _WITH_TURNING = "4", "1"  # Tesseract's ways of laying out a page
+_COLUMN_GAP = 0.06  # of the text's width: a wider space parts two cells
 _UPRIGHT = 55  # a lower mean confidence is the sign of a page that lies on its side
 # Confidences under which a word is marked. A figure cannot be told from its neighbours, so it needs more.
 _SURE_FIGURE, _SURE_WORD = 90, 70
@@ -38,6 +41,8 @@ class _Word(NamedTuple):
     line: tuple[str, ...]
     text: str
     confidence: float
+    left: int = 0
+    right: int = 0
 
     @property
     def is_unsure(self) -> bool:
@@ -107,7 +112,9 @@ def _run(picture: bytes, layout: str) -> list[_Word]:
         raise _not_installed() if b"loading language" in result.stderr else limits.damaged()
     rows = (row.split("\t") for row in result.stdout.decode(errors="replace").splitlines()[1:])
     return [
-        _Word(tuple(row[1:5]), row[11], float(row[10])) for row in rows if len(row) == 12 and row[11].strip()
+        _Word(tuple(row[1:5]), row[11], float(row[10]), int(row[6]), int(row[6]) + int(row[8]))
+        for row in rows
+        if len(row) == 12 and row[11].strip()
     ]
 
 
@@ -147,13 +154,36 @@ def _pages(data: bytes, progress: Callable[[float], object]) -> Iterator[list[_W
         yield _page_words(data, index)
 
 
+def _lines(words: list[_Word]) -> Iterator[str]:
+    """A line to a paragraph, with tabs between columns. A line goes on where its next word would not have fitted."""
+    rows = [list(row) for _, row in groupby(words, key=lambda word: word.line)]
+    edge = max((word.right for word in words), default=0)
+    gap = _COLUMN_GAP * (edge - min((word.left for word in words), default=0))
+    paragraph, room = "", 0
+    for row in rows:
+        line = row[0].text + "".join(
+            ("\t" if 0 < gap < word.left - last.right else " ") + word.text for last, word in pairwise(row)
+        )
+        is_wrapped = room < (row[0].right - row[0].left) * 1.3 and not re.search(
+            r"[:;!?]$|[а-яё\d]{4}\.$", paragraph
+        )
+        if paragraph and is_wrapped and "\t" not in line + paragraph and not starts_anew(line):
+            paragraph = (
+                paragraph[:-1] + line
+                if re.search("[а-яё]-$", paragraph) and line[0].islower()
+                else f"{paragraph} {line}"
+            )
+        else:
+            yield paragraph
+            paragraph = line
+        room = edge - row[-1].right
+    yield paragraph
+
+
 def recognised(name: str, data: bytes, progress: Callable[[float], object]) -> Paper:
-    pieces, unsure, length = list[str](), list[tuple[int, int]](), 0
-    for page in _pages(data, progress):
-        for _, line in groupby(page, key=lambda word: word.line):
-            for index, word in enumerate(each for each in line if plain_line(each.text).strip("|")):
-                pieces.append((" " if index else "\n" * bool(length)) + (text := plain_line(word.text)))
-                length += len(pieces[-1])
-                unsure += [(length - len(text), length)] * word.is_unsure
+    """A word that was unsure in one place is marked wherever it reads the same."""
+    pages = list(_pages(data, progress))
     progress(1)
-    return Paper(name, unwrapped("".join(pieces)), tuple(unsure))
+    text = plain_text(Document([Paragraph([Run(line)]) for page in pages for line in _lines(page)]))
+    unsure = {each for page in pages for word in page if word.is_unsure for each in _PIECE.findall(word.text)}
+    return Paper(name, text, tuple(each.span() for each in _PIECE.finditer(text) if each[0] in unsure))

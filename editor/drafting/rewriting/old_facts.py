@@ -10,13 +10,13 @@ from editor.case.card import model, sums
 from editor.case.card.courts import COURT_NAME
 from editor.case.card.details import Detail
 from editor.case.card.reading import FreeNames, find_city
-from editor.case.card.sides import find_subject
 from editor.case.card.sums import purpose_of, sums_of
 from editor.drafting.rewriting.field_names import name_by_thing, name_of_date
 from editor.drafting.rewriting.retelling import Spot
 from editor.drafting.templates.fields import Field, Notation, find_fields
 from ml.facts.fact import Fact, Kind
 from ml.facts.identifiers import find_document_numbers
+from ml.russian.morphology import readings
 
 _IDENTIFIERS = {
     "uid": model.UID,
@@ -65,6 +65,7 @@ _STATES_LAW = re.compile(
     r"(?:Согласно|В соответствии|В силу|По смыслу|Как разъясн|Как следует из (?:п|ст|ч)|На основании|Стать"
     r"|Пункт|Част|[СЧП]\w*\. ?\d)"
 )
+_THE_CHILD = re.compile(r"(?:родител\w+ )?(?:несовершеннолетн\w+ )?(?:реб[её]нка|детей)")
 _LIST_NUMBER = re.compile(r"(?<![^\n])\d{1,3}(?:\.\d{1,2})*[.)]")
 _OPENING_OF_A_SENTENCE = 90  # characters in which one that states the law cites it
 
@@ -102,6 +103,7 @@ class OldFacts:
     def __init__(self, act: Act) -> None:
         self._act, self._text, self._names = act, act.text, _Names()
         self._cited = act.analysis.cited
+        self._is_for_alimony = "алимент" in act.text
         self._named = {act.sentences.around(each.start)[0] for each, _ in act.mentions}
 
     def spots(self) -> Iterator[Spot]:
@@ -118,7 +120,7 @@ class OldFacts:
                 yield Spot(fact.start, fact.end, self._names.field("Организация", fact.key))
         yield from self._masks()
         for fact in self._act.facts(*_PROMPTS):
-            if not self._is_law(fact.start):
+            if not self._is_law(fact.start) and not self._is_wording(fact):
                 yield Spot(fact.start, fact.end, Field(_PROMPTS[fact.kind]))
         for fact in self._act.facts("date", "sum", "term", "share", "rate", "identifier", "number"):
             if name := self._name_of_figure(fact):
@@ -136,18 +138,23 @@ class OldFacts:
         )
         return bool(self._cited.touches(position, position + 1) or (states_law and start not in self._named))
 
+    def _is_wording(self, fact: Fact) -> bool:
+        """What the tagger takes for a fact in every act of a kind: a heading, or the child of a claim for alimony."""
+        written = self._text[fact.start : fact.end]
+        if fact.kind == "family":
+            return self._is_for_alimony and _THE_CHILD.fullmatch(written) is not None
+        return (
+            fact.kind == "place"
+            and written.isupper()
+            and any("Geox" not in each.tag for each in readings(written)[:1])
+        )
+
     def _is_bound(self, position: int) -> bool:
         return _BOUND.search(self._text, max(0, position - 15), position) is not None
 
     def _of_the_heading(self) -> Iterator[Spot]:
         if city := find_city(self._act):
             yield Spot(*city.span(), Field(model.CITY))
-        subject = find_subject(self._act)
-        if subject and not re.search(r"[\d«\"\n\[]|[А-ЯЁ]", written := self._text[slice(*subject)]):
-            for match in re.finditer(
-                rf"(?:(?<=\bо )|(?<=\bоб )){re.escape(written)}(?=[,.;\n]|$)", self._text
-            ):
-                yield Spot(*match.span(), Field(model.SUBJECT))
 
     def _numbers(self) -> Iterator[Spot]:
         own = self._act.own_number

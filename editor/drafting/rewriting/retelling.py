@@ -14,8 +14,10 @@ from editor.drafting.rewriting.gendered import gendered_words
 from editor.drafting.templates.fields import Field
 from editor.drafting.templates.rendering import word_for
 from ml.facts.persons import Mention, Person
+from ml.facts.spans import Cover
 from ml.russian.agreement import find_predicates
 from ml.russian.declension import Case
+from ml.russian.morphology import readings
 from ml.russian.names import NameStyle
 
 _SURE = 0.7
@@ -82,8 +84,14 @@ def _mention_spot(act: Act, person: Person, mention: Mention, swap: Swap) -> Spo
     return _capitalised(act, _name_spot(start, mention.end, named, odds, style, mention.surname.isupper()))
 
 
-def retell_person(act: Act, person: Person, swap: Swap) -> Iterator[Spot]:
-    """Where a namesake may be meant, the clerk is given the choice between the new name and the old."""
+def retell_person(act: Act, person: Person, swap: Swap, in_fields: Cover | None = None) -> Iterator[Spot]:
+    """Where a namesake may be meant, the clerk is given the choice between the new name and the old.
+
+    If only filled fields name the person, the pronouns are the template's own, and mean things.
+    """
+    is_templates = in_fields is not None and all(
+        in_fields.touches(each.start, each.end) for each in person.mentions
+    )
     old, new = swap.old, swap.new
     for mention in (*person.mentions, *(each for each, _ in act.mentions if person in each.rivals)):
         spot = _mention_spot(act, person, mention, swap)
@@ -96,7 +104,12 @@ def retell_person(act: Act, person: Person, swap: Swap) -> Iterator[Spot]:
     for word, is_sure in gendered_words(act, person, old.role, swap.is_only_one):
         pair, written = (word.masculine, word.feminine), act.text[word.start : word.end]
         wanted = word_for(pair, gender) if gender else None
-        if word.masculine == word.feminine or wanted == pair[word.female]:
+        is_pronoun = any(each.tag.POS == "NPRO" for each in readings(written))
+        if (
+            word.masculine == word.feminine
+            or wanted == pair[word.female]
+            or (is_templates and (is_pronoun or not is_sure))
+        ):
             continue
         if not is_sure:
             yield Spot(word.start, word.end, Field(words=(wanted, written) if wanted else pair))

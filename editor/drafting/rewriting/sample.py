@@ -26,6 +26,7 @@ from editor.drafting.templates.fields import Field
 from editor.law.terms import appeal_terms, term_fields
 from ml.facts.analysis import WARY
 from ml.facts.persons import Mention, Person
+from ml.facts.spans import Cover
 from ml.russian.names import FullName
 
 _MASKED_NAME = re.compile(r"ФИО ?(\d+)(?: [А-ЯЁ]\.[А-ЯЁ]\.)?")
@@ -113,7 +114,9 @@ def _detail_spot(sample: Sample, place: _Place, detail: Detail) -> Spot:
     )
 
 
-def _spots(sample: Sample, successors: Sequence[Party], home: Path) -> Iterator[Spot]:
+def _spots(
+    sample: Sample, successors: Sequence[Party], home: Path, in_fields: Cover | None = None
+) -> Iterator[Spot]:
     """Of two that overlap, the first counts. Whom the clerk has kept stays letter for letter, details included."""
     places = list(_places(sample, successors))
     particulars = Particulars(
@@ -134,7 +137,10 @@ def _spots(sample: Sample, successors: Sequence[Party], home: Path) -> Iterator[
             yield _detail_spot(sample, owner, detail)
     yield from detail_spots(each for each in particulars.all if (each.name, each.value) not in owners)
     yield from (
-        spot for each in changed if each.person for spot in retell_person(sample, each.person, each.swap)
+        spot
+        for each in changed
+        if each.person
+        for spot in retell_person(sample, each.person, each.swap, in_fields)
     )
     for finding in wrong_appeal_terms(sample, appeal_terms(home)):
         yield from [Spot(finding.fix.start, finding.fix.end, text=finding.fix.text)] if finding.fix else []
@@ -158,7 +164,11 @@ def new_from_sample(
         for (old, _), new in zip(sample.cast, successors, strict=True)
     )
     others = [each for each in card.parties if each not in successors] if card else []
-    case = CaseFile(replace(card or Card(), parties=(*parties, *others)), former=former)
+    subject = sample.card.value(model.SUBJECT)  # it stays in the text, unless it holds a name or a figure
+    card = (card or Card()).over(
+        Card(values={model.SUBJECT: subject} if re.fullmatch(r"[а-яё ,-]+", subject) else {})
+    )
+    case = CaseFile(replace(card, parties=(*parties, *others)), former=former)
     result = rewrite(sample, _spots(sample, successors, home), case, term_fields(home))
     edited = result.document()
     places = {name: (start, end) for name, start, end in result.case.attached(FlatText(edited))}
@@ -169,5 +179,6 @@ def as_template(document: Document, case: CaseFile, home: Path) -> Document:
     """The act with fields in place of its case's facts. Fields that were filled come back as they were."""
     sample = Sample(document)
     blank = [Party(party.role, "") for party, _ in sample.cast]
-    spots = [*filled_spots(sample, case), *_spots(sample, blank, home)]
+    filled = list(filled_spots(sample, case))
+    spots = [*filled, *_spots(sample, blank, home, Cover(sample.text, filled))]
     return allowed(rewrite(sample, spots, CaseFile(), {}).document())

@@ -22,6 +22,7 @@ from editor.drafting.templates.fields import Field, find_fields, parse_field
 from editor.drafting.templates.rendering import PREPOSITION, render, with_preposition
 from ml.facts.amounts import parse_amount
 from ml.facts.dates import parse_date
+from ml.facts.spans import Cover
 
 _SHORTEST_VALUE = 5  # a shorter one, such as «12», would be found by chance
 _LOOK_BACK = 80  # characters before a field that may choose its case and its capital
@@ -52,12 +53,14 @@ def apply_card(act: Act, case: CaseFile, card: Card, standing: Mapping[str, str]
     """
     filled = list(filled_spots(act, case))
     spots = [*filled, *(Spot(*each) for each in find_fields(act.text))]
-    in_fields = {at for spot in filled for at in range(spot.start, spot.end + 1)}
+    in_fields = Cover(act.text, filled)
     replaced, names = [], dict(zip(map(id, card.parties), field_names(card.parties), strict=True))
     for old, new in changed_parties(case.card, card):
         swap = Swap(old, new, names[id(new)], len(case.card.in_role(old.role)) == 1)
         if old.name != new.name or old.forms != new.forms or new.known_gender not in (None, old.known_gender):
-            spots += _retold(act, swap, in_fields)
+            named = persons_named(act, old)
+            spots += (each for person in named for each in retell_person(act, person, swap, in_fields))
+            spots += () if old.person else retell_title(act, swap)
         spots += (
             each
             for name, value in old.details.items()
@@ -70,15 +73,6 @@ def apply_card(act: Act, case: CaseFile, card: Card, standing: Mapping[str, str]
             spots += _places_of_value(act, name, value, case.card)
     former = replace(case.former, parties=(*case.former.parties, *replaced))
     return rewrite(act, spots, replace(case, card=card, former=former), standing)
-
-
-def _retold(act: Act, swap: Swap, in_fields: set[int]) -> Iterator[Spot]:
-    for person in persons_named(act, swap.old):
-        # Where only a template has named the party, a pronoun that may mean a thing is the template's own.
-        is_templates = all(each.end in in_fields for each in person.mentions)
-        retold = retell_person(act, person, swap)
-        yield from (each for each in retold if not (is_templates and each.field and not each.field.name))
-    yield from () if swap.old.person else retell_title(act, swap)
 
 
 def _detail_spots(act: Act, old: str, new: str, owner: Party, card: Card) -> Iterator[Spot]:

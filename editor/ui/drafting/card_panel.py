@@ -22,6 +22,7 @@ from PySide6.QtWidgets import (
 from editor.case.card import model
 from editor.case.card.model import CASE_ROLES, PROFILE_ROLES, Card, Party, Source, name_id
 from editor.case.card.questions import Question, question_about
+from editor.drafting.templates.rendering import detail_of
 from editor.ui.document_tab import DocumentTab
 from editor.ui.drafting.entry_line import EntryLine
 from editor.ui.drafting.open_case import OpenCase, case_of
@@ -41,8 +42,8 @@ _DOUBT_STYLE = "background: rgba(255, 190, 40, 70); border-radius: 3px"
 def _examples() -> dict[str, str]:
     return {
         model.DATE: "31.12.2027",
-        model.CITY: tr("если его нет в названии суда"),
-        "идентификатор": tr("ИНН …, СНИЛС … или паспорт …"),
+        model.CITY: tr("из названия суда"),
+        "идентификатор": tr("ИНН …, паспорт …"),
         model.SUBJECT: "взыскании долга",
     }
 
@@ -301,7 +302,7 @@ class CardPanel(QScrollArea):
             partial(self._renamed, at),
             party.sources.get(""),
         )
-        self.lines[f"party:{at}"][0].setPlaceholderText(tr("в именительном падеже"))
+        self.lines[f"party:{at}"][0].setPlaceholderText(tr("кто? что?"))
         forms = tool_button("case-sensitive", tr("Падежи и род"), partial(self.correct_forms, at))
         if party.role in PROFILE_ROLES:
             self._labelled(tr(party.role.capitalize()), [*widgets, forms])
@@ -317,7 +318,7 @@ class CardPanel(QScrollArea):
                 tr(question.text),
                 {tr(title): partial(self._with, at, each) for title, each in question.answers.items()},
             )
-        for name in party.details:
+        for name in (each for each, value in party.details.items() if value or not detail_of(party, each)):
             read = partial(lambda name, card: card.parties[at].details[name], name)
             self._labelled(
                 tr(name),

@@ -146,7 +146,7 @@ class Papers:
             if (part := tab.part(OpenCase)) and part.shared is case and part.paper == paper:
                 self._window.show_tab(tab)
                 return tab
-        style = replace(COURT_PARAGRAPH, alignment="left", first_line=0.0)
+        style = replace(COURT_PARAGRAPH, alignment="left", first_line=0.0, space_after=4.0)
         lines: list[Block] = [
             Paragraph([Run(line, COURT_TEXT)], style, COURT_TEXT) for line in paper.text.split("\n")
         ]

@@ -1,9 +1,22 @@
 import json
+import re
+import shutil
+from dataclasses import replace
 from pathlib import Path
+from random import Random
 
-from editor.case.gathering import card_of
+import pytest
+from PIL import Image
+from PySide6.QtGui import QFont, QImage, QPainter
+
+from editor.case.claim.reading import read_claim
+from editor.case.gathering import card_of, card_of_papers
+from editor.case.papers.paper import Paper
 from editor.case.papers.reading import read_paper
 from editor.cli.main import main
+from editor.drafting.rewriting.claim_story import retold_claim
+from ml.refusal import Refusal
+from ml.training.invented import Inventor
 
 CASES = Path(__file__).parents[2] / "cases"
 
@@ -49,3 +62,163 @@ def test_a_class_action_gives_every_plaintiff():
     card = card_of(read_paper(CASES / "facts/class50.txt"))
     assert len(card.in_role("истец")) == 50
     assert card.in_role("истец")[0].name == "Лисиков Роман Сергеевич"
+
+
+def claim(text):
+    return card_of(Paper("иск", text))
+
+
+@pytest.mark.parametrize("count", [1, 40, pytest.param(500, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("as_table", [False, True])
+def test_any_number_of_parties(tmp_path, count, as_table):
+    invent = Inventor("claims")
+    names = [
+        f"{invent.surname(at % 2)} {invent.given_name(at % 2)} {invent.patronymic(at % 2)}"
+        for at in range(count)
+    ]
+    rows = [
+        (f"{at + 1}.", name, f"{at % 28 + 1:02}.03.19{50 + at % 49}", f"г. Тула, ул. Мира, д. {at + 1}")
+        for at, name in enumerate(names)
+    ]
+    if as_table:
+        listing = ["№\tФИО\tДата рождения\tАдрес", *map("\t".join, rows)]
+    else:
+        listing = ["{} {}, {} г.р., {}".format(*row) for row in rows]
+    lines = [
+        "В Ленинский районный суд г. Тулы",
+        "Истцы:",
+        *listing,
+        "Ответчик: ООО «Луч»",
+        "Исковое заявление о взыскании долга",
+    ]
+    (path := tmp_path / "claim.txt").write_text("\n".join(lines), "utf-8")
+    read = card_of(read_paper(path)).in_role("истец")
+    assert [(each.name, each.detail("дата рождения"), each.detail("адрес")) for each in read] == [
+        row[1:] for row in rows
+    ]
+
+
+def test_what_does_not_add_up_is_marked():
+    card = claim(
+        "В Ржевский городской суд\nИстец: ООО «Луч», ИНН 6950123451\nОтветчик: Зуев О.И.\nЦена иска: 900 руб.\n"
+        "Госпошлина: 4000 (пять тысяч) руб.\nИсковое заявление о взыскании долга\nПрошу взыскать долг 700 руб."
+    )
+    assert [(name, source.doubt) for name, source in card.doubts()] == [
+        ("ООО «Луч», ИНН", "Контрольная цифра не сходится"),
+        ("Зуев О.И.", "Указаны только инициалы"),
+        ("Цена иска", "Не равна сумме требований"),
+        ("Госпошлина", "Цифры и слова расходятся"),
+    ]
+
+
+def test_objections_add_details_and_do_not_replace_the_claim():
+    objections = Paper(
+        "возражения",
+        "Дело № 2-15/2027\nОтветчик: Кузнецова Марина Сергеевна, тел. 8-910-123-45-67\nВозражения на иск\n"
+        "Прошу снизить неустойку до 100 руб.",
+    )
+    card = card_of_papers([objections, read_paper(CASES / "case/claim.docx")])
+    assert [each.detail("телефон") for each in card.in_role("ответчик")] == ["8-910-123-45-67"]
+    assert (card.value("Неустойка"), card.value("Номер дела")) == ("7\xa0200 руб.", "2-15/2027")
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_no_jumble_of_claims_is_an_error(seed):
+    random, words = (
+        Random(seed),
+        re.findall(
+            r"\S+\s", "".join(each.read_text("utf-8") for each in sorted((CASES / "claims").glob("*.txt")))
+        ),
+    )
+    for _ in range(15):
+        starts = (random.randrange(len(words)) for _ in range(random.randint(0, 25)))
+        paper = Paper("иск", "".join("".join(words[at : at + random.randint(1, 8)]) for at in starts))
+        card = read_claim(paper)
+        assert all(0 <= each.start <= each.end <= len(paper.text) for each in card.sources.values())
+        if card.in_role("истец", or_kindred=False):
+            assert retold_claim(paper, card).whole()
+
+
+RETOLD = """\
+Зуева Вера Ильинична
+Я передала ему мои деньги, и он мне их не вернул.
+Истица передала ему свои деньги, и он истице их не вернул.
+
+Зуев Олег Ильич
+Ответчик повредил мой автомобиль и со мной не говорит.
+Ответчик повредил автомобиль истца и с истцом не говорит.
+
+Зуев Олег Ильич
+Считаю, что плачу по займу вовремя, в письме «я не плачу» ошибка.
+Считает, что платит по займу вовремя, в письме «я не плачу» ошибка.
+
+ООО «Луч»
+Мы поставили товар и полагаем, что нам должны.
+Истец поставил товар и полагает, что истцу должны.
+
+Зуев Олег Ильич, Зуева Вера Ильинична
+Мы купили дом и живем в нем.
+Истцы купили дом и живут в нем.
+
+Зуева Вера Ильинична
+Мы с ответчиком состояли в браке, у нас есть сын.
+Истица с ответчиком состояли в браке, у них есть сын."""
+
+
+@pytest.mark.parametrize(
+    ("plaintiffs", "written", "told"), [each.split("\n") for each in RETOLD.split("\n\n")]
+)
+def test_a_claim_is_retold_in_the_third_person(plaintiffs, written, told):
+    paper = Paper(
+        "иск",
+        f"Истец: {plaintiffs}\nОтветчик: Цой Лев Ильич\n"
+        f"Исковое заявление\nо взыскании долга\n{written}\n"
+        "Согласно ст. 309 ГК РФ обязательства должны исполняться надлежащим образом.\n"
+        "На основании изложенного, руководствуясь ст. 131 ГПК РФ, "
+        "прошу взыскать в мою пользу 500 руб.\nПриложение: чек.",
+    )
+    story = retold_claim(paper, card_of(paper))
+    assert story.facts == [told]
+    assert story.demands.endswith("просят] взыскать в свою пользу 500 руб.")
+
+
+@pytest.mark.skipif(not shutil.which("tesseract"), reason="needs Tesseract")
+@pytest.mark.parametrize("suffix", [".png", ".pdf"])
+def test_a_scan_is_read_and_its_unsure_figures_are_marked(tmp_path, suffix, qapp):
+    lines = [
+        "В Ржевский городской суд",
+        "Истец: Зуева Вера Ильинична",
+        "Исковое заявление о взыскании долга",
+        "Цена иска: 52 300 руб.",
+    ]
+    picture = QImage(1400, 500, QImage.Format.Format_Grayscale8)
+    picture.fill(255)
+    with QPainter(picture) as painter:
+        (font := QFont("Times New Roman")).setPixelSize(44)
+        painter.setFont(font)
+        for at, line in enumerate(lines):
+            painter.drawText(60, 80 + 90 * at, line)
+    picture.save(str(path := tmp_path / "scan.png"))
+    if suffix == ".pdf":
+        Image.open(path).save(path := path.with_suffix(suffix))
+    shares = []
+    paper = read_paper(path, shares.append)
+    assert (paper.text.splitlines(), shares) == (lines, [0, 1])
+    at = paper.text.index("52")
+    assert (
+        card_of(replace(paper, unsure=((at, at + 2),))).sources["Цена иска"].doubt
+        == "Скан распознан неуверенно"
+    )
+
+
+def test_a_file_that_only_claims_to_be_a_picture_never_reaches_tesseract(tmp_path):
+    (path := tmp_path / "scan.png").write_text("other.png\n")
+    with pytest.raises(Refusal, match="не рисунок"):
+        read_paper(path)
+
+
+def test_a_scan_without_tesseract_says_how_to_get_it(tmp_path, monkeypatch):
+    Image.new("L", (50, 50)).save(path := tmp_path / "scan.png")
+    monkeypatch.setenv("PATH", str(tmp_path))
+    with pytest.raises(Refusal, match="tesseract-ocr-rus"):
+        read_paper(path)

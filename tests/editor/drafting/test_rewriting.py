@@ -1,4 +1,5 @@
 import re
+from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
@@ -6,14 +7,17 @@ import pytest
 
 from editor.case.act import Act
 from editor.case.card.case import CaseFile
+from editor.case.card.file import card_from_json
 from editor.case.card.model import PROFILE_ROLES, Card, Party
 from editor.case.card.questions import open_questions
 from editor.case.card.reading import read_card_from
+from editor.document.export import allowed
 from editor.document.flat_text import Edit
 from editor.drafting.check import check, quote
 from editor.drafting.rewriting.sample import Sample, as_template, new_from_sample
 from editor.drafting.rewriting.update import apply_card
 from editor.drafting.templates.library import built_in_templates
+from editor.drafting.templates.papers import make_paper
 from editor.drafting.templates.shaping import Template
 from editor.law.terms import term_fields
 from tests.editor.drafting.acts import DECISION, changed, document, plain
@@ -255,3 +259,55 @@ def test_fields_are_named_by_the_words_around_them(home):
         "Дата договора", "Номер договора", "Сумма кредита", "Ставка", "Дата отправки", "Начало периода",
         "Конец периода", "Дата расчета",
     ]  # fmt: skip
+
+
+WHOLE_CARD = {
+    "court": "Заволжский районный суд г. Твери", "appeal_court": "Тверской областной суд",
+    "judge": "Орлова Нина Павловна", "secretary": {"name": "Коваль К.А.", "gender": "femn"},
+    "number": "2-15/2027", "date": "12.03.2027", "subject": "взыскании долга",
+    "sums": {"Сумма": 152300, "Госпошлина": 5569}, "dates": {"Дата заседания": "19.04.2027"},
+}  # fmt: skip
+SIDES = {
+    ("истец", "заявитель"): ("Лапшина Зоя Ильинична", "г. Ржев, ул. Кирова, д. 8, кв. 4", "07.08.1971"),
+    ("ответчик", "подсудимый"): ("Гуреев Олег Ильич", "г. Торжок, ул. Мира, д. 12", "14.03.1986"),
+}
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        pytest.param(each, id=each.path.stem, marks=[pytest.mark.slow] * bool(at % 10))
+        for at, each in enumerate(built_in_templates())
+    ],
+)
+def test_an_act_made_from_a_template_becomes_that_template_again(entry, home):
+    """As a file from elsewhere, without its bookmarks: the facts go, and the template's own words stay."""
+    parties = [
+        {
+            "role": roles[entry.group.startswith(("Угол", "Админ")) and len(roles) - 1],
+            "name": name,
+            "address": address,
+            "birth_date": born,
+        }
+        for roles, (name, address, born) in SIDES.items()
+    ]
+    card = card_from_json({**WHOLE_CARD, "parties": parties})
+    paper = make_paper(entry, card, home)
+    sample = Sample(allowed(paper.document))
+    kept = [party if party.role in PROFILE_ROLES else Party(party.role, "") for party, _ in sample.cast]
+    text = plain(new_from_sample(sample, kept, home)[0])
+    assert not re.search(
+        "Лапшин|Гуреев|Зо[яиею]\\b|Олег|Ржев|Торжок|Киров|1971|1986|2027|152 300|5 569", text
+    )
+    assert text.count("Коваль") == plain(paper.document).count("Коваль")
+    own = Counter(re.findall(r"\w+", re.sub(r"\[.*?\]", "", plain(as_template_only(paper)))))
+    if lost := own - Counter(re.findall(r"\w+", text)):
+        assert lost.keys() <= {"одной", "четверти", "три"}  # a share or a term is a fact, even as a default
+        return
+    again = Act(as_template(paper.document, paper.case, home))
+    assert plain(apply_card(again, CaseFile(), card, term_fields(home)).document()) == plain(paper.document)
+
+
+def as_template_only(paper):
+    act = Act(paper.document)
+    return act.edited([Edit(start, end, "[поле]") for _, start, end in paper.case.attached(act)])
