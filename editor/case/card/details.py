@@ -90,8 +90,7 @@ _PIECE = re.compile(r"[^,;\n()\0]+")
 _SENTENCE_END = re.compile(
     r"(?:(?<=[а-яё]{5})|(?<=[\d»\"]))\.(?= (?![а-яё])(?!\d{1,3}\b(?!\.\d| [а-я]{3,8} \d{4}))|$)"
 )
-_MOST_WORDS_IN_A_STREET_SIGN = re.compile(r"\b(?:ул|пер|пр)\.")
-_PIECE = 12
+_MOST_WORDS_IN_A_PIECE = 12
 _CHECKS = {model.INN: is_valid_inn, model.OGRN: is_valid_ogrn, model.SNILS: is_valid_snils}
 _CONTACTS = {"phone": model.PHONE, "email": model.EMAIL, "link": model.SITE, "snils": model.SNILS}
 
