@@ -24,7 +24,7 @@ def describe_engine(status: EngineStatus) -> str:
     if status.state == "failed":
         return tr("Подсказки не работают. {reason}").format(reason=reason)
     device = tr("Подсказки: видеокарта (CUDA)") if status.device == "cuda" else tr("Подсказки: процессор")
-    return f"{device}. {reason or tr('Tab — принять, Ctrl+→ — одно слово, Esc — скрыть')}"
+    return f"{device}. {reason or tr('Tab — принять, Ctrl+→ — одно слово')}"
 
 
 class StatusBar(QStatusBar):

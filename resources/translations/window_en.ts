@@ -9,7 +9,7 @@
 <message><source>&amp;Таблица</source><translation>T&amp;able</translation></message>
 <message><source>&amp;Файл</source><translation>&amp;File</translation></message>
 <message><source>1,15</source><translation>1.15</translation></message>
-<message><source>Tab — принять, Ctrl+→ — одно слово, Esc — скрыть</source><translation>Tab accepts, Ctrl+→ takes a word, Esc dismisses</translation></message>
+<message><source>Tab — принять, Ctrl+→ — одно слово</source><translation>Tab accepts, Ctrl+→ takes a word</translation></message>
 <message><source>{index} из {count}</source><translation>{index} of {count}</translation></message>
 <message><source>{path}, строка {line}: нет текстового поля «text»</source><translation>{path}, line {line}: no text field “text”</translation></message>
 <message><source>{path}, строка {line}: это не JSON в кодировке UTF-8</source><translation>{path}, line {line}: not JSON in UTF-8</translation></message>

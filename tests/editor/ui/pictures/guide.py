@@ -62,7 +62,11 @@ def template_and_card(clerk):
     clerk.command("from_template", choose)
     case = {"value:Номер дела": "2-15/2027", "value:Дата": "15.01.2027"}
     enter(clerk, _desk(clerk), BENCH | case | {"party:4": "Иванова Анна Петровна", "party:5": "ООО «Луч»"})
+    for line, _ in _desk(clerk).card_panel.content.lines.values():  # each was typed into, and shows a caret
+        line.setFocus()
     clerk.tab.setFocus()
+    clerk.finish()
+    _desk(clerk).card_panel.content.verticalScrollBar().setValue(0)
     clerk.editor.move_to(0)
     clerk.view.verticalScrollBar().setValue(0)
     _shoot_below_toolbar(clerk, "card")
