@@ -11,7 +11,7 @@ from editor.drafting.templates.rendering import amount_of, detail_of, parties_of
 from editor.drafting.templates.tags import Test
 
 YES, NO = "да", "нет"
-KEEP_OPTIONAL = "Оставить необязательные поля"
+KEEP_OPTIONAL = "Необязательные поля"
 PARTICIPANT = "участник"  # in a loop, whoever's turn it is; as a loop's role, every side of the case
 PERSON, ORGANISATION = "гражданин", "организация"
 _MAN, _WOMAN = "мужчина", "женщина"

@@ -98,7 +98,7 @@ class Gallery(Form):
         questions.setFrameShape(QFrame.Shape.NoFrame)
         questions.setWidget(self._questionnaire)
         for widget in (questions, self._law):
-            widget.setFixedWidth(min(270, self.width() // 4))
+            widget.setFixedWidth(max(230, min(270, self.width() // 4)))
         self._law.setEnabled(False)
         self._shown_paper.hide()
         for column, widgets in (

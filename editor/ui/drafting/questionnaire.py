@@ -7,8 +7,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QVBoxLayout, QWidget
 
 from editor.drafting.templates.choices import NO, YES, Question
-from editor.ui.notices import plain_label
 from editor.ui.translation import tr
+from editor.ui.widgets import note
 
 
 class Questionnaire(QWidget):
@@ -57,7 +57,7 @@ class Questionnaire(QWidget):
         column = QVBoxLayout(row)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(2)
-        column.addWidget(plain_label(question.name))
+        column.addWidget(note(question.name))
         column.addWidget(box)
         return row
 

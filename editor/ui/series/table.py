@@ -17,6 +17,7 @@ Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
 # Translucent, so that they suit the dark theme too.
 _SKIPPED, _DOUBTFUL = QColor(225, 60, 50, 60), QColor(255, 205, 40, 70)
+_REMARKS_WIDTH = 240  # at least: on a small screen the table scrolls instead
 _FITTED_ROWS = 200  # taller rows for wrapped remarks are worked out at once, so only for a short register
 
 
@@ -90,6 +91,7 @@ class RowsTable(QTableView):
             self.setColumnWidth(
                 column, min(220, max(self.sizeHintForColumn(column), header.sectionSizeHint(column)))
             )
+        self.setColumnWidth(header.count() - 1, _REMARKS_WIDTH)
         fits = (
             QHeaderView.ResizeMode.ResizeToContents
             if len(outcomes) <= _FITTED_ROWS
