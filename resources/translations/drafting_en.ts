@@ -3,9 +3,7 @@
 <TS version="2.1" language="en" sourcelanguage="ru">
 <context>
 <name>Pisar</name>
-<message><source>(в сноске или колонтитуле)</source><translation>(in a footnote, header or footer)</translation></message>
 <message><source>{name} — суд, прокурор или защитник</source><translation>{name}: the bench, prosecutor or counsel</translation></message>
-<message><source>{working} ({law}, суды общей юрисдикции, без льгот)</source><translation>{working} ({law}, courts of general jurisdiction, no relief)</translation></message>
 <message><source>«{name}» — исходный файл: укажите для результата другое имя.</source><translation>“{name}” is the source file: give the result another name.</translation></message>
 <message><source>«{short}» — обычное слово или число: оно заменялось бы в любом тексте.</source><translation>“{short}” is an ordinary word or a number, so it would be replaced in any text.</translation></message>
 <message><source>А&amp;кт</source><translation>A&amp;ct</translation></message>
@@ -63,7 +61,6 @@
 <message><source>Запомнить</source><translation>Remember</translation></message>
 <message><source>Заявление</source><translation>Application</translation></message>
 <message><source>Зелёное скрыто, жёлтое оставлено; щелчок переключает. Сноски и колонтитулы показаны в конце.</source><translation>Green is masked and yellow is left; a click switches. Footnotes, headers and footers come last.</translation></message>
-<message><source>ИНН …, СНИЛС … или паспорт …</source><translation>“ИНН …”, “СНИЛС …” or “паспорт …”</translation></message>
 <message><source>Идёт проверка…</source><translation>Checking…</translation></message>
 <message><source>Или найдите образец в архиве</source><translation>Or find a sample in the archive</translation></message>
 <message><source>Именительный (кто?)</source><translation>Nominative</translation></message>
@@ -75,7 +72,6 @@
 <message><source>Карточка дела</source><translation>Case card</translation></message>
 <message><source>Копия для публикации</source><translation>Copy for publication</translation></message>
 <message><source>Копия для публикации…</source><translation>Copy for publication…</translation></message>
-<message><source>Копия не записана.</source><translation>The copy was not written.</translation></message>
 <message><source>Мои шаблоны</source><translation>My templates</translation></message>
 <message><source>Название</source><translation>Name</translation></message>
 <message><source>Название поля — русское слово не короче трёх букв.</source><translation>A field's name is a Russian word of three letters or more.</translation></message>
@@ -97,8 +93,6 @@
 <message><source>Номер дела</source><translation>Case number</translation></message>
 <message><source>Номера и документы</source><translation>Numbers and documents</translation></message>
 <message><source>Образец</source><translation>Sample</translation></message>
-<message><source>Общая папка суда…</source><translation>The court's shared folder…</translation></message>
-<message><source>Общая папка шаблонов</source><translation>Shared folder of templates</translation></message>
 <message><source>Описательная и мотивировочная части пусты.</source><translation>The facts and reasons are empty.</translation></message>
 <message><source>Определения</source><translation>Rulings</translation></message>
 <message><source>Оставить рисунки: их содержимое не проверяется</source><translation>Keep pictures, whose content is not checked</translation></message>
@@ -115,8 +109,6 @@
 <message><source>Поле не заполнено.</source><translation>The field is unfilled.</translation></message>
 <message><source>Поля, например [Ответчик, род.], заполняются из карточки дела.</source><translation>Fields such as “[Ответчик, род.]” are filled from the case card.</translation></message>
 <message><source>Похоже, одно лицо записано по-разному: «{first}» и «{second}».</source><translation>One person seems to be written in two ways: “{first}” and “{second}”.</translation></message>
-<message><source>Правовые данные</source><translation>Legal data</translation></message>
-<message><source>Правонарушения и уголовные дела</source><translation>Offences and criminal cases</translation></message>
 <message><source>Предложный (о ком?)</source><translation>Prepositional</translation></message>
 <message><source>Предыдущее поле</source><translation>Previous field</translation></message>
 <message><source>Проверить перед подписанием</source><translation>Check before signing</translation></message>
@@ -161,12 +153,8 @@
 <message><source>Шаблон «{name}» сохранён. Имена, даты и суммы заменены в нём полями; прочитайте остальной текст.</source><translation>The template “{name}” is saved. Its names, dates and sums are now fields; read the rest of its text.</translation></message>
 <message><source>Шаблоны суда</source><translation>The court's templates</translation></message>
 <message><source>Это лицо названо в резолютивной части, но до неё нигде не упоминается.</source><translation>This person is named in the ruling and nowhere before it.</translation></message>
-<message><source>в именительном падеже</source><translation>in the nominative</translation></message>
-<message><source>вставить расчёт в текст</source><translation>insert the working in the text</translation></message>
-<message><source>вставить сумму в текст</source><translation>insert the sum in the text</translation></message>
 <message><source>дата цифрами</source><translation>date in figures</translation></message>
 <message><source>для публикации</source><translation>for publication</translation></message>
-<message><source>если его нет в названии суда</source><translation>unless the court's name has it</translation></message>
 <message><source>женский: обратилась</source><translation>feminine: “обратилась”</translation></message>
 <message><source>записать в карточку дела</source><translation>put it on the case card</translation></message>
 <message><source>имущественный иск</source><translation>property claim</translation></message>
@@ -179,8 +167,6 @@
 <message><source>множественное число: обратились</source><translation>plural: “обратились”</translation></message>
 <message><source>мужской: обратился</source><translation>masculine: “обратился”</translation></message>
 <message><source>например, обжр: наберите его в тексте и нажмите пробел</source><translation>such as “обжр”: type it in the text and press Space</translation></message>
-<message><source>неимущественный иск гражданина</source><translation>a person's non-property claim</translation></message>
-<message><source>неимущественный иск организации</source><translation>an organisation's non-property claim</translation></message>
 <message><source>о ком</source><translation>prepositional</translation></message>
 <message><source>средний: обратилось</source><translation>neuter: “обратилось”</translation></message>
 <message><source>судебный приказ</source><translation>court order</translation></message>
@@ -191,5 +177,79 @@
 <message><source>Составляется новый акт…</source><translation>Drafting the new act…</translation></message>
 <message><source>Текст меняется по карточке…</source><translation>Changing the text to match the card…</translation></message>
 <message><source>Идёт поиск…</source><translation>Searching…</translation></message>
+<message><source>В карточке «{key}» может быть peace, district, regional или arbitrazh, а не «{value}».</source><translation>In the card, “{key}” may be peace, district, regional or arbitrazh, not “{value}”.</translation></message>
+<message><source>«{name}» — не рисунок PNG, JPEG, TIFF или BMP: возможно, файл повреждён.</source><translation>“{name}” is not a PNG, JPEG, TIFF or BMP picture; the file may be damaged.</translation></message>
+<message><source>В файле «{name}» нет текста.</source><translation>“{name}” has no text.</translation></message>
+<message><source>В файле «{name}» больше {limit} знаков: для бумаги дела это слишком много.</source><translation>“{name}” has more than {limit} characters, which is too many for a case paper.</translation></message>
+<message><source>Это скан, а для сканов нужна программа Tesseract с русским языком. В Linux её ставит команда «sudo apt install tesseract-ocr-rus», в Windows она входит в установщик Писаря.</source><translation>This is a scan, and scans need Tesseract with Russian. On Linux, “sudo apt install tesseract-ocr-rus” installs it; on Windows it comes with Pisar's installer.</translation></message>
+<message><source>Страница распознаётся слишком долго: отсканируйте её заново.</source><translation>The page takes too long to recognise; scan it again.</translation></message>
+<message><source>В «{name}» не найдены ни суд, ни стороны, ни требования.</source><translation>No court, party or demand was found in “{name}”.</translation></message>
+<message><source>В карточке нет истца: укажите, от чьего имени написан иск.</source><translation>The card has no plaintiff; say on whose behalf the claim was written.</translation></message>
+<message><source>Номер</source><translation>Number</translation></message>
+<message><source>из названия суда</source><translation>from the court's name</translation></message>
+<message><source>ИНН …, паспорт …</source><translation>INN …, passport …</translation></message>
+<message><source>Бумаги дела</source><translation>Papers of the case</translation></message>
+<message><source>Где это прочитано</source><translation>Where this was read</translation></message>
+<message><source>кто? что?</source><translation>who? what?</translation></message>
+<message><source>Всего участников: {count}. Найти по имени</source><translation>{count} participants in all. Find by name</translation></message>
+<message><source>Верно</source><translation>Right</translation></message>
+<message><source>Убрать из дела</source><translation>Remove from the case</translation></message>
+<message><source>Удалить карточку этого дела и тексты его бумаг? Файлы документов останутся на месте.</source><translation>Delete this case's card and the texts of its papers? The documents' files stay where they are.</translation></message>
+<message><source>Список дел</source><translation>Cases</translation></message>
+<message><source>Стороны</source><translation>Parties</translation></message>
+<message><source>Изменено</source><translation>Changed</translation></message>
+<message><source>Выберите дело.</source><translation>Choose a case.</translation></message>
+<message><source>Номер дела, фамилия или название</source><translation>A case number, a surname or a name</translation></message>
+<message><source>Документы и бумаги дела</source><translation>Documents and papers of the case</translation></message>
+<message><source>Новый документ по делу…</source><translation>New document in the case…</translation></message>
+<message><source>Удалить дело…</source><translation>Delete the case…</translation></message>
+<message><source>Найдено дел: {count}</source><translation>Cases found: {count}</translation></message>
+<message><source>{name} (бумага дела)</source><translation>{name} (a paper of the case)</translation></message>
+<message><source>В деле нет иска. Добавьте его: «Акт» → «Добавить бумаги к делу».</source><translation>The case has no claim. Add it with Act → Add papers to the case.</translation></message>
+<message><source>Из образца не перенесены: {parts}.</source><translation>Not carried over from the sample: {parts}.</translation></message>
+<message><source>Иск и другие бумаги дела</source><translation>The claim and other papers of the case</translation></message>
+<message><source>Добавить бумаги к делу</source><translation>Add papers to the case</translation></message>
+<message><source>Иск пересказывается…</source><translation>Retelling the claim…</translation></message>
+<message><source>Новое дело по иску…</source><translation>New case from a claim…</translation></message>
+<message><source>Список дел…</source><translation>Cases…</translation></message>
+<message><source>Добавить бумаги к делу…</source><translation>Add papers to the case…</translation></message>
+<message><source>Пересказать иск</source><translation>Retell the claim</translation></message>
+<message><source>По иску</source><translation>From a claim</translation></message>
+<message><source>Карточка</source><translation>Card</translation></message>
+<message><source>По шаблону</source><translation>From a template</translation></message>
+<message><source>Решение, приказ, определение, повестка</source><translation>A decision, an order, a ruling, a summons</translation></message>
+<message><source>Карточка заполнится из файла или скана</source><translation>The card fills itself from a file or a scan</translation></message>
+<message><source>По образцу</source><translation>From a sample</translation></message>
+<message><source>Старый акт с новыми сторонами</source><translation>An old act with new parties</translation></message>
+<message><source>Карточка дела изменилась после того, как этот документ был сохранён.</source><translation>The case's card has changed since this document was saved.</translation></message>
+<message><source>Номер исправлен во всём деле. Если этот документ — по другому делу, отделите его.</source><translation>The number is corrected throughout the case. If this document belongs to another case, detach it.</translation></message>
+<message><source>Внести изменения в текст</source><translation>Make the changes in the text</translation></message>
+<message><source>Это другое дело</source><translation>This is another case</translation></message>
+<message><source>Это распознанный скан. Оранжевым отмечено то, что распознано неуверенно.</source><translation>This is a recognised scan. What was read without confidence is marked in orange.</translation></message>
+<message><source>Открыть скан</source><translation>Open the scan</translation></message>
+<message><source>Дело заведено. Проверьте карточку: сомнительных мест — {count}.</source><translation>The case is started. Check the card; doubtful entries: {count}.</translation></message>
+<message><source>Дело заведено. Проверьте карточку.</source><translation>The case is started. Check the card.</translation></message>
+<message><source>Это бумага дела, она не меняется. Исправляйте карточку.</source><translation>This is a paper of the case and does not change. Correct the card instead.</translation></message>
+<message><source>Бумаги «{name}» в деле больше нет. В ней было: «{quote}».</source><translation>The paper “{name}” is no longer in the case. It said: “{quote}”.</translation></message>
+<message><source>Документы и сканы</source><translation>Documents and scans</translation></message>
+<message><source>Бумаги читаются…</source><translation>Reading the papers…</translation></message>
+<message><source>Заполняется карточка…</source><translation>Filling in the card…</translation></message>
+<message><source>Составить документы…</source><translation>Make documents…</translation></message>
+<message><source>Добавлено к делу бумаг: {count}</source><translation>Papers added to the case: {count}</translation></message>
+<message><source>Оставить, как в образце</source><translation>Keep as in the sample</translation></message>
+<message><source>Мужчина или женщина?</source><translation>A man or a woman?</translation></message>
+<message><source>мужчина</source><translation>a man</translation></message>
+<message><source>женщина</source><translation>a woman</translation></message>
+<message><source>Как склоняется фамилия?</source><translation>How does the surname decline?</translation></message>
+<message><source>Скан распознан неуверенно</source><translation>The scan was read without confidence</translation></message>
+<message><source>Контрольная цифра не сходится</source><translation>The check digit is wrong</translation></message>
+<message><source>Такой даты нет</source><translation>There is no such date</translation></message>
+<message><source>Указаны только инициалы</source><translation>Only initials are given</translation></message>
+<message><source>Не похоже ни на имя, ни на организацию</source><translation>Reads as neither a name nor an organisation</translation></message>
+<message><source>Роль в иске не названа</source><translation>The claim does not name the role</translation></message>
+<message><source>Не сказано, что это дата рождения</source><translation>It is not said to be the date of birth</translation></message>
+<message><source>Цифры и слова расходятся</source><translation>The figures and the words differ</translation></message>
+<message><source>Не равна сумме требований</source><translation>It is not the total of the demands</translation></message>
+<message><source>В иске названы разные суммы</source><translation>The claim gives different sums</translation></message>
 </context>
 </TS>

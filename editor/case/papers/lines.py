@@ -54,6 +54,9 @@ _CANNOT_END_A_LINE = re.compile(
 _STARTS_A_LINE = re.compile(
     rf"(?:{NUMBERING})|[\d«\"]\d?[»\"]?[. ](?:\d\d?\.|[а-я]+ )\d{{2,4}}[^\n]{{0,25}}$", re.MULTILINE
 )
+_OWN_LINE = re.compile(
+    r"[А-ЯЁ][а-яёА-ЯЁ ]{2,25}:|Цена иска|Госпошлина|(?i:прошу|просим)\b|(?:истец|ответчик) \S+ \S+ \S+(?:ич|на)\b"
+)
 _WIDEST_LINE = 130  # a text with a longer line has a line to a paragraph already
 _FULL_LINE = 0.72  # of the longest
 _SHORTEST_FULL_LINE = 45
@@ -68,7 +71,7 @@ def plain_line(text: str) -> str:
 def starts_anew(line: str) -> bool:
     """Whether a line is the start of something, however the line above it ends."""
     is_label = (ROLE_WORD.match(line) or LABEL.match(line)) and (line[0].isupper() or ":" in line[:30])
-    return bool(is_label or TITLE.match(line) or _STARTS_A_LINE.match(line))
+    return bool(is_label or _OWN_LINE.match(line) or TITLE.match(line) or _STARTS_A_LINE.match(line))
 
 
 def _unwrapped(lines: list[str]) -> str:

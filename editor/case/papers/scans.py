@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 import pypdfium2
 
+from editor.case.claim.labels import TITLE
 from editor.case.papers.lines import plain_text, starts_anew
 from editor.case.papers.paper import Paper
 from editor.document import limits
@@ -167,6 +168,7 @@ def _lines(words: list[_Word]) -> Iterator[str]:
         is_wrapped = room < (row[0].right - row[0].left) * 1.3 and not re.search(
             r"[:;!?]$|[а-яё\d]{4}\.$", paragraph
         )
+        is_wrapped = is_wrapped and (line[0].islower() or not TITLE.match(paragraph))
         if paragraph and is_wrapped and "\t" not in line + paragraph and not starts_anew(line):
             paragraph = (
                 paragraph[:-1] + line
