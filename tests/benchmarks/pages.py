@@ -12,6 +12,7 @@ import tempfile
 import time
 from pathlib import Path
 
+from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
 from editor.document.changes import comments
@@ -93,6 +94,7 @@ def measure(window, title, document):
     )
     window.current_tab.text.setModified(False)
     window.close_tab(window.current_tab)
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 
 def main():

@@ -147,6 +147,7 @@ class Pages(QObject):
             if shown_on := [index for index, page in enumerate(self._pages) if story in page.stories]:
                 self._drop_from(shown_on[0] - 1)
         self._margins.clear()
+        self._heap.note_edit()
         self.changed.emit()
 
     def _is_well_inside(self, index: int, block: int) -> bool:
@@ -174,7 +175,6 @@ class Pages(QObject):
         before = self.typesetter.effort
         with suppress(UnfinishedError), self.typesetter.briefly():
             self.add_page()
-        self._heap.note_effort(self.typesetter.effort)
         return self.typesetter.effort - before + _PAGE_EFFORT
 
     def add_page(self) -> None:
@@ -227,6 +227,7 @@ class Pages(QObject):
         if index >= len(self._sheets) or self._sheets[index][1] != page.setup:
             self._sheets[index:] = [(self.sheet_top(index), page.setup)]
         self._pages.append(page)
+        self._heap.note_page(index, sum(part.end - part.first for part in page.slices))
         if self.is_complete and self._last_count != len(self._pages):
             self._last_count = len(self._pages)
             self.typesetter.show_new_page_count()
