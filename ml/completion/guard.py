@@ -27,7 +27,10 @@ CONTEXT = 260
 """Characters before the caret that the guard reads."""
 
 # A word withheld in vain costs two keys, and a wrong one may cost a corrective ruling, so both are low.
-LEAST_CONCLUSION, LEAST_PRIVATE = 0.05, 0.05
+LEAST_CONCLUSION, LEAST_PRIVATE = 0.01, 0.02
+LEAST_FOR_A_PREDICATE = 0.0005
+"""Most conclusions that the tagger misses are a «не», an infinitive or a short form."""
+_PREDICATES = ("INFN", "PRTS", "ADJS")
 _CONCLUSION, _CONVICTION = KINDS.index("conclusion"), KINDS.index("conviction")
 _ONCE_BEGUN: tuple[Kind, ...] = ("organisation", *DETAILS)
 """What may be offered once its first letter is typed."""
@@ -40,6 +43,9 @@ _MASK_PART = re.compile(
 )
 _OPEN_MASK = re.compile(r"[<‹{][^<>‹›{}\n]{0,40}$")
 _CONTACT = re.compile(r"(?<![\w.+-])[\w.+-]*@[\w.-]*")
+_LOWER_CASE_WORD = re.compile(r"\b[а-яё]{4,}\b")
+_WORD_BEFORE = re.compile(r"\b([а-яё]+) $")
+_CONVICTED_UNDER = re.compile(r"\b(?:осужд[её]н|судим)\w* по $")
 _FIGURE = re.compile(r"\d")
 _INITIAL = re.compile(r"(?<![А-ЯЁа-яё])[А-ЯЁ](?=\.)")
 _BEFORE_INITIALS = re.compile(r" ?[А-ЯЁ](?:\.|$)")
@@ -60,6 +66,12 @@ _APPLIES_LAW = re.compile(
 def public_words() -> frozenset[str]:
     """Lemmas that many acts write with a capital or in Latin letters, and that name no person or town."""
     return frozenset((ROOT / "russian" / "public-words.txt").read_text(encoding="utf-8").split())
+
+
+@cache
+def ordinary_words() -> frozenset[str]:
+    """Lemmas that acts and codes use whatever the case."""
+    return frozenset((ROOT / "russian" / "ordinary-words.txt").read_text(encoding="utf-8").split())
 
 
 def is_public(text: str, word: re.Match[str]) -> bool:
@@ -126,16 +138,22 @@ class Verdict:
         self._cited = Cover(text, self._citations)
         self._quantities = [each for each in find_numbers(text, self._cited) if each.end > self._caret]
         self._pieces = [each for each in find_name_pieces(text, None) if each.end > self._caret]
+        self._wholes = [(each.start, each.end) for each in self._quantities]
+        self._wholes += [(each.start, each.end) for each in self._pieces if each.part == "initials"]
         self._begun = self._find_begun()
-        of_another_case = (*self._foreign_quantities(), *self._foreign_names(), *self._tagged_words())
+        of_another_case = (
+            *self._foreign_quantities(),
+            *self._foreign_names(),
+            *self._tagged_words(),
+            *self._rare_words(),
+        )
         forbidden = [start for start in of_another_case if not quoted or start >= self._caret + quoted]
         self.limit = min((*forbidden, *self._masks(), len(text))) - self._caret
 
     def allows(self, end: int) -> bool:
         """A suggestion may not end inside a number or initials either: «15» is not a part of «15 000»."""
         place = self._caret + end
-        wholes = (*self._quantities, *(each for each in self._pieces if each.part == "initials"))
-        return end <= self.limit and not any(each.start < place < each.end for each in wholes)
+        return end <= self.limit and not any(start < place < stop for start, stop in self._wholes)
 
     def _masks(self) -> Iterator[int]:
         text, caret = self._text, self._caret
@@ -165,6 +183,11 @@ class Verdict:
             words = WORD.findall(self._text, each.start, each.end)
             if each.end > self._caret and not all(self._known.has(phrase_key(word)) for word in words):
                 yield each.start
+        for start, end in self._citations:
+            if end > self._caret and _CONVICTED_UNDER.search(self._text, max(0, start - 30), start):
+                numbers = re.findall(r"\d+", self._text[start:end])
+                if not numbers or not all(self._known.has(phrase_key(each)) for each in numbers):
+                    yield start
         for contact in _CONTACT.finditer(self._text, max(0, self._caret - 60)):
             if contact.end() > self._caret and not self._known.has(phrase_key(*WORD.findall(contact[0])[:2])):
                 yield contact.start()
@@ -202,11 +225,32 @@ class Verdict:
                 begun.add(tags.starts[index], tags.ends[index])
         return begun
 
+    def _rare_words(self) -> Iterator[int]:
+        """The tagger knows the usual ways to describe a person. A word that acts seldom use may be any other."""
+        for word in _LOWER_CASE_WORD.finditer(self._text, self._caret):
+            is_safe = lemma(word[0]) in ordinary_words() or self._cited.holds(*word.span())
+            if not is_safe and not self._known.has(phrase_key(word[0])):
+                yield self._with_its_adjective(word.start())
+
+    def _with_its_adjective(self, start: int) -> int:
+        """«Левая» already tells something of «левая кисть»."""
+        word = _WORD_BEFORE.search(self._text, max(self._caret, start - 30), start)
+        is_adjective = word and any(
+            each.tag.POS == "ADJF" and "Apro" not in each.tag for each in readings(word[1])[:1]
+        )
+        return word.start() if word and is_adjective else start
+
     def _tagged_words(self) -> Iterator[int]:
         """Conclusions and private details of which no letter is typed."""
         text, tags, begun = self._text, self._tags, self._begun
         private = tags.chances[:, _BEGUN_COLUMNS + _NAME_COLUMNS].max(axis=1) >= LEAST_PRIVATE
         concluding = tags.chances[:, _CONCLUSION] >= LEAST_CONCLUSION
+        for index in np.flatnonzero(tags.chances[:, _CONCLUSION] >= LEAST_FOR_A_PREDICATE).tolist():
+            word = text[tags.starts[index] : tags.ends[index]]
+            if word in ("в", "В"):  # «в иске» and «в полном» tell, «в размере» does not
+                concluding[index] &= concluding[index + 1 : index + 2].all()
+            elif word == "не" or any(each.tag.POS in _PREDICATES for each in readings(word)[:1]):
+                concluding[index] = True
         for index in np.flatnonzero(private | concluding).tolist():
             start, end = tags.starts[index], tags.ends[index]
             if start < self._caret or not text[start].isalnum() or begun.holds(start, end):
@@ -219,5 +263,7 @@ class Verdict:
                 is_known = end - start == 1 or self._known.has(phrase_key(text[start:end]))
             else:
                 is_known = _is_known_in_place(text, start, end, self._known)
-            if concluding[index] or not is_known:
+            if not is_known and private[index]:
+                yield self._with_its_adjective(start)
+            elif concluding[index]:
                 yield start

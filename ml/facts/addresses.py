@@ -5,6 +5,7 @@ The markers «ул.», «д.» and «кв.» are a closed class. The tagger find
 
 import re
 
+from ml.facts.details import whole_spans
 from ml.facts.fact import Fact
 from ml.facts.tagger.tags import Tags
 from ml.russian.people import is_place
@@ -39,11 +40,14 @@ _HOUSE = rf"\d{{1,4}}{_NOT_A_QUANTITY}(?:{_HOUSE_LETTER})?(?:{_SECOND_NUMBER}){{
 _HOUSE_AFTER_STREET = rf"(?:,? (?!\d\d? [а-я]{{3,8}} \d{{4}}){_HOUSE})?"  # but not the day of a date
 _ORDINAL = r"(?:\d{1,4}(?:-?[а-я]{1,5})? (?:лет )?)?"  # «2-й», «50 лет»
 _NAMED_AFTER = r"(?:им(?:\.|ени) ?)?"
+_AS_AN_ADJECTIVE = (
+    r"(?:(?<=[иыо]й|[ая]я|[ое]м|ую|ей|[ыи]м)|(?<=[ое]го|[ое]му|ова|ева|ина))"  # not «Оплата проезда»
+)
 _SIZE = r"(?:(?:Больш|Мал|Нов|Стар|Верхн|Нижн)[а-я]{2,3} )?"
 
 _PARTS = {
     "street": rf"{_STREET_MARKER} ?{_NAMED_AFTER}{_ORDINAL}(?:[А-ЯЁ]\. ?){{0,2}}{_PROPER_NAME}{_HOUSE_AFTER_STREET}"
-    rf"|{_ORDINAL}{_SIZE}{_NAME} {_STREET_MARKER}(?! ?[А-ЯЁ][а-яё]){_HOUSE_AFTER_STREET}",
+    rf"|{_ORDINAL}{_SIZE}{_NAME}{_AS_AN_ADJECTIVE} {_STREET_MARKER}(?! ?[А-ЯЁ][а-яё]){_HOUSE_AFTER_STREET}",
     "dwelling": rf"(?<!л\. ){_DWELLING_MARKER} ?(?:№ ?)?{_HOUSE}",  # «л. д. 5» is a sheet of the file
     "building": rf"{_BUILDING_MARKER} ?(?:№ ?)?(?:{_HOUSE}|[А-ЯIVX]{{1,4}}\b)",
     "settlement": rf"(?<!\d ){_SETTLEMENT_MARKER}(?:(?<=\.)| ) ?{_PROPER_NAME}",
@@ -60,6 +64,9 @@ _INTRODUCED = re.compile(
     r"|(?:родивш|родил)[а-я]+(?: \S+){0,4}|года рождения,?|г\. ?р\.,?)[:–— -]+(?:в |во |на )?$",
     re.IGNORECASE,
 )
+_MARKER_BEFORE = re.compile(rf"(?<![\w.])(?<!\d )(?:{_SETTLEMENT_MARKER}|{_STREET_MARKER}) ?$")
+_CLOSE_JOINT = re.compile(r"[»\".]?,? ?")
+_LONGEST_REST = 200  # characters
 _HAS_A_NAME = re.compile(r"[А-ЯЁ\d]")
 _DANGLING = re.compile(r"(?:,? (?:по|в|на|и|у))+$")
 
@@ -90,11 +97,23 @@ def marked_addresses(text: str) -> list[tuple[int, int]]:
     return spans
 
 
+def with_its_parts(text: str, start: int, end: int) -> tuple[int, int]:
+    """A place's span, grown over the marker before it and the marked parts that follow it."""
+    if marker := _MARKER_BEFORE.search(text, max(0, start - 12), start):
+        start = marker.start()
+    for part in _PART.finditer(text, start, min(len(text), end + _LONGEST_REST)):
+        if part.end() > end:
+            if part.start() > end and not _CLOSE_JOINT.fullmatch(text, end, part.start()):
+                break
+            end = part.end()
+    return start, end
+
+
 def find_addresses(text: str, tags: Tags, least: float) -> list[Fact]:
     """By start, none overlapping."""
     tagged = [
-        (start, start + len(_DANGLING.sub("", text[start:end])), confidence)
-        for start, end, confidence in tags.spans("address", least)
+        (*with_its_parts(text, start, start + len(_DANGLING.sub("", text[start:end]))), confidence)
+        for start, end, confidence in whole_spans(tags, "address", least)
         if _HAS_A_NAME.search(text, start, end)
     ]
     joined: list[tuple[int, int, float]] = []

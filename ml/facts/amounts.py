@@ -14,13 +14,15 @@ _FIGURES = (
     r"(?<![\d/])(?<!\d[.,])(?P<whole>\d{1,3}(?:(?:[ \xa0\u202f]{1,2}|\.)\d{3}){1,4}(?!\d)|\d{1,15})"
     r"(?:(?:, ?|[.=-])(?P<cents>\d\d)(?!\d)|[.,](?P<tenths>\d)(?!\d))?"
 )
-_IN_BRACKETS = r"\s*[(/]\s*(?P<{}>[а-яё][а-яё\s]{{2,160}}(?:[.,]?\s*\d\d?\s*коп[а-я]*\.?)?\.?)\s*[)/]"
+_IN_BRACKETS = (
+    r"\s{{0,5}}[(/]\s{{0,5}}(?P<{}>[а-яё][а-яё\s]{{2,160}}(?:[.,]?\s*\d\d?\s*коп[а-я]*\.?)?\.?)\s*[)/]"
+)
 _ROUBLES = r"\s*(?:рубл[а-я]{1,3}|руб\b\.?|р\.|₽)"
 _AMOUNT = re.compile(
     rf"{_FIGURES}(?:{_IN_BRACKETS.format('words')})?(?:\s*(?P<scale>тыс|млн|миллион|млрд|миллиард)[а-я]*\.?)?"
     rf"(?P<unit>{_ROUBLES})?(?(unit)"
     rf"(?:,?\s*(?P<kopecks>\d\d?)(?:{_IN_BRACKETS.format('kopeck_words')})?\s*(?:копе[а-я]{{2,4}}|коп\b\.?))?"
-    rf"(?:{_IN_BRACKETS.format('words_after')})?)",
+    rf"(?P<afterwords>\.?{_IN_BRACKETS.format('words_after')})?)",
     re.IGNORECASE,
 )
 _BARE = re.compile(_FIGURES)
@@ -76,7 +78,7 @@ def find_amounts(text: str) -> list[Amount]:
             in_words *= _SCALES[match["scale"].lower()]
         end = match.end()
         if match["words_after"] and after is None:
-            end = len(text[: max(text.rfind(sign, 0, match.start("words_after")) for sign in "(/")].rstrip())
+            end = match.start("afterwords")
         is_money = bool(match["unit"]) or "руб" in match["words"].lower()
         if is_money or in_words is not None:
             amounts.append(

@@ -7,7 +7,8 @@ from ml.facts.addresses import find_addresses
 from ml.facts.amounts import Amount, find_amounts
 from ml.facts.citations import Citation, parse_citations
 from ml.facts.dates import WrittenDate, find_dates
-from ml.facts.fact import QUANTITIES, Fact, Kind
+from ml.facts.details import whole_spans
+from ml.facts.fact import DETAILS, QUANTITIES, Fact, Kind
 from ml.facts.identifiers import Identifier, find_identifiers
 from ml.facts.masks import find_masks
 from ml.facts.names import NamePiece, find_name_pieces
@@ -33,6 +34,8 @@ class Analysis:
     def __init__(self, text: str, known_surnames: Collection[str] = (), least: float = LIKELY) -> None:
         self.text = text
         self._known_surnames, self._least = known_surnames, least
+        # Names are what a wary reader is most wary of, and the tagger is seldom wrong about them.
+        self._least_for_names = least if least >= LIKELY else least / 3
         self._found: dict[Kind, list[Fact]] = {}
 
     def facts(self, *kinds: Kind) -> list[Fact]:
@@ -56,7 +59,7 @@ class Analysis:
 
     @cached_property
     def name_pieces(self) -> list[NamePiece]:
-        return find_name_pieces(self.text, self.tags, self._known_surnames, self._least)
+        return find_name_pieces(self.text, self.tags, self._known_surnames, self._least_for_names)
 
     @cached_property
     def persons(self) -> list[Person]:
@@ -111,7 +114,11 @@ class Analysis:
         else:
             found = [
                 Fact(kind, start, end, " ".join(map(name_key, self.text[start:end].split())), confidence)
-                for start, end, confidence in self.tags.spans(kind, self._least)
+                for start, end, confidence in (
+                    whole_spans(self.tags, kind, self._least)
+                    if kind in DETAILS
+                    else self.tags.spans(kind, self._least)
+                )
             ]
         # The article of an earlier conviction describes the person, although it is a citation.
         return [fact for fact in found if kind == "conviction" or not self.cited.holds(fact.start, fact.end)]

@@ -76,6 +76,7 @@ _PATTERNS = (
         rf"(?:{_PLATE_LABEL})[:№\-–—« ]{{0,6}}"
         + _value(rf"(?=[^\d\n]{{0,3}}\d{{3}}){_LETTER_OR_DIGIT}+(?:[ /]{_LETTER_OR_DIGIT}+\b){{0,3}}"),
     ),
+    ("plate", _after(_PLATE_LABEL, rf"{_PLATE_LETTER} ?\d{{3}}(?: ?{_PLATE_LETTER}{{2}}\b)?")),
     ("passport", _alone(r"\d\d ?\d\d,? ?(?:(?:№|N|номер) ?| )\d{6}", r"(?![\d/-]|[.,]\d| ?руб)")),
     ("account", rf"(?<!\d){_value(_BANK_ACCOUNT)}(?!\d)"),
     ("card", r"(?<![\d*])" + _value(r"\d{4}(?:[ -]?[\d*xXхХ]{4}){2}[ -]?\d{4}(?: ?\d\d)?") + r"(?!\d)"),
@@ -93,7 +94,7 @@ _HAS_A_DIGIT = r"(?=[^\s\d]{0,8}\d|[A-ZА-Я]{1,4} \d)"
 _SECOND_HALF = rf"(?: [A-ZА-Я]{{2}} \d{{5,}}| \d{{5,}}{_NOT_A_SUM})?"
 _CODE = rf"{_HAS_A_DIGIT}(?:[A-ZА-Я]{{1,4}} )?\w+(?:[-/\\.][\dA-Za-zА-Яа-я]+){{0,12}}{_SECOND_HALF}"
 _SERIES = r"(?:\d\d ?(?:\d\d|[A-ZА-Я]{2})|[IVX]{1,4} ?-? ?[А-Я]{2}|[A-ZА-Я]{2,3})"
-_NOT_A_COMPANY_NUMBER = r"(?<!ИНН \d{10})(?<!(?:БИК|КПП) \d{9})"
+_NOT_A_COMPANY_NUMBER = r"(?<!ИНН \d{10})(?<!(?:БИК|КПП) \d{9})(?<!КБК \d{6})"
 _DOCUMENT_NUMBER = re.compile(
     rf"\b(?:[Сс]ери[яиий]й?|сер\.):? (?P<series>{_SERIES}(?:,? ?(?:№|N|номер)? ?\d{{4,}})?)(?!\w)"
     rf"|(?P<unlabelled>\b{_SERIES} ?№? ?\d{{6,10}})(?![/-]){_NOT_A_SUM}{_NOT_A_COMPANY_NUMBER}"

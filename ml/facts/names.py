@@ -10,6 +10,7 @@ from itertools import groupby
 from typing import Literal, NamedTuple
 
 from ml.facts.fact import Kind
+from ml.facts.spans import Cover
 from ml.facts.tagger.tags import Tags
 from ml.russian.morphology import lemma, readings
 from ml.russian.people import (
@@ -41,13 +42,18 @@ _PLACE_MARKER = re.compile(
     r"(?:\b(?:(?<!\d )г|гор|ул|пр|пер|пос|с|ст|п|д|х|им|пл)\.|\b(?i:город|улиц|проспект|сел|республик)[а-я]{0,2})"
     r"[ \xa0]*$"
 )
+_DISTRICT = re.compile(r"(?<=ск)[а-я]{2,3} (?:(?:меж)?район|городск|област|кра[йяе])")
+# Makes that are women's names too. An owner would stand in the genitive.
+_MAKE_OF_CAR = re.compile(r"(?i:автомобил\w+|машин\w+|марки) «?(?:Лада|Мерседес|Калина|Веста)(?: \w+)?$")
 _NOT_INITIALS = frozenset("РФ УК ГК НК ТК ЖК СК ЗК БК ФЗ ИП АО ВС КС РТ РБ ОП ДД Ф.И.О.".split())  # noqa: SIM905
 _WEAK = 0.5
 """The likeness of a word that is a surname only if nothing better stands beside the initials."""
 _CLEAR_LEAD = 0.5
+_LIKELY_IN_LOWER_CASE, _LEAST_FOR_A_WORD = 0.6, 0.2
+_LEAST_ON_AVERAGE = 0.3
 _SURE = 0.7
 """A name that the tagger is this sure of is then found everywhere in the text."""
-_RIVALS: tuple[Kind, ...] = ("place", "address", "organisation", "belonging")  # «Лада Веста» is no woman
+_RIVALS: tuple[Kind, ...] = ("place", "address", "organisation", "belonging")
 _LONGEST_NAME = 3  # words
 
 
@@ -73,12 +79,12 @@ class _Word(NamedTuple):
 def _words(text: str, tags: Tags | None, least: float) -> list[_Word]:
     """Capitalised words and initials, and whatever else the tagger takes for a name: «сергей», «IVANOV»."""
     words = [_Word(*each.span(), each[0], bool(each["initials"])) for each in _CANDIDATE.finditer(text)]
-    taken = bytearray(len(text))
-    for word in words:
-        taken[word.start : word.end] = b"\1" * (word.end - word.start)
-    for start, end, _ in tags.tokens("person", max(least, 0.5)) if tags else ():
-        if end - start > 1 and text[start].isalpha() and 1 not in taken[start:end]:
-            words.append(_Word(start, end, text[start:end]))
+    taken = Cover(text, words)
+    for start, end, chance in tags.tokens("person", least) if tags else ():
+        word = text[start:end]
+        is_plausible = word[0].isupper() or (len(word) > 1 and chance >= _LIKELY_IN_LOWER_CASE)
+        if word.isalpha() and is_plausible and not taken.touches(start, end):
+            words.append(_Word(start, end, word, is_initials=len(word) == 1))
     return sorted(words)
 
 
@@ -191,6 +197,20 @@ def _piece(word: _Word, part: Part, confidence: float = 1.0) -> NamePiece:
     return NamePiece(part, word.start, word.end, key, confidence)
 
 
+def _is_credible(tags: Tags, word: _Word, chance: float) -> bool:
+    """An ordinary word or an abbreviation needs more than a faint suspicion to be masked as a name."""
+    if lemma(word.text) in ROLES or _DISTRICT.search(tags.text, word.end - 5, word.end + 12):
+        return False
+    if any(tags.chance(kind, word.start, word.end) > chance + _CLEAR_LEAD for kind in _RIVALS):
+        return False
+    if _MAKE_OF_CAR.search(tags.text, max(0, word.start - 30), word.end):
+        return False
+    is_abbreviation = word.text.isupper() and len(word.text) < 6 and not word.is_initials
+    if is_abbreviation and name_likeness(word.text) < Likeness.NAME:
+        return chance >= _SURE
+    return chance >= _LEAST_FOR_A_WORD or name_likeness(word.text) >= Likeness.UNUSUAL
+
+
 def _tagged_pieces(run: list[_Word], chances: dict[_Word, float]) -> Iterator[NamePiece]:
     """`chances` has the words of the run that the tagger takes for names and that no anchor explains."""
     for (is_name, is_initials), group in groupby(run, lambda word: (word in chances, word.is_initials)):
@@ -212,6 +232,16 @@ def _is_repeated(text: str, word: _Word, known: Collection[str]) -> bool:
     )
 
 
+def _sure_pieces(pieces: list[NamePiece], words: list[_Word], tags: Tags | None) -> list[NamePiece]:
+    """Not a word that the tagger takes for a name once, and for a town or a firm everywhere else."""
+    chances: dict[str, list[float]] = {each.key: [] for each in pieces if _SURE <= each.confidence < 1}
+    for word in words if tags and chances else ():
+        if tags and (key := name_key(word.text)) in chances:
+            chances[key].append(tags.chance("person", word.start, word.end))
+    steady = {key for key, each in chances.items() if sum(each) >= _LEAST_ON_AVERAGE * len(each)}
+    return [each for each in pieces if each.confidence == 1 or each.key in steady]
+
+
 def find_name_pieces(
     text: str, tags: Tags | None, known_surnames: Collection[str] = (), least: float = 0.5
 ) -> list[NamePiece]:
@@ -229,12 +259,11 @@ def find_name_pieces(
             for index, word in enumerate(run if tags else ())
             if tags and index not in parts and word.text not in _NOT_INITIALS
             if (chance := tags.chance("person", word.start, word.end)) >= least
-            if not any(tags.chance(kind, word.start, word.end) > chance + _CLEAR_LEAD for kind in _RIVALS)
-            if lemma(word.text) not in ROLES
+            if _is_credible(tags, word, chance)
         }
         found = (*(_piece(run[index], part) for index, part in parts.items()), *_tagged_pieces(run, chances))
         pieces |= {piece.start: piece for piece in found}
-    sure = [each for each in pieces.values() if each.confidence >= _SURE]
+    sure = _sure_pieces(list(pieces.values()), words, tags)
     known: dict[str, Part] = {each.key: "given" for each in sure if each.part == "given"}
     known |= {each.key: "surname" for each in sure if each.part == "surname"}
     known |= dict.fromkeys(known_surnames, "surname")

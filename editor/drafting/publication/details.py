@@ -5,6 +5,8 @@ from collections.abc import Iterator
 
 from editor.case.act import Act
 from editor.drafting.publication.masking import ADDRESS_MASK, REMOVED, Masking
+from ml.facts.addresses import with_its_parts
+from ml.facts.amounts import parse_amount
 from ml.facts.fact import DETAILS, Fact
 from ml.russian.morphology import readings
 from ml.russian.people import name_key
@@ -18,9 +20,9 @@ _SURE = 0.9
 
 def _says_something(words: str) -> bool:
     """A lone «не» or «по» is the tagger's slip, and masking it would change the sentence's meaning."""
-    return not all(
-        each.tag.POS in _FUNCTION_WORDS for word in words.split() for each in readings(word)[:1]
-    ) or not all(map(readings, words.split()))
+    return any(
+        not readings(word) or readings(word)[0].tag.POS not in _FUNCTION_WORDS for word in words.split()
+    )
 
 
 def _is_private(act: Act, fact: Fact) -> bool:
@@ -28,7 +30,10 @@ def _is_private(act: Act, fact: Fact) -> bool:
         is_cited = act.analysis.cited.touches(fact.start, fact.end)
         if is_cited and not _EARLIER_CONVICTION.search(act.text, max(0, fact.start - 400), fact.end):
             return False
-    return fact.kind != "belonging" and _says_something(act.text[fact.start : fact.end])
+    words = act.text[fact.start : fact.end]
+    return (
+        fact.kind != "belonging" and not ("руб" in words and parse_amount(words)) and _says_something(words)
+    )
 
 
 def _repeated(act: Act, facts: list[Fact]) -> Iterator[Masking]:
@@ -46,12 +51,12 @@ def _repeated(act: Act, facts: list[Fact]) -> Iterator[Masking]:
 
 def detail_maskings(act: Act) -> Iterator[Masking]:
     for fact in act.facts("address"):
-        if not act.in_letterhead(fact.start):
+        if len(fact.key) > 3 and not act.in_letterhead(fact.start):
             yield Masking(fact.start, fact.end, ADDRESS_MASK, "address", fact.confidence)
     facts = [fact for fact in act.facts(*DETAILS) if _is_private(act, fact)]
     for kind, start, end, _, confidence in facts:
         if kind == "origin" and _BORN_IN.search(act.text, max(0, start - 50), start):
-            yield Masking(start, end, ADDRESS_MASK, "address", confidence)
+            yield Masking(*with_its_parts(act.text, start, end), ADDRESS_MASK, "address", confidence)
         else:
             yield Masking(start, end, REMOVED, "health" if kind == "health" else "detail", confidence)
     yield from _repeated(act, facts)

@@ -11,8 +11,8 @@ Subject = Literal[
 ]
 """A suspect is a word that the tagger thinks is probably no name, but is not sure of."""
 _SURE = 0.9
-_CUT_SURNAME = re.compile(r"\b[А-ЯЁ]-$")  # «С-ва»
-_PAIRS = ("«»", "()")
+_CUT_SURNAME = re.compile(r"\b[А-ЯЁ][-'’]$")  # «С-ва», «О'Коннор»
+_PAIRS = (("«", "»"), ("(", ")"))
 
 
 class Masking(NamedTuple):

@@ -58,7 +58,7 @@ _NO_PARTY = re.compile(
 )
 _NAMES_PARTIES = re.compile(r"по (?:иску|исковому|заявлению|административному|жалобе|обвинению)|в отношении")
 _OLD_MASK = re.compile(r"ФИО ?(\d{1,4})")
-_LEAST_SUSPECT = 0.01
+_LEAST_SUSPECT = 0.008
 
 
 def _parties(act: Act, card_surnames: Collection[str]) -> set[Person]:
@@ -98,7 +98,7 @@ def name_maskings(act: Act, keep_parties: bool, card_parties: Collection[str]) -
     taken = max(map(int, _OLD_MASK.findall(act.text)), default=0)
     masks = {person: f"ФИО{taken + number}" for number, person in enumerate((*private, *officials), 1)}
     confidences = {fact.start: fact.confidence for fact in act.facts("person")}
-    by_key = {}
+    by_key: dict[str, str] = {}
     in_cyrillic = [each for each in private if not each.name.surname.isascii()]
     yield from _in_latin(act, {_consonants(fold(each.name.surname)): masks[each] for each in in_cyrillic})
     for person in reversed(private):
@@ -106,8 +106,9 @@ def name_maskings(act: Act, keep_parties: bool, card_parties: Collection[str]) -
         yield from (
             Masking(each.start, each.end, masks[person], "person", confidence) for each in person.mentions
         )
+        is_sure = confidence >= LIKELY and any(each.letters for each in person.mentions)
         words = (*person.name.surname.split("-"), person.name.given, person.name.patronymic)
-        by_key |= {name_key(word): masks[person] for word in words if len(word) > 1 and confidence >= LIKELY}
+        by_key |= {name_key(word): masks[person] for word in words if len(word) > 1 and is_sure}
     for person in officials:
         for each in person.mentions:
             # A bare surname that an official shares with a private person may be either's.

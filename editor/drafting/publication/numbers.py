@@ -21,6 +21,13 @@ _ISSUER_WORD = re.compile(
     r"\s*,?\s*(?:[А-ЯЁ№<\d][^\s,]*|(?:г|гор|с|обл)\.\S*|по|в|и|года?|города?|(?:отдел|управлен|район|област"
     r"|кра|округ|внутренн|дел|милици|полици|вопрос|миграци|территор|пункт)[а-я]*)(?![а-я])"
 )
+# Numbers of no known shape: in groups after a word that names a paper, of letters and figures, or in many parts.
+_OTHER_CODE = re.compile(
+    r"(?i:номер|свидетельств|сч[её]т|карт[аыуе]|полис|билет|паспорт|сери[яи]|IMEI|СНИЛС|сертификат)[^\d\n.;]{0,30}"
+    r"(?:\d: )?(?P<grouped>\d{2,6}(?:[ -](?:№ ?)?\d{1,9}){1,6})(?![\d/]|[.,]\d)"
+    r"|(?<![\w/.-])(?:(?P<serial>(?=\d{0,20}[A-Z])[A-Z\d]{9,30})\b|(?P<parts>\d{1,12}(?:[-/:]\d{1,12}){3,12}))"
+)
+_LEAST_FIGURES = {"grouped": 8, "serial": 2, "parts": 10}
 _UNIT_CODE = re.compile(r"(?:код\w* подразделения|к/п)[\s:№–-]*(\d{3} ?-? ?\d{3})", re.IGNORECASE)
 _PUBLIC_LABEL = re.compile(
     r"(?:БИК|КПП|ОКТМО|ОКАТО|ОКПО|КБК|ЕКС|ОГРН|ИНН|классификации|[кК]/сч?)(?:[\s:№./)–-]|банка|получателя"
@@ -82,6 +89,7 @@ def _issuers(act: Act) -> Iterator[Masking]:
 
 def number_maskings(act: Act) -> Iterator[Masking]:
     public = Cover(act.text, (each.span() for each in act.case_numbers))
+    counted = Cover(act.text, [*(each for each in act.amounts if each.is_money), *act.dates])
     for each in act.identifiers:
         if _is_public(act, each):
             public.add(each.start, each.end)
@@ -93,3 +101,10 @@ def number_maskings(act: Act) -> Iterator[Masking]:
         if end - start > 2 and not public.touches(start, end):
             yield _number(act, start, end)
     yield from _issuers(act)
+    for code in _OTHER_CODE.finditer(act.text):
+        start, end = code.span(code.lastgroup or 0)
+        is_known = any(each.touches(start, end) for each in (public, act.analysis.cited, counted))
+        is_known = is_known or act.text[start:end].replace(" ", "").startswith(_TREASURY_ACCOUNTS)
+        is_long = sum(map(str.isdigit, code[0])) >= _LEAST_FIGURES[code.lastgroup or ""]
+        if is_long and not is_known and not _PUBLIC_LABEL.search(act.text, max(0, start - 40), start):
+            yield _number(act, start, end)

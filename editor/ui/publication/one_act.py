@@ -5,6 +5,7 @@ import re
 from PySide6.QtCore import Qt
 
 from editor.document import formats
+from editor.document.model import SLIGHT, describe
 from editor.drafting.publication.copy import Publication, find_maskings
 from editor.drafting.publication.masking import Masking
 from editor.drafting.publication.unpublished import unpublished_kind
@@ -16,11 +17,13 @@ from editor.ui.publication.preview import PublicationForm
 from editor.ui.questions import choose_path
 from editor.ui.tasks import in_thread
 from editor.ui.translation import tr
+from ml.refusal import Refusal
 
 
 async def publish(window: MainWindow, tab: DocumentTab) -> None:
-    case, document = tab.part(OpenCase), tab.text.snapshot()
-    card = case.card if case else None
+    if case := tab.part(OpenCase):
+        await case.loading
+    card, document = case.card if case else None, tab.text.snapshot()
 
     def find() -> tuple[Publication, dict[bool, list[Masking]], str | None]:
         act = Publication(document, card)
@@ -44,7 +47,12 @@ async def publish(window: MainWindow, tab: DocumentTab) -> None:
                 tr("Файл «{name}» открыт в Писаре: выберите для копии другое имя.").format(name=path.name)
             )
             return
-        await write_copy(form.copy_maker(), path, copy_of=tab.file.path)
+        copy = await in_thread(form.copy_maker(), tr("Создаются копии…"))
+        await write_copy(lambda: copy, path, copy_of=tab.file.path)
+        if lost := (act.document.losses | copy.losses) - SLIGHT:
+            window.refuse(
+                Refusal("В файл «{new}» не перенесены: {parts}.", new=path.name, parts=describe(lost))
+            )
         window.preferences.change(publication_scope="statutory" if form.keep_parties.isChecked() else "full")
         window.announce(tr("Записан файл «{name}»").format(name=path.name))
         form.done(form.DialogCode.Accepted)

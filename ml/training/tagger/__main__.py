@@ -5,6 +5,7 @@ import json
 import re
 from pathlib import Path
 
+import numpy as np
 from safetensors.numpy import save_file
 
 from ml.storage.corpus import read_corpus
@@ -31,7 +32,7 @@ def main() -> None:
         acts = read_corpus(arguments.data / "corpus" / "train.jsonl.xz")
         make_vectors({word for act in acts for word in re.findall("[а-яё]+", act.text)}, vectors, lexicon)
     if not examples.exists():
-        encoder, arrays = Encoder(), {}
+        encoder, arrays = Encoder(), dict[str, np.ndarray]()
         for name, texts in gather(arguments.data, json.loads(lexicon.read_text(encoding="utf-8"))).items():
             arrays |= encoder.stream(name, texts)
         save_file(arrays | encoder.descriptions(vectors), examples)

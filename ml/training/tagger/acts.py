@@ -8,6 +8,7 @@ import re
 from collections.abc import Collection
 
 from ml.facts.addresses import marked_addresses
+from ml.facts.details import conviction_records
 from ml.facts.fact import DETAILS, Kind
 from ml.facts.names import find_name_pieces
 from ml.facts.organisations import formal_names
@@ -186,6 +187,7 @@ def labelled_passage(text: str, writer: Writer, deciding: Collection[str]) -> Ex
     """`deciding` has the lemmas that are conclusions anywhere in the labelled data."""
     example = _refilled(text, writer)
     label_names(example)
+    example.spans += [(*span, "conviction") for span in conviction_records(example.text)]
     for sentence in SENTENCE.finditer(example.text):
         _label_details(example, *sentence.span())
         _label_conclusions(example, *sentence.span(), deciding)

@@ -30,9 +30,9 @@ _ASIDE_MARGIN = 14  # characters: the words right before a span stay next to it
 _NEVER_DECIDING = {"свобода", "работа", "право", "российский", "федерация", "средство", "действие", "для"}
 _NEWS_REPEATS, _LABELLED_REPEATS = 4, 7
 WRITTEN = {
-    "health": 7000, "trade": 3000, "schooling": 1500, "origin": 2000, "faith": 900, "conviction": 1500, "family": 900,
+    "health": 7000, "trade": 4000, "schooling": 1500, "origin": 3000, "faith": 1200, "conviction": 1500, "family": 1500,
     "biography": 1200, "things": 3000, "addresses": 5000, "names": 9000, "plain": 3500,
-    "findings": 15_000, "orders": 8000, "requests": 2000,
+    "findings": 19_000, "orders": 8000, "requests": 2000,
 }  # fmt: skip
 
 
@@ -106,7 +106,7 @@ def _split(labelled: Iterable[tuple[int, Example]]) -> tuple[list[Example], list
 
 def gather(shared: Path, lexicon: dict[str, list[str]]) -> dict[str, list[Example]]:
     """The examples for training, and the held-out sets."""
-    random = Random(0)
+    random = Random(1)
     writer = Writer(random, lexicon)
     acts = read_corpus(shared / "corpus" / "train.jsonl.xz")
     reviews = read_corpus(shared / "corpus" / "reviews.jsonl.xz")

@@ -119,9 +119,9 @@ class Filler:
                 value = root + random.choice(["", "ов", "ин"]) + ("ский" if slot == "district" else "ская")
             case "root":
                 value = root
-            case "noun" | "latin" | "ailment" | "worker":
+            case "noun" | "rare" | "latin" | "ailment" | "worker":
                 value = self._word(slot)
-            case "Noun" | "Latin":
+            case "Noun" | "Rare" | "Latin":
                 value = self._word(slot.lower()).title()
             case "LATIN":
                 value = self._word("latin").upper()

@@ -94,7 +94,8 @@ def fit(data_path: Path, model_path: Path, steps: int, start_from: Path | None) 
     model = Tagger(data)
     if start_from:
         model.load_state_dict(load_file(start_from))
-    optimizer = torch.optim.AdamW(model.parameters(), _RATE, (0.9, 0.98), weight_decay=0.2, fused=True)
+    rate = _RATE / 2 if start_from else _RATE
+    optimizer = torch.optim.AdamW(model.parameters(), rate, (0.9, 0.98), weight_decay=0.2, fused=True)
     schedule = torch.optim.lr_scheduler.LambdaLR(optimizer, lambda at: min((at + 1) / 100, 1 - at / steps))
     count, losses = len(data["training.words"]), []
     for step in range(1, steps + 1):

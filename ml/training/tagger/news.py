@@ -9,9 +9,11 @@ from pathlib import Path
 from ml.facts.fact import Kind
 from ml.training.tagger.example import Example
 
-_SAME: dict[str, Kind] = {"PERSON": "person", "DISEASE": "health"} | dict.fromkeys(
-    ("CITY", "STATE_OR_PROVINCE", "DISTRICT", "COUNTRY", "LOCATION"), "place"
-)
+_SAME: dict[str, Kind] = {
+    "PERSON": "person",
+    "DISEASE": "health",
+    **dict.fromkeys(("CITY", "STATE_OR_PROVINCE", "DISTRICT", "COUNTRY", "LOCATION"), "place"),
+}
 # NEREL marks these wherever they stand, while the tagger marks them only where they describe a person.
 _WIDER: dict[str, tuple[Kind, ...]] = {
     "PROFESSION": ("trade",),

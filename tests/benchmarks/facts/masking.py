@@ -47,7 +47,7 @@ def names(path, tell):
     with lzma.open(path, "rt", encoding="utf-8") as file:
         for record in map(json.loads, file):
             text = record["text"]
-            labelled = Cover(text, [span for span in record["spans"] if span[2].upper().startswith("PER")])
+            labelled = Cover(text, [span for span in record["spans"] if span[2].upper() in ("PER", "PERSON")])
             masked, officials = by_pisar(text)
             systems = {"Pisar": masked, "natasha": by_natasha(text, {"PER"})}
             for word in WORD.finditer(text):

@@ -159,6 +159,12 @@ def test_a_detail_is_offered_once_it_is_begun_or_stands_in_the_case():
     assert offered("Он является инвалидом", " второй группы", "Второй свидетель из группы") == ""
 
 
+def test_a_word_that_acts_seldom_use_waits_for_its_first_letter():
+    assert offered("Истица", " выступала как оперная певица") == " выступала как"
+    assert offered("Истица выступала как п", "евица") == "евица"
+    assert offered("Истица", " выступала как певица", "Договор с певицей") == " выступала как певица"
+
+
 def test_a_suggestion_may_end_inside_a_known_name_but_not_inside_a_number():
     known = KnownFacts()
     known.update(["Истец Гурьев А.А. просит 15 000 рублей"], "")

@@ -67,3 +67,8 @@ def test_dates():
     found = find_dates("«28» февраля 2020 года, 31.04.2020г., п. 1.12.13 договора, от 05.06.19, 00.00.0000")
     assert [each[2:5] for each in found] == [(28, 2, 2020), (31, 4, 2020), (5, 6, 2019)]
     assert found[1].value is None
+
+
+def test_words_after_a_stray_full_stop():
+    amount, other = find_amounts("1 600 рублей. (одна тысяча двести рублей) и 7 рублей. (по чеку)")
+    assert (amount.value, amount.in_words, other.in_words) == (1600, 1200, None)

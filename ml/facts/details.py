@@ -1,0 +1,81 @@
+"""Completes the tagger's spans of what describes a person, so that no half of a diagnosis is left."""
+
+import re
+from collections.abc import Iterator
+
+from ml.facts.fact import Kind
+from ml.facts.tagger.tags import Tagged, Tags
+from ml.russian.morphology import readings
+
+_EDGE = 0.2
+"""Next to a span, this share of the threshold is enough."""
+_SURE = 0.9
+_BRIDGE = re.compile(r"[ ,;«»\"()–-]{0,4}(?:(?!диагноз|а )[\w-]{1,14}\b[ ,«»\"]{1,3}){0,3}[«\"(]?")
+_ANOTHER_SUBJECT = r"диагноз|соглас|котор|вследств|в связи|по поводу|от \d|[св] \d{4}"
+_NEXT_WORD = re.compile(rf" (?!{_ANOTHER_SUBJECT})([а-яё]+(?:-[а-яё]+)?|\d\d?\b(?![.:]\d))")
+_IN_A_NOUN_PHRASE = frozenset({"NOUN", "ADJF", "PREP", "NUMR"})
+_SIDES = ("слева", "справа")
+_LONGEST_TAIL = 8  # words
+
+_CONVICTED = re.compile(
+    r"(?<![Нн]е )\b(?:[Рр]анее )?[Сс]удим(?:ого|ой|ый|ая|а)?\b[:,]?\s{1,3}"
+    r"(?=[-–—•\d]|за |по |приговор|дважды|[А-ЯЁ][\w-]+ (?:[а-я]+ )?суд)"
+)
+_RECORD_ENDS = re.compile(
+    r",?\s{0,3}(?:обвиня|подозрева|в совершении|по (?:настоящему|данному)|мера пресеч|копи[юя] |содерж|под страж"
+    r"|прожива|зарегистрир|осужд[её]на? |призна|У ?С ?Т ?А|установил)|\. (?=[А-ЯЁ][а-яё]+ [а-яё])|\)(?=,? осужд)"
+    r"|\n(?![-–—•\d]|[^\n]{0,80}\bсуд(?:ом|ь[её]й)\b)"
+)
+_LONGEST_RECORD = 3_000  # characters
+
+
+def conviction_records(text: str) -> Iterator[tuple[int, int]]:
+    """The lines of the list that follows «судимого:», which is too long for the tagger to see its start."""
+    position = 0
+    while opening := _CONVICTED.search(text, position):
+        limit = min(len(text), opening.end() + _LONGEST_RECORD)
+        ending = _RECORD_ENDS.search(text, opening.end(), limit)
+        position = max(opening.end(), ending.start() if ending else limit)
+        yield from (
+            line.span() for line in re.compile(r"\w(?:.*\w)?").finditer(text, opening.end(), position)
+        )
+
+
+def _with_its_tail(text: str, end: int) -> int:
+    """Takes in the rest of a noun phrase: «перелом | обеих костей голени со смещением»."""
+    position = end
+    for _ in range(_LONGEST_TAIL):
+        if not (word := _NEXT_WORD.match(text, position)):
+            break
+        part = next((each.tag.POS for each in readings(word[1])), "NOUN")
+        if part not in _IN_A_NOUN_PHRASE and word[1] not in _SIDES:
+            break
+        position = word.end()
+        if part == "NOUN" or word[1] in _SIDES:
+            end = position
+    return end
+
+
+def _is_a_bridge(gap: str) -> bool:
+    """A few words with no verb among them."""
+    words = re.findall(r"\w+", gap) if _BRIDGE.fullmatch(gap) else None
+    return words is not None and not any(
+        each.tag.POS == "VERB" for word in words for each in readings(word)[:1]
+    )
+
+
+def whole_spans(tags: Tags, kind: Kind, least: float) -> list[Tagged]:
+    """The spans that reach `least` somewhere, with their doubtful edges and short gaps filled in."""
+    text = tags.text
+    found = [each for each in tags.spans(kind, least * _EDGE) if each.confidence >= least]
+    if kind == "conviction":
+        found = sorted([*found, *(Tagged(*span, 1.0) for span in conviction_records(text))])
+    spans: list[Tagged] = []
+    for start, end, confidence in found:
+        if kind == "health" and confidence >= _SURE:
+            end = _with_its_tail(text, end)
+        if spans and (start <= spans[-1].end or _is_a_bridge(text[spans[-1].end : start])):
+            last = spans.pop()
+            start, end, confidence = last.start, max(end, last.end), max(confidence, last.confidence)
+        spans.append(Tagged(start, end, confidence))
+    return spans

@@ -1,0 +1,38 @@
+"""Lists the lemmas that legal text uses whatever the case, for the guard. Any other word may be a private detail."""
+
+import argparse
+import re
+from collections import Counter
+from pathlib import Path
+
+from ml.russian.morphology import lemma
+from ml.storage.corpus import read_corpus
+
+_LEAST_ACTS, _LEAST_IN_CODES = 8, 4
+_WORD = re.compile(r"\b[а-яё]{3,}\b")  # only lower case, which keeps names out
+# Kinship is a closed class, and says who lives with whom.
+_KIN = """сын дочь внук внучка племянник племянница пасынок падчерица отчим мачеха теща тесть свекровь свекор зять
+    невестка бабушка дедушка дед брат сестра тетя дядя сожитель сожительница вдова вдовец сирота"""
+
+
+def list_ordinary_words(acts: list[str], codes: list[str]) -> list[str]:
+    in_acts = Counter(each for act in acts for each in {lemma(word) for word in set(_WORD.findall(act))})
+    in_codes: Counter[str] = Counter()
+    for word, count in Counter(word for code in codes for word in _WORD.findall(code)).items():
+        in_codes[lemma(word)] += count
+    common = {word for word, count in in_acts.items() if count >= _LEAST_ACTS}
+    common |= {word for word, count in in_codes.items() if count >= _LEAST_IN_CODES}
+    return sorted(common - set(_KIN.split()))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    for name in ("acts", "codes", "output"):
+        parser.add_argument(name, type=Path)
+    arguments = parser.parse_args()
+    acts, codes = ([each.text for each in read_corpus(path)] for path in (arguments.acts, arguments.codes))
+    arguments.output.write_text("\n".join(list_ordinary_words(acts, codes)) + "\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()
