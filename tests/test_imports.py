@@ -25,7 +25,6 @@ def test_a_circle_is_found():
     ] == [4]
 
 
-@pytest.mark.xfail(reason="some packages still have circles")
 def test_no_file_is_in_a_circle_of_imports():
     graph = grimp.build_graph("editor", "ml", cache_dir=None)
     assert len(graph.modules) > 300

@@ -1,7 +1,17 @@
 """What a document remembers of its file. Only the file's own format looks inside these."""
 
+import hashlib
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
+
+IMPLIED = ("implied",)  # in a paragraph's `as_read`: the file has none here, but the caret needs one
+GAP = ("gap",)  # in a cell's `as_read`: the file has no cell here, and the row starts later or ends sooner
+_DIGEST_DIGITS = 16
+
+
+def digest_of(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:_DIGEST_DIGITS]
 
 
 class Kept(NamedTuple):
@@ -28,6 +38,12 @@ class Source:
 
     def owns(self, kept: Kept | None) -> bool:
         return kept is not None and kept.origin.startswith(self.digest)
+
+    def opened(self, read: Callable[[bytes], Any]) -> Any:
+        """The format's own view of the file. After recovery there is none, and the file is read again."""
+        if self.parsed is None:
+            self.parsed = read(self.data).source.parsed
+        return self.parsed
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Source) and other.digest == self.digest

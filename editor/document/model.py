@@ -75,6 +75,7 @@ class Wrapper:
     source: Kept
     number: int  # tells equal neighbours apart
     link: str = ""
+    loss: Loss | None = None  # what to tell the user when another format leaves it out
 
 
 Within = tuple[Wrapper | Revision, ...]

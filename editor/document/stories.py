@@ -102,6 +102,10 @@ def copied(blocks: list[Block]) -> list[Block]:
     ]
 
 
+def copied_document(document: Document) -> Document:
+    return with_margins(replace(document, blocks=copied(document.blocks), losses=set()), copied)
+
+
 def _copied_paragraph(paragraph: Paragraph) -> Paragraph:
     inlines: list[Inline] = [
         replace(item, blocks=copied(item.blocks), key=new_key())

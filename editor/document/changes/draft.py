@@ -34,7 +34,7 @@ from editor.document.model import (
     stories_of,
     story_holders,
 )
-from editor.document.stories import copied, with_all_paragraphs, with_inlines, with_margins
+from editor.document.stories import copied_document, with_all_paragraphs, with_inlines
 from editor.document.styles import CharStyle, ParagraphStyle
 
 
@@ -60,6 +60,7 @@ class Draft(History):
         self.author = author or getpass.getuser()
         self._stories: dict[str, Story] = {}
         self._holders: dict[str, tuple[str, int]] = {}  # the story and the paragraph of each note and box
+        self._section_ends: tuple[list[Path], list[int]] = [], []  # for as long as the paths are the same
         self._typed_to: tuple[int, str, Place] | None = None
 
     @property
@@ -79,6 +80,15 @@ class Draft(History):
         if (story := self._stories.get(name)) is None or story.blocks is not blocks:
             story = self._stories[name] = Story(blocks)
         return story
+
+    def sections(self) -> list[tuple[int, Section]]:
+        """Each with the number of its first paragraph."""
+        body = self.story()
+        if self._section_ends[0] is not body.paths:
+            self._section_ends = body.paths, [at for at, each in enumerate(body.paragraphs) if each.section]
+        ends = self._section_ends[1]
+        sections = [*(body.paragraphs[at].section for at in ends), self.document.last_section()]
+        return [(end + 1, section) for end, section in zip([-1, *ends], sections, strict=True) if section]
 
     def set_story(
         self, name: str, story: Story, shifts: Sequence[Shift] = (), where: Span | None = None
@@ -299,7 +309,7 @@ class Draft(History):
                 if marks is opening and span.start < span.end:
                     rewrite.keep_marks()
                 elif after_others and marks is closing:  # a reply's marks follow its comment's
-                    rewrite.keep_marks(only_closing=span.start < span.end)
+                    rewrite.keep_through_last("comment")
                 rewrite.put_marks(marks)
                 changed: Any = {place.paragraph: rewrite.finish()[0]}
                 self.set_story(span.story, story.with_paragraphs(changed), where=span)
@@ -358,7 +368,7 @@ class Draft(History):
             return self.holder(name)[2].blocks
         if kind == "comment":
             return {each.name: each.blocks for each in self.document.comments}[key]
-        return getattr(dict(enumerate(self.document.sections()))[int(key)], kind)
+        return getattr(dict(enumerate(section for _, section in self.sections()))[int(key)], kind)
 
     def _with_story(self, name: str, story: Story) -> Document:
         document, blocks = self.document, story.blocks
@@ -424,4 +434,4 @@ def _with_unique_keys(document: Document) -> Document:
     names = [name for name, _ in stories_of(document, with_deleted=True)]
     if len(names) == len(set(names)):
         return document
-    return with_margins(replace(document, blocks=copied(document.blocks)), copied)
+    return replace(copied_document(document), losses=document.losses)

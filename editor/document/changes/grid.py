@@ -5,6 +5,7 @@ from itertools import product
 
 from editor.document.changes.paragraphs import unrevised
 from editor.document.model import Block, Cell, Paragraph, Row, Table, paragraphs_in
+from editor.document.stories import or_same
 
 ROWS, COLUMNS = 0, 1
 Area = tuple[range, range]  # rows and columns
@@ -22,9 +23,10 @@ def _overlap(one: range, other: range) -> int:
 
 def _emptied(cell: Cell) -> Cell:
     first = next(paragraphs_in(cell.blocks), Paragraph())
-    style = replace(unrevised(first.style), page_break_before=False)
+    style = unrevised(first.style)
+    style = replace(style, page_break_before=False) if style.page_break_before else style
     blocks: list[Block] = [Paragraph([], style, unrevised(first.mark))]
-    return replace(cell, blocks=blocks, revisions=(), covered=(), within=(), before=(), after=())
+    return Cell(blocks, 1, 1, cell.borders, cell.background, cell.vertical_alignment, source=cell.source)
 
 
 class Grid:
@@ -38,10 +40,17 @@ class Grid:
 
     def table(self) -> Table | None:
         """None when nothing is left of it."""
-        rows = [replace(row, cells=[]) for row in self._rows]
+        cells: list[list[Cell]] = [[] for _ in self._rows]
         for each in sorted(self._cells, key=lambda each: each.area[COLUMNS].start):
-            down, across = each.area
-            rows[down.start].cells.append(replace(each.cell, row_span=len(down), column_span=len(across)))
+            cell, (down, across) = each.cell, each.area
+            is_same = (cell.row_span, cell.column_span) == (len(down), len(across))
+            cells[down.start].append(
+                cell if is_same else replace(cell, row_span=len(down), column_span=len(across))
+            )
+        rows = [
+            row if or_same(row.cells, own) is row.cells else replace(row, cells=own)
+            for row, own in zip(self._rows, cells, strict=True)
+        ]
         return replace(self._table, rows=rows, column_widths=self._widths) if self._cells else None
 
     def _touching(self, area: Area) -> list[_Placed]:

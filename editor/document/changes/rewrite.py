@@ -94,6 +94,12 @@ class Rewrite:
         while isinstance(mark := self.ahead[0], Mark) and (mark.edge in _CLOSING or not only_closing):
             self.keep(self.ahead.popleft())
 
+    def keep_through_last(self, kind: str) -> None:
+        """Of the marks that stand here, keeps all up to the last of this kind."""
+        marks = takewhile(lambda token: isinstance(token, Mark), self.ahead)
+        for _ in range(max((at for at, each in enumerate(marks, 1) if each.kind == kind), default=0)):  # type: ignore[union-attr]
+            self.keep(self.ahead.popleft())
+
     def wrappers(self, continues: bool = False) -> Within:
         """What is put here stands inside a link or a control when both sides do, so as not to cut it in two."""
         before, after = self._inlines[-1] if self._inlines else None, self.ahead[0]

@@ -11,7 +11,7 @@ from ml.refusal import Refusal
 
 def section_at(draft: Draft, paragraph: int) -> int:
     """The index in `document.sections()` of the one that holds a paragraph of the body."""
-    return sum(each.section is not None for each in draft.story().paragraphs[:paragraph])
+    return sum(first <= paragraph for first, _ in draft.sections()) - 1
 
 
 def set_section(draft: Draft, index: int, section: Section) -> None:

@@ -77,3 +77,23 @@ def tracked_row(row: Row, revision: Revision) -> Row:
         Table([row], []), lambda blocks: [tracked_block(each, revision) for each in blocks]
     )
     return replace(table.rows[0], revisions=(*row.revisions, revision))
+
+
+def with_last_end_kept(blocks: list[Block]) -> list[Block]:
+    """The last paragraph end cannot go, so whole paragraphs that do take the end before them instead."""
+    at = len(blocks) - 1
+    while at >= 0 and isinstance(each := blocks[at], Paragraph) and _is_tracked_whole(each):
+        at -= 1
+    if at in (-1, len(blocks) - 1) or isinstance(blocks[at], Table) or blocks[at].revisions:
+        return blocks
+    ends = [each.revisions for each in blocks[at + 1 :]] + [()]
+    return blocks[:at] + [replace(each, revisions=end) for each, end in zip(blocks[at:], ends, strict=True)]
+
+
+def _is_tracked_whole(paragraph: Paragraph) -> bool:
+    kinds = {each.kind for each in paragraph.revisions}
+    return bool(kinds) and all(
+        isinstance(item, Mark)
+        or any(isinstance(each, Revision) and each.kind in kinds for each in item.within)
+        for item in paragraph.inlines
+    )

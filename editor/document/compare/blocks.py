@@ -12,7 +12,14 @@ from editor.document.changes.paragraphs import OBJECT, Style, spelled
 from editor.document.changes.pasting import adopted
 from editor.document.changes.revisions import settled
 from editor.document.changes.rewrite import Rewrite, Token, extent
-from editor.document.changes.tracking import Tracker, tracked_block, tracked_end, tracked_inline, tracked_row
+from editor.document.changes.tracking import (
+    Tracker,
+    tracked_block,
+    tracked_end,
+    tracked_inline,
+    tracked_row,
+    with_last_end_kept,
+)
 from editor.document.compare.pairing import WORD, like_paragraphs, stretches, word_stretches
 from editor.document.formats.txt import holds_all_of
 from editor.document.model import (
@@ -104,7 +111,7 @@ class _Comparison:
                 block = now[0] if now else self._taken_over(was)[0]
                 usual = self._tracker.insertion if now else self._tracker.deletion
                 result.append(_moved(block, move) if (move := moves.get(at)) else tracked_block(block, usual))
-        return _with_insertions_apart(_with_last_end_kept(self._parted(result)), self._tracker)
+        return _with_insertions_apart(with_last_end_kept(self._parted(result)), self._tracker)
 
     def _groups(self, old: list[Block], new: list[Block]) -> Iterator[tuple[list[Block], list[Block]]]:
         """Blocks that became one another. One that has no counterpart comes alone."""
@@ -317,16 +324,3 @@ def _with_insertions_apart(blocks: list[Block], tracker: Tracker) -> list[Block]
             follows_insertion = not block.revisions and bool(edges) and usual in edges[-1]
         result.append(block)
     return result
-
-
-def _with_last_end_kept(blocks: list[Block]) -> list[Block]:
-    """A story's last paragraph end cannot go, so the change takes the end before it instead."""
-    at = len(blocks) - 1
-    if not isinstance(last := blocks[at], Paragraph) or not last.revisions:
-        return blocks
-    while at >= 0 and isinstance(each := blocks[at], Paragraph) and each.revisions:
-        at -= 1
-    if at < 0 or isinstance(blocks[at], Table):
-        return blocks
-    ends = [each.revisions for each in blocks[at + 1 :]] + [()]
-    return blocks[:at] + [replace(each, revisions=end) for each, end in zip(blocks[at:], ends, strict=True)]

@@ -27,7 +27,14 @@ _WRITERS = {".docx": "docx.writer", ".odt": "odt.writer", ".txt": "txt"}
 READABLE_SUFFIXES = (*_READERS, ".htm", ".mht", ".mhtml", ".docm", ".dotx", ".dot", ".ott")
 WRITABLE_SUFFIXES = tuple(_WRITERS)
 
-_SHOWN_IN_PDF = set(Loss) - {Loss.COMMENTS, Loss.TRACKED_CHANGES, Loss.DRAWINGS, Loss.PICTURES, Loss.FORMULAS}
+_HELD_BY_BOTH = {Loss.COMMENTS, Loss.TRACKED_CHANGES, Loss.TEXT_BOXES, Loss.BOOKMARKS, Loss.SECTIONS}
+_HELD_BY_BOTH |= {Loss.ENDNOTES, Loss.PICTURE_LAYOUT}
+# What each format holds of a document that came from another.
+_HELD = {
+    ".docx": _HELD_BY_BOTH | {Loss.PAGE_LAYOUT},
+    ".odt": _HELD_BY_BOTH,
+    ".pdf": set(Loss) - {Loss.COMMENTS, Loss.TRACKED_CHANGES, Loss.DRAWINGS, Loss.PICTURES, Loss.FORMULAS},
+}
 _BINARY_SUFFIXES = (".docx", ".docm", ".dotx", ".odt", ".ott", ".pdf")
 _HTML_START = re.compile(
     rb"(?:<\?xml[^>]*>\s*)?(?:<!--.*?-->\s*)*+<(?:!doctype\s+html|html|head|body|meta)[\s>]"
@@ -123,7 +130,7 @@ def losses(document: Document, suffix: str) -> set[Loss]:
     if suffix.lower() != (source.suffix if source else ".docx"):
         from editor.document.formats.simplifying import simplifying_losses
 
-        lost |= simplifying_losses(document) - (_SHOWN_IN_PDF if suffix.lower() == ".pdf" else set())
+        lost |= simplifying_losses(document) - _HELD.get(suffix.lower(), set())
     return lost
 
 
@@ -135,8 +142,10 @@ def require_writable(suffix: str) -> None:
 
 
 def require_tracking(suffix: str) -> None:
-    if suffix.lower() not in (".docx", ".pdf"):
-        raise Refusal("В формате «{suffix}» исправления не записываются: выберите DOCX.", suffix=suffix)
+    if suffix.lower() not in (".docx", ".odt", ".pdf"):
+        raise Refusal(
+            "В формате «{suffix}» исправления не записываются: выберите DOCX или ODT.", suffix=suffix
+        )
 
 
 def serialise(document: Document, suffix: str) -> bytes:

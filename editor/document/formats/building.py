@@ -9,7 +9,7 @@ from typing import Any
 
 from editor.document import limits
 from editor.document.characters import clean, composed
-from editor.document.model import Block, Inline, Loss, Paragraph, Run, Table, prevailing_style
+from editor.document.model import Block, Inline, Loss, Paragraph, Run, Table
 from editor.document.styles import CharStyle, PageSetup, ParagraphStyle
 
 Properties = dict[str, Any]  # some fields of a style, by name
@@ -205,14 +205,6 @@ def page_setup(properties: Properties) -> PageSetup:
     if min(page.text_width, page.height - page.top - page.bottom) < _SMALLEST_TEXT_AREA:
         return PageSetup()
     return page if page.default_tab >= 1 else replace(page, default_tab=PageSetup().default_tab)
-
-
-def with_note_gap(blocks: list[Block]) -> list[Block]:
-    """For writers: a note's blocks, opening with the space that parts its number from its text."""
-    if not blocks or not isinstance(first := blocks[0], Paragraph):
-        return with_note_gap([Paragraph(), *blocks])
-    text = prevailing_style([first])
-    return [replace(first, inlines=[Run(" ", CharStyle(text.font, text.size)), *first.inlines]), *blocks[1:]]
 
 
 def without_note_gap(blocks: list[Block]) -> list[Block]:

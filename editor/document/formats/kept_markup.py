@@ -96,15 +96,15 @@ class PartMarkup:
             SLOT
         )
 
-    def whole(self, content: str, others: Iterable["PartMarkup"] = ()) -> str:
-        """The part with this content, some of which may have come from other parts."""
+    def whole(self, content: str, others: Iterable["PartMarkup"] = (), also: str = "") -> str:
+        """The part with this content, some of which may be from other parts. `also` is yet to be put in."""
         namespaces = {prefix: uri for each in (*others, self) for prefix, uri in each.namespaces.items()}
         missing = "".join(
             f' xmlns:{prefix}="{uri}"'
             for prefix, uri in namespaces.items()
             if prefix
             and prefix not in self.declared
-            and (f"<{prefix}:" in content or f" {prefix}:" in content)
+            and any(f"{lead}{prefix}:" in xml for xml in (content, also) for lead in "< ")
         )
         root = next(tag for tag in re.finditer(r"<!--.*?-->|<([^\s>!?]+)", self._head, re.DOTALL) if tag[1])
         return (

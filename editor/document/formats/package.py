@@ -1,7 +1,6 @@
 """The ZIP of XML parts that DOCX and ODT both are, read within the limits."""
 
 import io
-import re
 import zipfile
 import zlib
 from collections.abc import Mapping
@@ -13,35 +12,9 @@ from ml.refusal import Refusal
 Element = Any  # lxml ships no types
 
 _BROKEN_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OSError)
+_TYPE_MARK = "mimetype"  # must stay the first part of an ODT
 _IS_ENCRYPTED = 0x1
 _COMPRESSION = 3  # within a tenth of the smallest, in a third of the time
-# The styles that a saved file has too, and those that a word processor applies by itself.
-KEPT_STYLE = re.compile(
-    r"normal|standard|heading \d|header|footer|hyperlink|internet link|page number|list paragraph"
-    r"|table (?:grid|contents)|(?:foot|end)?note ?(?:text|reference|number|anchor|symbol)?",
-    re.IGNORECASE,
-)
-
-
-# What a person or a court's system writes, in either format. Dates, counts and the program's name are nobody's work.
-_PROPERTIES = (
-    "title",
-    "subject",
-    "description",
-    "keywords",
-    "keyword",
-    "category",
-    "creator",
-    "initial-creator",
-    "user-defined",
-    "property",
-    "docVar",
-)
-
-
-def has_properties(root: Element | None) -> bool:
-    found = () if root is None else root.iter(*(f"{{*}}{name}" for name in _PROPERTIES))
-    return any(each.text or each.attrib for each in found)
 
 
 def local_name(element: Element) -> str:
@@ -81,13 +54,20 @@ class Package:
             buffer = io.BytesIO()
             with zipfile.ZipFile(buffer, "w") as archive:
                 for name, entry in self._entries.items():
-                    if name not in replaced:
+                    if name == _TYPE_MARK and _TYPE_MARK in changed:
+                        archive.writestr(zipfile.ZipInfo(name), changed[name] or b"")
+                    elif name not in replaced:
                         info = zipfile.ZipInfo(entry.filename.replace("\\", "/"))
                         archive.writestr(info, self._unpack(name), entry.compress_type, _COMPRESSION)
             self._without = {replaced: (base := buffer.getvalue())}
         spelled = {name: entry.filename.replace("\\", "/") for name, entry in self._entries.items()}
         return pack(
-            {spelled.get(name.lower(), name): new for name, new in changed.items() if new is not None}, base
+            {
+                spelled.get(name.lower(), name): new
+                for name, new in changed.items()
+                if new is not None and name != _TYPE_MARK
+            },
+            base,
         )
 
     def kind(self) -> str:

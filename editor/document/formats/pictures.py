@@ -2,9 +2,11 @@
 
 import re
 import struct
+import zlib
+from typing import Any
 
 from editor.document.formats.building import Reading, Story, length
-from editor.document.model import Loss, Picture
+from editor.document.model import Carried, Loss, Picture, TextBox
 
 _KINDS = (
     ("image/png", "png", rb"\x89PNG"),
@@ -50,15 +52,10 @@ def bitmap_file(bitmap: bytes) -> bytes:
     return struct.pack("<2sI4xI", b"BM", 14 + len(bitmap), 14 + head_size + palette) + bitmap
 
 
-class PictureParts:
-    """For writers: names each distinct image once."""
-
-    def __init__(self) -> None:
-        self.names: dict[bytes, str] = {}
-        self.media_types: dict[str, str] = {}
-
-    def name(self, picture: Picture) -> str:
-        extension = EXTENSIONS.get(picture.media_type, "bin")
-        name = self.names.setdefault(picture.data, f"image{len(self.names) + 1}.{extension}")
-        self.media_types[name] = picture.media_type
-        return name
+def geometry(item: Picture | TextBox | Carried) -> tuple[Any, ...]:
+    """What the writer compares with `as_read`: the size, then all that only new markup can change."""
+    if isinstance(item, Picture):
+        return item.width, item.height, item.description, item.placement, item.crop, zlib.crc32(item.data)
+    if isinstance(item, TextBox):
+        return item.width, item.height, "", item.placement, item.borders, item.background
+    return item.width, item.height, ""

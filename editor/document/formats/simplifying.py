@@ -1,8 +1,10 @@
 """A document as a format with fewer means can hold it, and the names of what that leaves out."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from editor.document.changes.comments import threads
+from editor.document.changes.paragraphs import size
 from editor.document.changes.revisions import list_revisions, settled
 from editor.document.formats.fields import bookmarks_matter
 from editor.document.model import (
@@ -21,6 +23,7 @@ from editor.document.model import (
     Table,
     TextBox,
     Wrapper,
+    is_deleted,
     margin_owner,
     paragraphs_in,
     stories_of,
@@ -30,57 +33,64 @@ from editor.document.styles import ParagraphStyle
 
 
 def simplified(document: Document) -> Document:
-    """The final text in one section, with no marks, boxes or carried objects, and breaks between paragraphs."""
+    """The final body, with boxes after their paragraphs, no marks, and page breaks between paragraphs."""
     document = settled(document)
     sections = document.sections()
-    first = sections[0]
-    result = Document(
-        _blocks(document.blocks, [each.start != "continuous" for each in sections[1:]]), first.page
-    )
-    result.different_first_page = first.different_first_page
-    result.header = _blocks(next((each.header for each in sections if each.header), []))
-    result.footer = _blocks(next((each.footer for each in sections if each.footer), []))
-    result.first_header, result.first_footer = _blocks(first.first_header), _blocks(first.first_footer)
-    return result
+    return Document(_blocks(document.blocks, [each.start != "continuous" for each in sections[1:]]))
 
 
 def _blocks(blocks: list[Block], section_breaks: list[bool] | None = None) -> list[Block]:
     result: list[Block] = []
     starts_page = False
-    for block in blocks:
+    for _, block in split_at_page_breaks(blocks):
         if isinstance(block, Table):
-            result += [Paragraph(style=ParagraphStyle(page_break_before=True))] * starts_page
             result.append(with_cell_blocks(block, _blocks))
-            starts_page = False
             continue
-        ends, block = block.section, with_inner_stories(replace(block, section=None), _blocks)
-        pages = _pages(block.inlines)
-        ends_with_break = len(pages) > 1 and not pages[-1]
-        if len(pages) > 1 and not pages[0] and not starts_page:
-            pages, starts_page = pages[1:], True
-        style = block.style
-        if style.frame and style.frame.x_alignment:
-            style = replace(style, alignment=style.frame.x_alignment)
-        for inlines in pages[: len(pages) - ends_with_break]:
-            result.append(
-                Paragraph(
-                    inlines, replace(style, page_break_before=True) if starts_page else style, block.mark
-                )
-            )
-            style, starts_page = replace(style, first_line=0.0, numbering=None), True
+        block = with_inner_stories(block, _blocks)
+        style = replace(block.style, page_break_before=True) if starts_page else block.style
+        shown = [Run(item.text) if isinstance(item, Carried) else item for item in block.inlines]
+        result.append(
+            Paragraph([item for item in shown if not isinstance(item, (Mark, TextBox))], style, block.mark)
+        )
         result += [inner for item in block.inlines if isinstance(item, TextBox) for inner in item.blocks]
-        starts_page = bool(ends and section_breaks and section_breaks.pop(0)) or ends_with_break
+        starts_page = bool(block.section and section_breaks and section_breaks.pop(0))
     return result
+
+
+def split_at_page_breaks(blocks: list[Block]) -> Iterator[tuple[int, Block]]:
+    """For formats whose pages break only between paragraphs. Each block comes with the index of its origin."""
+    starts_page = False
+    for index, block in enumerate(blocks):
+        if isinstance(block, Table):
+            if starts_page:
+                yield index, Paragraph(style=ParagraphStyle(page_break_before=True))
+            starts_page = False
+            yield index, block
+        elif starts_page or any(isinstance(item, Run) and PAGE_BREAK in item.text for item in block.inlines):
+            pages = _pages(block.inlines)
+            ends_with_break = len(pages) > 1 and not any(map(size, pages[-1]))
+            if ends_with_break:
+                pages[-2:] = [pages[-2] + pages[-1]]
+            if len(pages) > 1 and not any(map(size, pages[0])) and not starts_page:
+                pages[:2], starts_page = [pages[0] + pages[1]], True
+            style = replace(block.style, page_break_before=True) if starts_page else block.style
+            for inlines in pages[:-1]:
+                yield index, Paragraph(inlines, style, block.mark, within=block.within)
+                style = replace(style, first_line=0.0, numbering=None, page_break_before=True)
+            yield index, replace(block, inlines=pages[-1], style=style)
+            starts_page = ends_with_break
+        else:
+            yield index, block
 
 
 def _pages(inlines: list[Inline]) -> list[list[Inline]]:
     pages: list[list[Inline]] = [[]]
     for item in inlines:
-        if isinstance(item, (Run, Carried)):
-            for index, text in enumerate(item.text.split(PAGE_BREAK)):
-                pages += [[]] if index else []
-                pages[-1] += [Run(text, item.style)] * bool(text)
-        elif not isinstance(item, (Mark, TextBox)):
+        if isinstance(item, Run) and PAGE_BREAK in item.text and not is_deleted(item.within):
+            first, *rest = ([replace(item, text=text)] * bool(text) for text in item.text.split(PAGE_BREAK))
+            pages[-1] += first
+            pages += map(list, rest)
+        else:
             pages[-1].append(item)
     return pages
 
@@ -89,11 +99,8 @@ def simplifying_losses(document: Document) -> set[Loss]:
     paragraphs = [each for _, blocks in stories_of(document) for each in paragraphs_in(blocks)]
     inlines = [item for each in paragraphs for item in each.inlines]
     marks = [item for item in inlines if isinstance(item, Mark)]
-    wrappers = {
-        each.source.xml
-        for item in (*inlines, *paragraphs)
-        for each in item.within
-        if isinstance(each, Wrapper)
+    wrapped = {
+        each.loss for item in (*inlines, *paragraphs) for each in item.within if isinstance(each, Wrapper)
     }
     sections = document.sections()
     has_own_pages = any(
@@ -115,13 +122,11 @@ def simplifying_losses(document: Document) -> set[Loss]:
         Loss.FIELDS: any(
             mark.kind == "field" and mark.edge == "start" and not mark.style.link for mark in marks
         ),
-        Loss.CONTENT_CONTROLS: any(xml.startswith("<w:sdt") and "docPartObj" not in xml for xml in wrappers),
         Loss.BOOKMARKS: bookmarks_matter(
             {mark.name for mark in marks if mark.kind == "bookmark"}, {item.style.link for item in inlines}
         ),
         Loss.SECTIONS: has_own_pages or sections[0].page.even_and_odd,
         Loss.PAGE_LAYOUT: any(each.page.columns > 1 for each in sections),
     }
-    return {loss for loss, is_there in found.items() if is_there} | {
-        item.kind for item in inlines if isinstance(item, Carried)
-    }
+    lost = {loss for loss, is_there in found.items() if is_there} | {loss for loss in wrapped if loss}
+    return lost | {item.kind for item in inlines if isinstance(item, Carried)}

@@ -1,10 +1,12 @@
 """Making a table whose cells tile its grid, from whatever a file describes."""
 
+import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from editor.document import limits
 from editor.document.formats.building import Reading, length
+from editor.document.kept import GAP
 from editor.document.model import Cell, Paragraph, Row, Table, paragraphs_in
 from editor.document.styles import Borders, PageSetup
 
@@ -91,6 +93,19 @@ class WordRows:
             cells.append(cell)
             self._current[self._column] = cell
         self._column += cell.column_span
+
+
+def shape_of(table: Table) -> int:
+    """Tells whether rows, columns or merges have changed."""
+    spans = [[(cell.column_span, cell.row_span) for cell in row.cells] for row in table.rows]
+    return zlib.crc32(repr(spans).encode())
+
+
+def is_gap(cell: Cell) -> bool:
+    """Whether the reader only padded a row with it, and nothing has been put into it since."""
+    if not (cell.source and cell.source.as_read == GAP and cell.row_span == 1):
+        return False
+    return len(cell.blocks) == 1 and isinstance(first := cell.blocks[0], Paragraph) and not first.inlines
 
 
 @dataclass(frozen=True)

@@ -65,7 +65,8 @@ def write(document: Document, page_break: str = "") -> bytes:
             pieces += [counter.label(numbering), numbering.levels[numbering.level].suffix]
         for inline in paragraph.inlines:
             if isinstance(inline, Run):
-                pieces.append(inline.text.translate(_SCRIPTS.get(inline.style.script, {})))
+                digits = _SCRIPTS.get(inline.style.script)
+                pieces.append(inline.text.translate(digits) if digits else inline.text)
             elif isinstance(inline, Footnote):
                 notes.append(inline)
                 pieces.append(f"[{len(notes)}]")

@@ -92,7 +92,6 @@ class RichText(QTextDocument):
         self._story = self.draft.story(name)
         self._saved: Document | None = self.draft.document
         self._furniture = replace(self.draft.document, blocks=[])
-        self._sections: list[tuple[int, Section]] | None = None
         self._stories: dict[str, RichText] = {}
         self.setUndoRedoEnabled(False)
         QTextCursor(self).insertText(_mirrored(self._story.paragraphs))
@@ -126,7 +125,7 @@ class RichText(QTextDocument):
             change.map(self.name, self.place_of(at)) for at in (self.caret.anchor(), self.caret.position())
         ]
         blocks = _changed_blocks(old, new)
-        self._story, self._sections = new, None
+        self._story = new
         if any(map(is_not, _section_values(change.after), _section_values(self._furniture))):
             self._furniture = replace(change.after, blocks=[])
         # Qt's own signals wait for the end of the block, by when all here is true again.
@@ -189,12 +188,7 @@ class RichText(QTextDocument):
     @property
     def sections(self) -> list[tuple[int, Section]]:
         """Each section with the number of its first block in the body."""
-        if self._sections is None:
-            paragraphs = self.draft.story().paragraphs
-            ends = [(number + 1, each.section) for number, each in enumerate(paragraphs) if each.section]
-            sections = [*(section for _, section in ends), self.draft.document.last_section()]
-            self._sections = list(zip([0, *(start for start, _ in ends)], sections, strict=True))
-        return self._sections
+        return self.draft.sections()
 
     @property
     def furniture(self) -> Document:

@@ -1,11 +1,9 @@
 """Find and replace, in the body and in footnotes, headers and footers."""
 
 import re
-from functools import cache
 
 from PySide6.QtGui import QTextCursor
 
-from editor.document.changes import replacing
 from editor.document.changes.draft import TextEdit
 from editor.document.changes.paragraphs import FinalOffsets, sliced
 from editor.document.model import Paragraph
@@ -59,10 +57,3 @@ def replace_match(text: RichText, match: QTextCursor, pattern: re.Pattern[str], 
     rest = text.characterCount() - match.selectionEnd()
     text.draft.edit_text([TextEdit(span, in_case_of(found, replacement, pattern))])
     match.setPosition(text.characterCount() - rest)
-
-
-def replace_everywhere(text: RichText, pattern: re.Pattern[str], replacement: str) -> int:
-    """In every story, as one undo step. Returns the number of replacements."""
-    return replacing.replace_everywhere(
-        text.draft, pattern, cache(lambda found: in_case_of(found, replacement, pattern))
-    )

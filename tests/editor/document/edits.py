@@ -4,16 +4,21 @@ import re
 import shutil
 import subprocess
 import sys
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import replace
 
 import pytest
 
+from editor.cli.main import main
 from editor.document.changes.change import Place, Span
 from editor.document.changes.paragraphs import length
 from editor.document.changes.replacing import replace_everywhere
+from editor.document.flat_text import FlatText
+from editor.document.formats import read_document
 from editor.document.model import BODY, Paragraph, Run, stories_of, text_of
+from tests.editor.document.wholeness import differences
 
+STAND_IN = "☃"
 WORDS = ["иск ", "суд", " 3 000 руб.", "ответчик, ", "и", " «Луч» "]
 
 
@@ -48,6 +53,15 @@ def edit_at_random(draft, random):
 def texts(document):
     """Of every story that has any."""
     return [text for _, blocks in stories_of(document) if (text := text_of(blocks)).strip()]
+
+
+def replace_commonest_letter(path, target):
+    text = FlatText(read_document(path)).text
+    letter = Counter(filter(str.isalpha, text + "a")).most_common(1)[0][0]
+    assert main(["replace", str(path), str(target), letter, STAND_IN]) == 0
+    assert FlatText(read_document(target)).text == text.replace(letter, STAND_IN), path.name
+    saved = target.read_bytes()
+    assert differences(path.read_bytes(), saved, lambda each: each.replace(STAND_IN, letter)) == [], path.name
 
 
 def findings(shared, paths):

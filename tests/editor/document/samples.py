@@ -99,7 +99,7 @@ def bare(value):
     if not is_dataclass(value):
         return value
     added = {"source": None, "section_source": None, "within": (), "covered": (), "spelling": (), "name": ""}
-    added |= {"styles": {}, "list_id": 0, "instance": 0, "restarts": ()}
+    added |= {"styles": {}, "instance": 0, "restarts": ()}
     own = {each.name: added.get(each.name, getattr(value, each.name)) for each in fields(value)}
     if isinstance(value, Picture):
         del own["style"]

@@ -1,5 +1,6 @@
 """A name planted in every kind of part and attribute reaches no copy that leaves the case."""
 
+# ruff: noqa: E501
 import io
 import struct
 import zlib

@@ -203,8 +203,6 @@ STYLED = {
 
 @pytest.mark.parametrize("name", STYLED)
 def test_style_names_and_properties_stay(tmp_path, name):
-    if name.endswith("odt"):
-        pytest.skip("an ODT is not kept whole")
     (path := tmp_path / name).write_bytes(STYLED[name])
     file, document = DocumentFile.open(path)
     assert file.save(document).notice is None

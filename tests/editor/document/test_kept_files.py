@@ -1,14 +1,12 @@
 """Real files stay whole and valid through editing, and so do the parts that Pisar adds to them."""
 
 import re
-from collections import Counter
 from copy import deepcopy
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
-from editor.cli.main import main
 from editor.document.changes import comments, named_styles, sections
 from editor.document.changes.change import Place, Span
 from editor.document.changes.draft import Draft
@@ -29,25 +27,14 @@ from editor.document.model import (
 )
 from editor.document.styles import GRID, NoteNumbering, Placement
 from ml.refusal import Refusal
-from tests.editor.document.edits import findings
+from tests.editor.document.edits import findings, replace_commonest_letter
 from tests.editor.document.samples import bare, docx, invented_act, labels, paragraph, parts_of, png, w_run
-from tests.editor.document.wholeness import differences
 
 CASES = Path(__file__).parents[2] / "cases/files"
-STAND_IN = "☃"
 
 
 def reopened(document):
     return parse(serialise(document, ".docx"), ".docx")
-
-
-def replace_commonest_letter(path, target):
-    text = FlatText(read_document(path)).text
-    letter = Counter(filter(str.isalpha, text + "a")).most_common(1)[0][0]
-    assert main(["replace", str(path), str(target), letter, STAND_IN]) == 0
-    assert FlatText(read_document(target)).text == text.replace(letter, STAND_IN), path.name
-    saved = target.read_bytes()
-    assert differences(path.read_bytes(), saved, lambda each: each.replace(STAND_IN, letter)) == [], path.name
 
 
 @pytest.mark.parametrize("path", sorted(CASES.glob("*.docx")), ids=lambda path: path.name)

@@ -1,16 +1,19 @@
 """LibreOffice opens what Pisar writes and saves it in other formats, and Pisar must find the act in each."""
 
 import random
+from dataclasses import replace
 
 import pytest
 from pytest import approx
 
-from editor.document.formats import read_document, write_document
+from editor.document.formats import losses, read_document, write_document
+from editor.document.formats.simplifying import simplified
 from editor.document.model import SLIGHT, Loss, PageField, Picture, Table, paragraphs_in
 from ml.refusal import Refusal
 from tests.editor.document.damage import opened_or_refused, spoilt
 from tests.editor.document.samples import (
     REASONS,
+    bare,
     floating_odt,
     invented_act,
     labels,
@@ -42,7 +45,8 @@ def resaved(libreoffice, tmp_path_factory):
 
 @pytest.fixture(params=ROUTES, ids="-".join)
 def act(request, resaved):
-    return read_document(resaved[request.param])
+    act = read_document(resaved[request.param])
+    return bare(replace(act, blocks=simplified(act).blocks))
 
 
 def test_text_and_notes(act):
@@ -113,13 +117,13 @@ def test_tracked_deletions_and_comments_never_become_text(resaved, target):
         "Судья Орлова",
     ]
     assert document.footnotes() == []
-    assert {Loss.TRACKED_CHANGES, Loss.COMMENTS} <= document.losses
+    assert {Loss.TRACKED_CHANGES, Loss.COMMENTS} <= losses(document, ".txt")
 
 
 @pytest.mark.parametrize("target", ["doc", "rtf", "odt", "docx"])
-def test_what_floats_comes_into_the_text_and_is_named(resaved, target):
+def test_what_floats_is_read_and_named_for_plain_text(resaved, target):
     document = read_document(resaved["floating", target])
-    assert document.text().split() == [
+    assert simplified(document).text().split() == [
         "Иск",
         "😀",
         "признан",
@@ -132,7 +136,7 @@ def test_what_floats_comes_into_the_text_and_is_named(resaved, target):
     pictures = [item for each in document.paragraphs() for item in each.inlines if isinstance(item, Picture)]
     assert [(each.data, round(each.width)) for each in pictures] == [(png(), 40)]
     assert [note.blocks[0].text() for note in document.footnotes()] == ["В конце"]
-    assert document.losses - SLIGHT == {Loss.TEXT_BOXES, Loss.PICTURE_LAYOUT, Loss.ENDNOTES}
+    assert losses(document, ".txt") - SLIGHT == {Loss.TEXT_BOXES, Loss.PICTURE_LAYOUT, Loss.ENDNOTES}
     outer = next(block for block in document.blocks if isinstance(block, Table))
     assert any(isinstance(block, Table) for block in outer.rows[0].cells[0].blocks)
 

@@ -1,5 +1,7 @@
-from editor.document.model import Loss
+from editor.document.changes.revisions import settled
+from editor.document.formats import serialise
 from tests.editor.document.samples import labels, odt
+from tests.editor.document.wholeness import differences
 
 
 def test_white_space(opened):
@@ -15,7 +17,8 @@ def test_deletions_are_left_out_wherever_they_are_stored(opened):
         '<text:change-start text:change-id="b"/>не <text:change-end text:change-id="b"/>признан</text:p>'
     )
     document = opened(odt(body), "act.odt")
-    assert (document.text(), document.losses) == ("иск признан", {Loss.TRACKED_CHANGES})
+    assert (document.text(), settled(document, accept=False).text()) == ("иск признан", "иск тайнане признан")
+    assert differences(odt(body), serialise(document, ".odt")) == []
 
 
 def test_lists_continue_and_restart(opened):

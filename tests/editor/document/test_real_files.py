@@ -9,7 +9,7 @@ import pytest
 from pytest import approx
 
 from editor.document.court import apply_court_formatting
-from editor.document.formats import read_document, serialise, write_document
+from editor.document.formats import losses, read_document, serialise, write_document
 from editor.document.model import SLIGHT, Loss, paragraphs_in
 from tests.editor.document.samples import labels, runs
 
@@ -35,7 +35,7 @@ def test_office_files_open_with_all_their_words(shared, libreoffice):
         for path, text in zip(paths, libreoffice(paths, "txt:Text (encoded):UTF8"), strict=True):
             document = read_document(path)
             # LibreOffice's export includes deleted and hidden words, which must not come back here.
-            if text.exists() and not document.losses & {Loss.TRACKED_CHANGES, Loss.HIDDEN_TEXT}:
+            if text.exists() and not losses(document, ".txt") & {Loss.TRACKED_CHANGES, Loss.HIDDEN_TEXT}:
                 missing[path.name] = set(words(text.read_text("utf-8-sig")) - all_words(document))
     assert len(missing) > 30
     assert {name: lost for name, lost in missing.items() if lost} == {}
@@ -104,8 +104,9 @@ def test_court_formatting_changes_no_letter_and_is_stable(shared):
         ("pandoc_trackedchanges.odt", Loss.TRACKED_CHANGES),
     ],
 )
-def test_parts_that_cannot_be_loaded_are_named(shared, name, loss):
-    assert read_document(shared / "files/features" / name).losses - SLIGHT == {loss}
+def test_what_plain_text_cannot_hold_is_named(shared, name, loss):
+    document = read_document(shared / "files/features" / name)
+    assert not document.losses and loss in losses(document, ".txt")
 
 
 def test_ordinary_acts_lose_nothing_and_so_are_saved_in_place(shared):

@@ -20,7 +20,7 @@ from tests.editor.document.edits import edit_at_random, pandoc_letters, texts
 from tests.editor.document.samples import REASONS, bare, invented_act, paragraph, parts_of
 
 REVIEWED = Path(__file__).parents[2] / "cases/files/judge-review.docx"
-SUFFIXES = [".docx"]
+SUFFIXES = [".docx", ".odt"]
 
 
 def reopened(document, suffix=".docx"):

@@ -34,6 +34,8 @@ def _events(element, mapped):
     name = _name(element)
     if name in _IGNORED:
         return []
+    if name != "#comment" and "opendocument" in element.tag:
+        return _odf_events(element, mapped)
     if name == "r" and "/math" not in element.tag and "drawingml" not in element.tag:
         look = tuple(event for each in element if _name(each) == "rPr" for event in _events(each, mapped))
         content = [each for each in element if _name(each) != "rPr"]
@@ -55,6 +57,20 @@ def _events(element, mapped):
     for each in element:
         events += _events(each, mapped)
     return [*events, ("close", name)]
+
+
+def _odf_events(element, mapped):
+    """In ODF, text stands between elements, and white space counts inside paragraphs."""
+    is_in_text = any(_name(each) in ("p", "h") for each in (element, *element.iterancestors()))
+    holds_blocks = any(_name(each) in ("p", "h") for each in element)
+
+    def letters(text):
+        return list(mapped(text or "") if is_in_text and not holds_blocks else (text or "").strip())
+
+    events = [("open", element.tag, tuple(sorted(element.items()))), *letters(element.text)]
+    for each in element:
+        events += _events(each, mapped) + letters(each.tail)
+    return [*events, ("close", _name(element))]
 
 
 def parts(package):

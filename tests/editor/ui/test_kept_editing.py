@@ -10,6 +10,7 @@ import pytest
 
 from editor.document.changes import comments, named_styles, revisions, sections
 from editor.document.changes.paragraphs import spelled
+from editor.document.changes.replacing import replace_everywhere
 from editor.document.flat_text import FlatText
 from editor.document.formats import parse, read_document, serialise
 from editor.document.lists import NUMBERED
@@ -21,7 +22,7 @@ from editor.ui.text.tables import new_table
 from editor.ui.view.editor import Editor
 from ml.refusal import Refusal
 from tests.editor.document.conftest import libreoffice  # noqa: F401
-from tests.editor.document.edits import findings, random_span
+from tests.editor.document.edits import findings, random_span, replace_commonest_letter
 from tests.editor.document.wholeness import differences
 
 CASES = Path(__file__).parents[2] / "cases/files"
@@ -56,7 +57,7 @@ def edit(editor, random, clipboard):
         lambda: editor.change_paragraphs(lambda style: replace(style, alignment="right", left=20.0)),
         lambda: formatting.toggle_list(text, editor.cursor, NUMBERED),
         lambda: named_styles.apply(draft, span, random.choice(list(named_styles.available(draft.document)))),
-        lambda: search.replace_everywhere(text, search.pattern_for("e"), "ее"),
+        lambda: replace_everywhere(draft, search.pattern_for("e"), lambda _: "ее"),
         lambda: comments.reply(draft, comments.add(draft, span, "Почему?"), "Потому."),
         lambda: text.name == BODY and sections.insert_break(draft, span.start),
         lambda: draft.set_tracking(not draft.document.tracks_changes),
@@ -81,9 +82,10 @@ def edited_and_undone(path, seed, clipboard, steps=25):
         mirrored = "\u2029".join(map(spelled, text.draft.story().paragraphs))
         assert text.toRawText() == mirrored, path.name
     saved = serialise(text.snapshot(), path.suffix)
-    assert FlatText(parse(saved, path.suffix)).text.split() == FlatText(text.snapshot()).text.split(), (
-        path.name
-    )
+    was, now = FlatText(text.snapshot()), FlatText(parse(saved, path.suffix))
+    assert "".join(now.text[: now.body_end].split()) == "".join(was.text[: was.body_end].split()), path.name
+    # An ODT repeats a header that two sections share.
+    assert set(now.text[now.body_end :].split()) == set(was.text[was.body_end :].split()), path.name
     while text.isUndoAvailable():
         editor.undo()
     assert not text.isModified()
@@ -114,3 +116,15 @@ def test_real_files_survive_random_editing(application, shared, tmp_path, step, 
     assert [(path.name, new) for path, new in zip(paths, news, strict=True) if new] == []
     if step == 1:
         assert all(path.exists() for path in request.getfixturevalue("libreoffice")(saved, "txt"))
+
+
+@pytest.mark.parametrize("step", [30, pytest.param(1, marks=pytest.mark.slow)])
+def test_libreoffices_own_files_survive_random_editing(application, shared, libreoffice, tmp_path, step):  # noqa: F811
+    sources = {path.stem: path for path in sorted(shared.rglob("*.docx")) if "law" not in path.parts}
+    paths, clipboard = [*shared.rglob("*.odt"), *libreoffice(list(sources.values())[::step], "odt")], []
+    saved = [tmp_path / f"{number}.odt" for number in range(len(paths))]
+    for path, target in zip(paths, saved, strict=True):
+        replace_commonest_letter(path, target)
+        target.write_bytes(edited_and_undone(path, 1, clipboard))
+    if step == 1:
+        assert all(path.exists() for path in libreoffice(saved, "txt"))

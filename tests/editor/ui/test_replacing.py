@@ -1,9 +1,11 @@
-"""Replace all joins neighbouring matches into one edit. It must equal replacing them one by one."""
+"""Replace all is one change. It must equal replacing them one by one."""
 
+from functools import partial
 from random import Random
 
 import pytest
 
+from editor.document.changes.replacing import replace_everywhere
 from editor.document.model import Footnote, Paragraph, Run
 from editor.document.styles import CharStyle
 from editor.ui.text import search
@@ -37,7 +39,9 @@ def test_it_equals_replacing_one_by_one(application, seed):
         matches = search.find_all(single, pattern)
         for span in reversed(matches):
             search.replace_match(single, single.between(*span), pattern, replacement)
-        assert search.replace_everywhere(joined, pattern, replacement) == len(matches)
+        assert replace_everywhere(
+            joined.draft, pattern, partial(search.in_case_of, replacement=replacement, pattern=pattern)
+        ) == len(matches)
         assert joined.snapshot() == single.snapshot()
         assert joined.caret.position() == single.caret.position()
         joined.undo()

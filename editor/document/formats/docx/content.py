@@ -17,11 +17,10 @@ from editor.document.formats.docx.properties import child
 from editor.document.formats.docx.structure import Ranges, Structure
 from editor.document.formats.docx.tables import TableReader
 from editor.document.formats.package import Element, local_name
-from editor.document.kept import Kept
+from editor.document.kept import IMPLIED, Kept
 from editor.document.model import Block, Carried, Inline, Loss, Paragraph, Section, Wrapper
 from editor.document.stories import copied
 
-IMPLIED = ("implied",)  # in a paragraph's `as_read`: the file has none here, but the caret needs one
 EMBEDDED = "embedded"  # opens a wrapper's `as_read`: its blocks were read from another file in the package
 _PARAGRAPH, _PARAGRAPH_LOOK = W + "p", W + "pPr"
 

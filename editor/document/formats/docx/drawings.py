@@ -14,7 +14,7 @@ from editor.document.formats.docx.parts import Part
 from editor.document.formats.docx.properties import placement
 from editor.document.formats.kept_markup import SLOT, PartMarkup
 from editor.document.formats.package import Element, local_name
-from editor.document.formats.pictures import picture_of
+from editor.document.formats.pictures import geometry, picture_of
 from editor.document.formats.units import fill_color, measure, whole_number
 from editor.document.kept import Kept
 from editor.document.model import Block, Carried, Inline, Loss, Picture, TextBox, paragraphs_in
@@ -32,15 +32,6 @@ class _Frame(NamedTuple):
     width: float
     height: float
     placement: Placement | None
-
-
-def geometry(item: Picture | TextBox | Carried) -> tuple[Any, ...]:
-    """What the writer compares with `as_read`: the size, then all that only new markup can change."""
-    if isinstance(item, Picture):
-        return item.width, item.height, item.description, item.placement, item.crop, zlib.crc32(item.data)
-    if isinstance(item, TextBox):
-        return item.width, item.height, "", item.placement, item.borders, item.background
-    return item.width, item.height, ""
 
 
 def signature(blocks: list[Block]) -> int:

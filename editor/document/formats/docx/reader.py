@@ -1,6 +1,5 @@
 """Reading a DOCX: its body, sections, notes and comments. Nothing of it is lost."""
 
-import hashlib
 from dataclasses import replace
 
 from editor.document import limits
@@ -14,7 +13,7 @@ from editor.document.formats.docx.properties import child, is_on
 from editor.document.formats.docx.sections import references, section_fields
 from editor.document.formats.docx.structure import Ranges
 from editor.document.formats.package import Element
-from editor.document.kept import Kept, Source
+from editor.document.kept import Kept, Source, digest_of
 from editor.document.model import (
     MARGIN_STORIES,
     Block,
@@ -28,28 +27,19 @@ from editor.document.model import (
     Run,
     Section,
 )
-from editor.document.stories import copied, with_margins
-
-_DIGEST_DIGITS = 16
+from editor.document.stories import copied, copied_document
 
 
 def read(data: bytes) -> Document:
-    file = OpenedFile(data, hashlib.sha256(data).hexdigest()[:_DIGEST_DIGITS])
+    file = OpenedFile(data, digest_of(data))
     document = _Reader(file).document()
     is_signed = file.root.related("origin") is not None
     document.source = Source(".docx", data, file.digest, is_signed, file)
     if file.main.related("vbaProject"):  # a DOCX cannot hold them, only a DOCM
         document.losses.add(Loss.MACROS)
     if is_signed:
-        file.signed_document = with_margins(replace(document, blocks=copied(document.blocks)), copied)
+        file.signed_document = copied_document(document)
     return document
-
-
-def opened(source: Source) -> OpenedFile:
-    if source.parsed is None:
-        again = read(source.data).source
-        source.parsed = again and again.parsed
-    return source.parsed
 
 
 class _Reader:
@@ -165,7 +155,10 @@ def _with_gap_in_label(blocks: list[Block], origin: str) -> list[Block]:
     at = next((at for at, item in enumerate(inlines) if not isinstance(item, Mark)), 0)
     has_label = any(isinstance(item, Mark) and item.kind == "label" for item in inlines[:at])
     if has_label and isinstance(run := inlines[at], Run) and not run.source and run.text[0] in " \t":
-        xml = "<w:tab/>" if run.text[0] == "\t" else '<w:t xml:space="preserve"> </w:t>'
+        text = run.text.lstrip(" \t")
+        spaces = run.text[: len(run.text) - len(text)]
+        xml = "".join("<w:tab/>" if each == "\t" else '<w:t xml:space="preserve"> </w:t>' for each in spaces)
         gap = Mark("label", "end", "", run.style, run.within, Kept(origin, xml, "", IN_RUN))
-        inlines[at : at + 1] = [gap, replace(run, text=run.text[1:])] if run.text[1:] else [gap]
+        inlines[at : at + 1] = [gap, replace(run, text=text)] if text else [gap]
+        return _with_gap_in_label(blocks, origin)
     return blocks

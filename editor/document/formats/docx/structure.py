@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterator
 from itertools import count
-from typing import Any, Protocol, TypeVar
+from typing import Any
 
 from editor.document.formats.docx.names import MC, W
 from editor.document.formats.kept_markup import PartMarkup
+from editor.document.formats.nesting import Item, gathered
 from editor.document.formats.package import Element, local_name
 from editor.document.kept import Kept
-from editor.document.model import Mark, Within, Wrapper
+from editor.document.model import Loss, Mark, Within, Wrapper
 
 _RANGES: dict[str, tuple[Any, str]] = {
     "bookmarkStart": ("bookmark", "start"),
@@ -20,15 +21,6 @@ _RANGES: dict[str, tuple[Any, str]] = {
     },
 }
 _CONTENT = tuple(W + name for name in ("p", "r", "tr", "tc"))
-
-
-class Placed(Protocol):
-    within: Within
-    before: tuple[Mark, ...]
-    after: tuple[Mark, ...]
-
-
-Item = TypeVar("Item", bound=Placed)
 
 
 class Ranges:
@@ -73,6 +65,15 @@ class Structure:
         if not isinstance(element.tag, str) or next(element.iterdescendants(*_CONTENT), None) is None:
             return None
         markup, children = self.markup, list(element)
+        # Word wraps its ready-made page numbers in a control that the author never sees.
+        is_control = element.tag == W + "sdt" and element.find(f"{W}sdtPr/{W}docPartObj") is None
+        loss = (
+            Loss.CONTENT_CONTROLS
+            if is_control
+            else Loss.FIELDS
+            if element.tag == W + "fldSimple" and not link
+            else None
+        )
         opening, closing = markup.tags(element)
         inner = next((each for each in children if each.tag in (W + "sdtContent", MC + "Choice")), None)
         if inner is not None:
@@ -83,7 +84,7 @@ class Structure:
         while children and local_name(children[0]).endswith(("Pr", "fldData")):
             opening += markup.text(children.pop(0))
         return (
-            (Wrapper(Kept(markup.origin, opening, closing), next(self._numbers), link), children)
+            (Wrapper(Kept(markup.origin, opening, closing), next(self._numbers), link, loss), children)
             if children
             else None
         )
@@ -95,19 +96,7 @@ class Structure:
 
         `read` gives None for an element that is none of them.
         """
-        items: list[Item] = []
-        waiting: list[Mark] = []
-        for found in self._walk(elements, read, ()):
-            if isinstance(found, Mark):
-                waiting.append(found)
-            else:
-                if waiting:
-                    found.before, waiting = (*waiting, *found.before), []
-                items.append(found)
-        if not items:
-            return items, tuple(waiting)
-        items[-1].after += tuple(waiting)
-        return items, ()
+        return gathered(self._walk(elements, read, ()))
 
     def _walk(
         self, elements: list[Element], read: Callable[[Element], list[Item] | None], within: Within

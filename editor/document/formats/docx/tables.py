@@ -1,6 +1,5 @@
 """Reading a DOCX table."""
 
-import zlib
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -23,13 +22,12 @@ from editor.document.formats.docx.structure import Structure
 from editor.document.formats.docx.stylesheet import StyleSheet, table_properties
 from editor.document.formats.kept_markup import fingerprint
 from editor.document.formats.package import Element, local_name
-from editor.document.formats.tables import blank_cell, tiled_table
+from editor.document.formats.tables import blank_cell, shape_of, tiled_table
 from editor.document.formats.units import fill_color, whole_number
-from editor.document.kept import Kept
+from editor.document.kept import GAP, Kept
 from editor.document.model import Block, Cell, Paragraph, Row, Table
 from editor.document.styles import Borders, Revision, RevisionKind, VerticalAlignment
 
-GAP = ("gap",)  # in a cell's `as_read`: the file has no cell here, and the row starts later or ends sooner
 Outer = tuple[bool, bool, bool, bool]  # whether a cell's top, right, bottom and left are the table's own
 TABLE_REVISIONS: dict[str, RevisionKind] = {
     "ins": "insert",
@@ -100,12 +98,6 @@ def column_widths(grid: Element | None) -> list[float]:
     return [
         twips(column, "w") or 0.0 for column in (() if grid is None else grid.iterchildren(W + "gridCol"))
     ]
-
-
-def shape_of(table: Table) -> int:
-    """Tells whether rows, columns or merges have changed."""
-    spans = [[(cell.column_span, cell.row_span) for cell in row.cells] for row in table.rows]
-    return zlib.crc32(repr(spans).encode())
 
 
 def _own(element: Element, name: str) -> list[Element]:

@@ -8,19 +8,20 @@ from editor.document.formats.docx.opened import OpenedFile
 from editor.document.formats.docx.writing.blank import blank_file
 from editor.document.formats.docx.writing.content import ContentWriter
 from editor.document.formats.docx.writing.definitions import Lists, define_styles
-from editor.document.formats.docx.writing.identifiers import Identifiers, WholeRanges
+from editor.document.formats.docx.writing.identifiers import Identifiers
 from editor.document.formats.docx.writing.notes import NoteWriter, write_comments
 from editor.document.formats.docx.writing.output import Output
 from editor.document.formats.docx.writing.saving import PartWriting, Saving
 from editor.document.formats.docx.writing.sections import SectionWriter, state_settings
+from editor.document.formats.ranges import WholeRanges
 from editor.document.model import Document, Table, prevailing_style
 from editor.document.styles import NamedStyle
 
 
 def write(document: Document) -> bytes:
     if (source := document.source) and source.suffix == ".docx":
-        file = reader.opened(source)
-        if is_still_signed(document):
+        file = source.opened(reader.read)
+        if file.signed_document and replace(document, losses=set()) == file.signed_document:
             return source.data
     else:
         text = prevailing_style(document.paragraphs())
@@ -45,13 +46,6 @@ def write(document: Document) -> bytes:
     write_comments(document.comments, saving)
     state_settings(document, output)
     return output.finish()
-
-
-def is_still_signed(document: Document) -> bool:
-    source = document.source
-    if not (source and source.is_signed and (signed := reader.opened(source).signed_document)):
-        return False
-    return replace(document, losses=signed.losses) == signed
 
 
 @lru_cache(maxsize=8)

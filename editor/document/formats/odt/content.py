@@ -1,36 +1,28 @@
-"""Reading the paragraphs, lists and frames of an ODT part."""
+"""Reading the paragraphs, lists and sections of an ODT part."""
 
-from __future__ import annotations
-
-import base64
+import re
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import count
 
-from editor.document import limits
-from editor.document.formats.building import (
-    Properties,
-    Reading,
-    Story,
-    char_style,
-    paragraph_style,
-    without_note_gap,
-)
-from editor.document.formats.odt.names import DRAW, OFFICE, STYLE, SVG, TABLE, TEXT, XLINK
-from editor.document.formats.odt.stylesheet import StyleSheet
+from editor.document.formats.building import Properties, char_style, paragraph_style
+from editor.document.formats.nesting import gathered
+from editor.document.formats.odt.inlines import InlineReader, Shared
+from editor.document.formats.odt.names import DRAW, STYLE, TABLE, TEXT
+from editor.document.formats.odt.opened import CONTENT, OpenedFile
+from editor.document.formats.odt.stylesheet import DEFAULT_TEXT
 from editor.document.formats.odt.tables import read_table
-from editor.document.formats.package import Element, Package, local_name
-from editor.document.formats.pictures import add_picture
-from editor.document.formats.sections import is_page_number
-from editor.document.formats.units import measure, whole_number
+from editor.document.formats.package import Element, local_name
+from editor.document.formats.units import whole_number
+from editor.document.kept import IMPLIED, Kept
 from editor.document.lists import MAX_LEVELS
-from editor.document.model import LINE_BREAK, Block, Footnote, Loss, PageField
-from editor.document.styles import ListLevel, Numbering
+from editor.document.model import Block, Loss, Mark, Paragraph, Within, Wrapper, paragraphs_in
+from editor.document.styles import CharStyle, ListLevel, Numbering, ParagraphStyle
 
-_DEFAULT_TEXT = {"font": "Times New Roman", "size": 12.0}
+OUTLINE = 0  # the id of the list that numbers headings
+BREAK_ABOVE = "break"  # as a style source's `closing`: the block above, or the table, states its page break
 _XML_ID = "{http://www.w3.org/XML/1998/namespace}id"
-_NOT_TEXT = ("tracked-changes", "annotation", "forms", "number", "script", "event-listeners", "ruby-text")
-_NOT_TEXT_ENDINGS = ("-decls", "-source")
-_PLAIN_WRAPPERS = ("meta", "ruby", "ruby-base")
+_TEXT_HOLDERS = (TEXT + "p", TEXT + "h")
 
 
 @dataclass
@@ -38,206 +30,178 @@ class _List:
     list_id: int
     levels: list[tuple[ListLevel, Properties]]  # each level with its indents
 
+    def listed(self, level: int) -> Properties:
+        numbering = Numbering(self.list_id, tuple(each for each, _ in self.levels), level)
+        return self.levels[level][1] | {"numbering": numbering}
+
+
+@dataclass
+class _Item:
+    """The list item that the reader is in. Only its first paragraph has the label."""
+
+    owner: _List
+    level: int
+    is_numbered: bool
+
 
 class ContentReader:
-    def __init__(
-        self, package: Package, styles: StyleSheet, reading: Reading, is_margin: bool = False
-    ) -> None:
-        self.styles, self.reading = styles, reading
-        self.master_page, self.first_number = "Standard", 1  # the first paragraph may choose others
-        self._has_begun = False
-        self.deletions: set[str] = set()  # tracked deletions, whose text may stand in the body
-        self._package, self._is_margin = package, is_margin
-        self._open_deletions: set[str] = set()
-        self._list_ids = count(1000 if is_margin else 1)
+    def __init__(self, file: OpenedFile, part: str, shared: Shared) -> None:
+        self.styles, self.markup, self._reading = file.sheet(part), file.markups[part], file.reading
+        self.inlines = InlineReader(file, self.styles, self.markup, shared, self.nested)
+        self._shared, self._numbers = shared, count()
+        self._list_ids = count(1 if part == CONTENT else 1000)
         self._lists: dict[str | None, _List] = {}  # by XML id, and the latest of each style by its name
-        self._outline = _List(0, styles.list_levels(None))
-        self._resolved: dict[object, tuple[Properties, Properties]] = {}
+        self._outline = _List(OUTLINE, self.styles.list_levels(None))
+        self._looks: dict[object, tuple[ParagraphStyle, CharStyle, Properties, bool]] = {}
+        self._breaks_next = False
 
-    def nested(self, parent: Element) -> list[Block]:
-        with self.reading.nested() as story:
-            self.blocks(parent, story)
-            return story.finish()
+    @property
+    def implied(self) -> Kept:
+        return Kept(self.markup.origin, "", "", IMPLIED)
 
-    def blocks(self, parent: Element, story: Story) -> None:
-        for element in parent:
-            self._block(element, story)
+    def nested(self, elements: Iterable[Element]) -> list[Block]:
+        """A change that is open around a note or a box does not reach into it."""
+        around = self.inlines.open_changes, self._breaks_next
+        self.inlines.open_changes, self._breaks_next = {}, False
+        with self._reading.deeper():
+            blocks = self.read(elements)
+        self.inlines.open_changes, self._breaks_next = around
+        return blocks
 
-    def _block(self, element: Element, story: Story) -> None:
-        name = local_name(element)
-        if name in ("p", "h"):
-            self._paragraph(element, story, self._heading_number(element) if name == "h" else {})
-        elif name == "list":
-            self._list(element, story, self._list_for(element), 0)
-        elif name == "table":
-            if self.styles.stated("table", element.get(TABLE + "style-name")).get("break-before") == "page":
-                story.start_new_page()
-            self._choose_page("table", element.get(TABLE + "style-name"), story)
-            story.table(read_table(element, self))
-        elif element.tag.startswith(DRAW):
-            self._drawing(element, story)
-        elif name in ("change-start", "change-end"):
-            self._change_mark(element)
-        elif element.get(TEXT + "display") == "none":
-            self.reading.losses.add(Loss.HIDDEN_TEXT)
-        elif name not in _NOT_TEXT and not name.endswith(_NOT_TEXT_ENDINGS):
-            self.blocks(element, story)
+    def read(self, elements: Iterable[Element]) -> list[Block]:
+        blocks, marks = gathered(self._walk(elements, (), None))
+        return [Paragraph(before=marks, source=self.implied)] if marks else blocks
+
+    def _walk(
+        self, elements: Iterable[Element], within: Within, item: _Item | None
+    ) -> Iterator[Block | Mark]:
+        for element in elements:
+            name = local_name(element)
+            found: list[Block | Mark] = []
+            if element.tag in _TEXT_HOLDERS:
+                found += self._paragraph(element, item)
+            elif name == "table" and (
+                table := read_table(element, self.styles, self.markup, self._reading, self.nested)
+            ):
+                self._breaks_next |= (
+                    self.styles.stated("table", element.get(TABLE + "style-name")).get("break-before")
+                    == "page"
+                )
+                self._take_break(next(paragraphs_in([table])))
+                found.append(table)
+            elif name and element.tag.startswith(DRAW):
+                found.append(Paragraph([self.inlines.frame(element)]))
+            elif (
+                name == "change"
+                and (region := self._shared.regions.get(element.get(TEXT + "change-id")))
+                and not region.is_used
+            ):
+                found += self.inlines.deleted(region)
+            elif name in ("change-start", "change-end") and self.inlines.follow_change(element):
+                continue
+            elif name and element.get(TEXT + "display") == "none":
+                found.append(Mark("hidden", source=self.markup.kept(element)))
+            elif (
+                name
+                and name != "tracked-changes"
+                and next(element.iterdescendants(*_TEXT_HOLDERS), None) is not None
+            ):
+                yield from self._wrapped(element, within, item)
+            else:
+                found.append(self.inlines.mark(element))
+            for each in found:
+                each.within = within
+                yield each
+
+    def _wrapped(self, element: Element, within: Within, item: _Item | None) -> Iterator[Block | Mark]:
+        """An item's wrapper remembers the numbering and the indents that it gives."""
+        name, gives = local_name(element), ()
+        if name == "list":
+            item = (
+                _Item(item.owner, min(item.level + 1, MAX_LEVELS - 1), False)
+                if item
+                else _Item(self._list_for(element), 0, False)
+            )
+        elif name in ("list-item", "list-header") and item:
+            if (start := element.get(TEXT + "start-value")) is not None:
+                self._restart(item.owner, item.level, max(0, whole_number(start)))
+            item = _Item(item.owner, item.level, name == "list-item")
+            gives = tuple(item.owner.listed(item.level).items())
+        source = Kept(self.markup.origin, *self.markup.tags(element), (name, gives))
+        loss = Loss.FIELDS if name == "index-body" else None
+        return self._walk(element, (*within, Wrapper(source, next(self._numbers), loss=loss)), item)
 
     def _list_for(self, element: Element) -> _List:
         style = element.get(TEXT + "style-name")
         continued = self._lists.get(element.get(TEXT + "continue-list") or "")
         if continued is None and element.get(TEXT + "continue-numbering") == "true":
             continued = self._lists.get(style)
-        levels = self.styles.list_levels(style) if style or not continued else continued.levels
-        found = _List(continued.list_id if continued else next(self._list_ids), levels)
+        if continued and (not style or continued is self._lists.get(style)):
+            found = continued
+        else:
+            found = _List(
+                continued.list_id if continued else next(self._list_ids), self.styles.list_levels(style)
+            )
         self._lists[style] = self._lists[element.get(_XML_ID, style)] = found
         return found
 
-    def _list(self, element: Element, story: Story, owner: _List, level: int) -> None:
-        for item in element:
-            if (start := item.get(TEXT + "start-value")) is not None:
-                restarted, indents = owner.levels[level]
-                owner.levels = list(owner.levels)
-                owner.levels[level] = replace(restarted, start=max(0, whole_number(start))), indents
-                if level == 0:
-                    owner.list_id = next(self._list_ids)
-            is_numbered = local_name(item) == "list-item"
-            for part in item:
-                if local_name(part) == "list":
-                    self._list(part, story, owner, min(level + 1, MAX_LEVELS - 1))
-                elif local_name(part) in ("p", "h"):
-                    listed = _listed(owner, level)
-                    self._paragraph(part, story, listed if is_numbered else {"left": listed.get("left", 0.0)})
-                    is_numbered = False
-                else:
-                    self._block(part, story)
+    def _restart(self, owner: _List, level: int, start: int) -> None:
+        restarted, indents = owner.levels[level]
+        owner.levels = [
+            *owner.levels[:level],
+            (replace(restarted, start=start), indents),
+            *owner.levels[level + 1 :],
+        ]
+        if level == 0:
+            owner.list_id = next(self._list_ids)
 
-    def _heading_number(self, element: Element) -> Properties:
-        level = _outline_level(element) - 1
-        chain = self.styles.chain("paragraph", element.get(TEXT + "style-name"))
-        is_exempt = any(style.get(STYLE + "list-style-name") == "" for style in chain)
+    def _paragraph(self, element: Element, item: _Item | None) -> list[Paragraph]:
+        name = element.get(TEXT + "style-name")
+        heading = (
+            max(1, min(MAX_LEVELS, whole_number(element.get(TEXT + "outline-level"))))
+            if element.tag == TEXT + "h"
+            else 0
+        )
+        listed = self._heading_number(name, heading) if heading else {}
+        if item:
+            listed = item.owner.listed(item.level)
+            listed, item.is_numbered = (
+                listed if item.is_numbered else {"left": listed.get("left", 0.0)},
+                False,
+            )
+        key = name, heading, *listed.items()
+        if key not in self._looks:
+            shape = self.styles.paragraph(name, listed) | {
+                "heading": heading,
+                "name": self.styles.name_of("paragraph", name),
+            }
+            text = self.styles.text("paragraph", name, DEFAULT_TEXT)
+            style = replace(
+                paragraph_style(shape),
+                source=Kept(self.markup.origin, name or "", "", tuple(listed.items()) if not item else ()),
+            )
+            self._looks[key] = style, char_style(text), text, bool(shape.get("page_break_after"))
+        style, mark, text, breaks_after = self._looks[key]
+        own = re.sub(r' \w+:style-name="[^"]*"', "", self.markup.attributes(element))
+        paragraph = Paragraph([], style, mark, source=Kept(self.markup.origin, own, "", (heading,)))
+        self._take_break(paragraph)
+        lines = self.inlines.read(element, paragraph, text)
+        self._breaks_next = breaks_after
+        return lines
+
+    def _take_break(self, paragraph: Paragraph) -> None:
+        if self._breaks_next and (source := paragraph.style.source):
+            paragraph.style = replace(
+                paragraph.style, page_break_before=True, source=source._replace(closing=BREAK_ABOVE)
+            )
+        self._breaks_next = False
+
+    def _heading_number(self, name: str | None, heading: int) -> Properties:
+        is_exempt = any(
+            style.get(STYLE + "list-style-name") == "" for style in self.styles.chain("paragraph", name)
+        )
         return (
             {}
-            if is_exempt or self._outline.levels[level][0].format == "none"
-            else _listed(self._outline, level)
+            if is_exempt or self._outline.levels[heading - 1][0].format == "none"
+            else self._outline.listed(heading - 1)
         )
-
-    def _paragraph(self, element: Element, story: Story, listed: Properties) -> None:
-        name = element.get(TEXT + "style-name")
-        key = name, *listed.items()
-        if key not in self._resolved:
-            self._resolved[key] = (
-                self.styles.paragraph(name, listed),
-                self.styles.text("paragraph", name, _DEFAULT_TEXT),
-            )
-        properties, text = self._resolved[key]
-        if local_name(element) == "h":
-            properties = properties | {"heading": _outline_level(element)}
-        self._choose_page("paragraph", name, story)
-        self._inlines(element, story, text)
-        if not self._open_deletions:
-            story.show_space()
-            story.end_paragraph(paragraph_style(properties), char_style(text))
-        if properties.get("page_break_after"):
-            story.start_new_page()
-
-    def _choose_page(self, family: str, name: str | None, story: Story) -> None:
-        style = self.styles.element(family, name)
-        if style is not None and (master := style.get(STYLE + "master-page-name")):
-            if self._has_begun:
-                story.start_new_page()
-                if master != self.master_page:
-                    self.reading.losses.add(Loss.SECTIONS)
-            else:
-                self.master_page = master
-                self.first_number = max(
-                    0, whole_number(self.styles.stated(family, name).get("page-number"), 1)
-                )
-        self._has_begun = True
-
-    def _inlines(self, parent: Element, story: Story, text: Properties) -> None:
-        style = char_style(text)
-        if parent.text and self._is_shown(text):
-            story.markup_text(parent.text, style)
-        for element in parent:
-            name = local_name(element)
-            if name in ("span", "a") and element.tag.startswith(TEXT):
-                link = {"link": element.get(XLINK + "href", "")} if name == "a" else {}
-                self._inlines(
-                    element, story, self.styles.text("text", element.get(TEXT + "style-name"), text) | link
-                )
-            elif name in ("change-start", "change-end"):
-                self._change_mark(element)
-            elif self._is_shown(text):
-                self._special(name, element, story, text)
-            if element.tail and self._is_shown(text):
-                story.markup_text(element.tail, style)
-
-    def _special(self, name: str, element: Element, story: Story, text: Properties) -> None:
-        style = char_style(text)
-        if name == "s":
-            story.text(" " * min(whole_number(element.get(TEXT + "c"), 1), limits.CHARACTERS + 1), style)
-        elif name in ("tab", "line-break"):
-            story.text("\t" if name == "tab" else LINE_BREAK, style)
-        elif name in ("page-number", "page-count"):
-            story.add(PageField("page" if name == "page-number" else "pages", style))
-        elif name == "note":
-            if element.get(TEXT + "note-class") == "endnote":
-                self.reading.losses.add(Loss.ENDNOTES)
-            for body in element.iterchildren(TEXT + "note-body"):
-                story.add(Footnote(without_note_gap(self.nested(body)), replace(style, script="normal")))
-        elif element.tag.startswith(DRAW):
-            self._drawing(element, story)
-        elif name.startswith("hidden-"):
-            self.reading.losses.add(Loss.HIDDEN_TEXT)
-        elif name not in _NOT_TEXT and (element.text or len(element)):
-            if name not in _PLAIN_WRAPPERS:
-                self.reading.losses.add(Loss.FIELDS)
-            self._inlines(element, story, text)
-
-    def _is_shown(self, text: Properties) -> bool:
-        if text.get("hidden"):
-            self.reading.losses.add(Loss.HIDDEN_TEXT)
-        return not text.get("hidden") and not self._open_deletions
-
-    def _change_mark(self, element: Element) -> None:
-        change = element.get(TEXT + "change-id")
-        if local_name(element) == "change-end":
-            self._open_deletions.discard(change)
-        elif change in self.deletions:
-            self._open_deletions.add(change)
-
-    def _drawing(self, element: Element, story: Story) -> None:
-        losses, name = self.reading.losses, local_name(element)
-        if name in ("a", "g"):
-            self.blocks(element, story)
-        elif (box := element.find(DRAW + "text-box")) is not None:
-            story.anchor(blocks := self.nested(box))
-            if not (self._is_margin and is_page_number(blocks)):
-                losses.add(Loss.TEXT_BOXES)
-        elif (image := element.find(DRAW + "image")) is not None:
-            self._picture(element, image, story)
-        else:
-            losses.add(Loss.DRAWINGS)
-            if "".join(each for part in element.iter(TEXT + "p") for each in part.itertext()).strip():
-                story.anchor(self.nested(element))
-
-    def _picture(self, frame: Element, image: Element, story: Story) -> None:
-        if frame.get(TEXT + "anchor-type", "as-char") != "as-char":
-            self.reading.losses.add(Loss.PICTURE_LAYOUT)
-        if any(local_name(part).startswith("object") for part in frame):
-            self.reading.losses.add(Loss.DRAWINGS)
-        part = image.get(XLINK + "href", "").removeprefix("./")
-        embedded = image.findtext(OFFICE + "binary-data", "")
-        data = self._package.read(part) if part in self._package else base64.b64decode(embedded)
-        width, height = (measure(frame.get(SVG + side)) or 0.0 for side in ("width", "height"))
-        add_picture(story, self.reading, data, width, height, frame.findtext(SVG + "desc", ""))
-
-
-def _outline_level(heading: Element) -> int:
-    return max(1, min(MAX_LEVELS, whole_number(heading.get(TEXT + "outline-level"))))
-
-
-def _listed(owner: _List, level: int) -> Properties:
-    numbering = Numbering(owner.list_id, tuple(each for each, _ in owner.levels), level)
-    return owner.levels[level][1] | {"numbering": numbering}

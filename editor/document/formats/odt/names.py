@@ -13,8 +13,9 @@ NAMESPACES = {
     "svg": f"{_OASIS}:svg-compatible:1.0",
     "xlink": "http://www.w3.org/1999/xlink",
     "loext": "urn:org:documentfoundation:names:experimental:office:xmlns:loext:1.0",
+    "dc": "http://purl.org/dc/elements/1.1/",
 }
-OFFICE, STYLE, TEXT, TABLE, DRAW, FO, SVG, XLINK, LOEXT = (f"{{{uri}}}" for uri in NAMESPACES.values())
+OFFICE, STYLE, TEXT, TABLE, DRAW, FO, SVG, XLINK, LOEXT, DC = (f"{{{uri}}}" for uri in NAMESPACES.values())
 MANIFEST = f"{_OASIS}:manifest:1.0"
 MEDIA_TYPE = "application/vnd.oasis.opendocument.text"
 
@@ -40,6 +41,14 @@ NUMBER_FORMATS: dict[str, NumberFormat] = {
     "I": "upper_roman",
     "а, б, .., аа, аб, ... (ru)": "lower_russian",
     "А, Б, .., Аа, Аб, ... (ru)": "upper_russian",
+    "*, †, ‡, §, **, ††, ...": "chicago",
+    "①, ②, ③, ...": "circled",
+    "1st, 2nd, 3rd, ...": "ordinal",
+    "One, Two, Three, ...": "cardinal_text",
+    "First, Second, Third, ...": "ordinal_text",
     "": "none",
 }
+NOTE_RESTARTS = {"document": "never", "chapter": "section", "page": "page"}
+X_BASES = {"paragraph": "column", "page": "page", "page-content": "margin", "char": "character"}
+Y_BASES = {"paragraph": "paragraph", "page": "page", "page-content": "margin", "line": "line"}
 LINE_HEIGHT = 1.15  # of the font's size: what a one-line header takes from the page

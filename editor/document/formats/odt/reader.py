@@ -1,134 +1,111 @@
-"""Reading an ODT: its body, its page, and what in it cannot be loaded."""
+"""Reading an ODT: its body, pages, tracked changes and comments. Nothing of it is lost."""
 
-from contextlib import suppress
 from dataclasses import replace
 
-from editor.document import limits
-from editor.document.formats import fields
-from editor.document.formats.building import Properties, Reading, Story, page_setup
-from editor.document.formats.odt import names
+from editor.document.formats.odt.changes import regions_in
 from editor.document.formats.odt.content import ContentReader
-from editor.document.formats.odt.names import OFFICE, STYLE, TEXT, XLINK
-from editor.document.formats.odt.stylesheet import StyleSheet, attributes
-from editor.document.formats.package import KEPT_STYLE, Element, Package, has_properties
-from editor.document.formats.sections import has_content
-from editor.document.formats.units import measure
-from editor.document.model import Block, Document, Loss, Paragraph, paragraphs_in
-from editor.document.styles import PageSetup
+from editor.document.formats.odt.inlines import Shared
+from editor.document.formats.odt.names import DRAW, OFFICE, STYLE, TEXT
+from editor.document.formats.odt.opened import CONTENT, SIGNATURES, STYLES, OpenedFile
+from editor.document.formats.odt.pages import masters_in, read_section
+from editor.document.formats.odt.stylesheet import DEFAULT_STYLE, StyleSheet
+from editor.document.formats.package import Element, local_name
+from editor.document.formats.units import whole_number
+from editor.document.kept import Kept, Source, digest_of
+from editor.document.model import Block, Document, Paragraph, Section, is_deleted, paragraphs_in
+from editor.document.stories import copied, copied_document, with_margins
 from ml.refusal import Refusal
 
-_LOST_ELEMENTS = {
-    TEXT + "changed-region": Loss.TRACKED_CHANGES,
-    OFFICE + "annotation": Loss.COMMENTS,
-    TEXT + "index-body": Loss.FIELDS,
-    TEXT + "section-source": Loss.OTHER,
-    "{*}fieldmark": Loss.CONTENT_CONTROLS,
-    "{*}fieldmark-start": Loss.CONTENT_CONTROLS,
-    "{*}content-control": Loss.CONTENT_CONTROLS,
-    STYLE + "column": Loss.PAGE_LAYOUT,
-}
-_LOST_PARTS = {"META-INF/documentsignatures.xml": Loss.SIGNATURE, "Basic/script-lc.xml": Loss.MACROS}
-_MANIFEST = "META-INF/manifest.xml"
+ON_PAGE = "page"  # as a frame source's `closing`: it stands before the text, and not in a paragraph
 
 
 def read(data: bytes) -> Document:
-    package, reading = Package(data), Reading()
-    if _MANIFEST in package and b"encryption-data" in package.read(_MANIFEST):
-        raise limits.encrypted()
-    content = package.xml("content.xml")
-    named = package.xml("styles.xml") if "styles.xml" in package else content
-    body = content.find(f"{OFFICE}body/{OFFICE}text")
+    file = OpenedFile(data, digest_of(data))
+    body = file.content.find(f"{OFFICE}body/{OFFICE}text")
     if body is None:
         raise Refusal("Это таблица или презентация, а не текстовый документ.")
-    _find_losses(package, [content, named], reading)
-    _find_slight_losses(package, content, named, reading)
-    if "meta.xml" in package or "settings.xml" in package:  # another program wrote it
-        reading.losses.add(Loss.OTHER)
-    tabs_follow_indent = _tabs_follow_indent(package)
-    reader = ContentReader(package, StyleSheet(named, content, tabs_follow_indent), reading)
-    reader.deletions = {mark.getparent().get(TEXT + "id") for mark in body.iter(TEXT + "deletion")}
-    reader.blocks(body, story := Story(reading))
-    document = Document(story.finish() or [Paragraph()], losses=reading.losses)
-    margins = ContentReader(package, StyleSheet(named, named, tabs_follow_indent), reading, is_margin=True)
-    masters = {master.get(STYLE + "name"): master for master in named.iter(STYLE + "master-page")}
-    first = next(
-        (masters[name] for name in (reader.master_page, "Standard", *masters) if name in masters), None
-    )
-    if first is not None:
-        _read_pages(document, first, masters.get(first.get(STYLE + "next-style-name"), first), margins)
-    document.page = replace(document.page, first_number=reader.first_number)
+    ends = {each.get(OFFICE + "name") for each in body.iter(OFFICE + "annotation-end")}
+    shared = Shared(regions_in(body), ranged_comments=ends)
+    reader = ContentReader(file, CONTENT, shared)
+    document = _with_sections(_read_body(body, file, reader), file, reader, shared)
+    file.idle_regions = {
+        each.number: reader.markup.text(each.element) for each in shared.regions.values() if not each.is_used
+    }
+    file.styles_as_read = reader.styles.named_styles()
+    file.comments_as_read = {each.name: replace(each, blocks=copied(each.blocks)) for each in shared.comments}
+    document.styles, document.comments = dict(file.styles_as_read), shared.comments
+    document.tracks_changes = bool(file.tracking and file.tracking[1])
+    reader.markup.keep_shell(body)
+    document.source = Source(".odt", data, file.digest, SIGNATURES in file.package, file)
+    if document.source.is_signed:
+        file.signed_document = copied_document(document)
     return document
 
 
-def _find_losses(package: Package, roots: list[Element], reading: Reading) -> None:
-    reading.losses.update(loss for part, loss in _LOST_PARTS.items() if part in package)
-    for root in roots:
-        reading.losses.update(
-            loss for tag, loss in _LOST_ELEMENTS.items() if next(root.iter(tag), None) is not None
-        )
-        marks = root.iter(TEXT + "bookmark", TEXT + "bookmark-start")
-        links = {link.get(XLINK + "href") for link in root.iter(TEXT + "a")}
-        if fields.bookmarks_matter({mark.get(TEXT + "name", "_") for mark in marks}, links):
-            reading.losses.add(Loss.BOOKMARKS)
-
-
-def _find_slight_losses(package: Package, content: Element, named: Element, reading: Reading) -> None:
-    used = set(content.xpath("//@text:style-name | //@style:parent-style-name", namespaces=names.NAMESPACES))
-    defined = {style.get(STYLE + "name", "") for style in named.iterfind(f"{OFFICE}styles/{STYLE}style")}
-    if not all(KEPT_STYLE.fullmatch(name.replace("_20_", " ")) for name in used & defined):
-        reading.losses.add(Loss.STYLE_NAMES)
-    with suppress(Refusal):  # the text does not need this part
-        if "meta.xml" in package and has_properties(package.xml("meta.xml")):
-            reading.losses.add(Loss.PROPERTIES)
-
-
-def _tabs_follow_indent(package: Package) -> bool:
-    """A file that came from Word says that its tab stops count from the margin."""
-    items = package.xml("settings.xml").iter("{*}config-item") if "settings.xml" in package else ()
-    return not any(
-        attributes(item).get("name") == "TabsRelativeToIndent" and item.text == "false" for item in items
-    )
-
-
-def _read_pages(document: Document, first: Element, rest: Element, reader: ContentReader) -> None:
-    """Page 1 differs either through a page style of its own or through the `-first` elements."""
-    layout = reader.styles.element("page-layout", rest.get(STYLE + "page-layout-name"))
-    stated = attributes(None if layout is None else layout.find(STYLE + "page-layout-properties"))
-    sizes = {side: stated.get(f"margin-{side}", stated.get("margin")) for side in names.SIDES}
-    sizes |= {side: stated.get(f"page-{side}") for side in ("width", "height")}
-    sizes["default_tab"] = reader.styles.stated("paragraph", None).get("tab-stop-distance")
-    page: Properties = {name: points for name, size in sizes.items() if (points := measure(size)) is not None}
-    page["hyphenate"] = reader.styles.stated("paragraph", "Standard", "text").get("hyphenate") == "true"
-    document.different_first_page = first is not rest or any(
-        _shown(rest, f"{place}-first") is not None for place in ("header", "footer")
-    )
-    for place, side in (("header", "top"), ("footer", "bottom")):
-        usual, opening = _shown(rest, place), _shown(first, f"{place}-first")
-        if _shown(rest, f"{place}-left") is not None:
-            reader.reading.losses.add(Loss.SECTIONS)
-        opening = _shown(first, place) if opening is None else opening
-        if document.different_first_page and opening is not None:
-            setattr(
-                document, f"first_{place}", blocks if has_content(blocks := reader.nested(opening)) else []
+def _read_body(body: Element, file: OpenedFile, reader: ContentReader) -> list[Block]:
+    elements, frames = list(body), []
+    while elements and _comes_before_text(element := elements[0]):
+        if element.tag == TEXT + "tracked-changes":
+            file.tracking = reader.markup.attributes(element), element.get(TEXT + "track-changes") != "false"
+        elif element.tag.startswith(DRAW):
+            frames.append(frame := reader.inlines.frame(element))
+            frame.source = frame.source and frame.source._replace(closing=ON_PAGE)  # type: ignore[union-attr]
+        else:
+            file.declarations[file.tracking is not None or element.tag != OFFICE + "forms"] += (
+                reader.markup.text(element)
             )
-        if usual is not None:
-            setattr(document, place, blocks := reader.nested(usual))
-            # ODF measures the margin to the header's edge; Word and the model measure it to the text.
-            page[f"{place}_distance"] = edge = page.get(side, getattr(PageSetup(), side))
-            page[side] = round(edge + _height(layout, place, blocks), 2)
-    document.page = page_setup(page)
+        del elements[0]
+    blocks = reader.read(elements) or [Paragraph(source=reader.implied)]
+    next(paragraphs_in(blocks)).inlines[:0] = frames
+    return blocks
 
 
-def _shown(master: Element, name: str) -> Element | None:
-    element = master.find("{*}" + name)
-    return None if element is None or element.get(STYLE + "display") == "false" else element
+def _comes_before_text(element: Element) -> bool:
+    name = local_name(element)
+    return (
+        name in ("tracked-changes", "forms")
+        or name.endswith("-decls")
+        or bool(name and element.tag.startswith(DRAW))
+    )
 
 
-def _height(layout: Element | None, place: str, blocks: list[Block]) -> float:
-    look = None if layout is None else layout.find(f"{STYLE}{place}-style/{STYLE}header-footer-properties")
-    stated = attributes(look)
-    least = measure(stated.get("min-height") or stated.get("height")) or 0.0
-    if stated.get("dynamic-spacing") == "true":
-        return least
-    gap = measure(stated.get("margin-bottom" if place == "header" else "margin-top")) or 0.0
-    return max(least, gap + sum(line.mark.size * names.LINE_HEIGHT for line in paragraphs_in(blocks)))
+def page_choice(block: Block, styles: StyleSheet) -> tuple[str, str | None]:
+    """The master page that a block starts, if any, and the page number that it states."""
+    if isinstance(block, Paragraph):
+        family, name = "paragraph", block.style.source and block.style.source.xml
+    else:
+        family, name = "table", block.source and block.source.as_read[0]
+    style = styles.element(family, name or None)
+    master = "" if style is None else style.get(STYLE + "master-page-name", "")
+    number = styles.stated(family, name or None).get("page-number", "")
+    return master, number if master and number.isdecimal() and int(number) else None
+
+
+def _with_sections(blocks: list[Block], file: OpenedFile, reader: ContentReader, shared: Shared) -> Document:
+    masters, margins = masters_in(file.named), ContentReader(file, STYLES, shared)
+
+    def section(master: str, number: str | None) -> Section:
+        name = next((each for each in (master, DEFAULT_STYLE, *masters) if each in masters), "")
+        if name not in file.sections_as_read:
+            file.sections_as_read[name] = read_section(
+                masters.get(name), masters, margins.styles, margins.nested
+            )
+        found = replace(
+            with_margins(file.sections_as_read[name], copied),
+            section_source=Kept(margins.markup.origin, name),
+        )
+        found.page = replace(
+            found.page, first_number=whole_number(number, 1), restarts_numbers=number is not None
+        )
+        return found
+
+    result, file.states_first_page = blocks[:1], bool(page_choice(blocks[0], reader.styles)[0])
+    current = section(*page_choice(blocks[0], reader.styles))
+    for block in blocks[1:]:
+        master, number = page_choice(block, reader.styles)
+        if master and not (isinstance(above := result[-1], Paragraph) and is_deleted(above.revisions)):
+            if not isinstance(result[-1], Paragraph):
+                result.append(Paragraph(source=reader.implied))
+            result[-1].section, current = current, section(master, number)  # type: ignore[union-attr]
+        result.append(block)
+    return Document(result).with_section(-1, current)

@@ -3,14 +3,16 @@
 import re
 
 from editor.document.characters import clean, readable_symbols
-from editor.document.formats.building import Properties
+from editor.document.formats.building import Properties, char_style, paragraph_style
 from editor.document.formats.odt import names
 from editor.document.formats.odt.names import LOEXT, OFFICE, STYLE, SVG, TEXT
 from editor.document.formats.package import Element, local_name
 from editor.document.formats.units import border_width, fill_color, hex_color, is_bold, measure, whole_number
 from editor.document.lists import MAX_LEVELS
-from editor.document.styles import Borders, ListLevel, TabStop
+from editor.document.styles import Borders, CharStyle, ListLevel, NamedStyle, ParagraphStyle, TabStop
 
+DEFAULT_STYLE = "Standard"
+DEFAULT_TEXT = {"font": "Times New Roman", "size": 12.0}
 Attributes = dict[str, str]  # by name, without the namespace
 
 
@@ -27,7 +29,8 @@ def borders(stated: Attributes) -> Borders:
 class StyleSheet:
     def __init__(self, named: Element | None, part: Element | None, tabs_follow_indent: bool) -> None:
         """Automatic styles belong to one part, so the body and the headers each get a sheet."""
-        self._tabs_follow_indent = tabs_follow_indent
+        self.tabs_follow_indent = tabs_follow_indent
+        self.automatic: set[tuple[str, str | None]] = set()
         self._styles: dict[tuple[str, str | None], Element] = {}
         self._fonts: dict[str, str] = {}
         self._chains: dict[tuple[str, str | None], list[Element]] = {}
@@ -37,8 +40,47 @@ class StyleSheet:
             for face in root.iter(STYLE + "font-face"):
                 self._fonts[face.get(STYLE + "name")] = face.get(SVG + "font-family", "")
             for style in root.iterfind(f"{OFFICE}{kind}/*"):
-                name = None if style.tag == TEXT + "outline-style" else style.get(STYLE + "name")
-                self._styles[style.get(STYLE + "family") or local_name(style), name] = style
+                self.add(style, is_automatic=kind != "styles")
+
+    def add(self, style: Element, is_automatic: bool = True) -> None:
+        name = None if style.tag == TEXT + "outline-style" else style.get(STYLE + "name")
+        key = style.get(STYLE + "family") or style.get(TEXT + "note-class") or local_name(style), name
+        self._styles[key] = style
+        if is_automatic:
+            self.automatic.add(key)
+
+    def name_of(self, family: str, name: str | None) -> str:
+        """The model's name for the named style that this one is, or is made from."""
+        chain = (style.get(STYLE + "name") for style in reversed(self.chain(family, name)))
+        named = next((each for each in chain if (family, each) not in self.automatic), None)
+        return "" if named == DEFAULT_STYLE else named or ""
+
+    def named_styles(self) -> dict[str, NamedStyle]:
+        styles = {"": NamedStyle("Standard", "paragraph", *self.looks(None))}
+        for (family, name), style in self._styles.items():
+            if family not in ("paragraph", "text") or name is None or (family, name) in self.automatic:
+                continue
+            based_on, following = (
+                self.name_of(family, other) if (other := style.get(f"{STYLE}{link}-style-name")) else None
+                for link in ("parent", "next")
+            )
+            key, title = self.name_of(family, name), style.get(STYLE + "display-name", name)
+            if family == "paragraph":
+                styles[key] = NamedStyle(title, "paragraph", *self.looks(name), based_on, following)
+            elif key not in styles:
+                char = char_style(
+                    self.text(family, name, self.text("paragraph", DEFAULT_STYLE, DEFAULT_TEXT))
+                )
+                styles[key] = NamedStyle(title, "character", char, based_on=based_on)
+        return styles
+
+    def looks(self, name: str | None) -> tuple[CharStyle, ParagraphStyle]:
+        style = self.element("paragraph", name)
+        heading = (
+            0 if style is None else min(MAX_LEVELS, whole_number(style.get(STYLE + "default-outline-level")))
+        )
+        shape = self.paragraph(name, {}) | {"heading": heading, "name": self.name_of("paragraph", name)}
+        return char_style(self.text("paragraph", name, DEFAULT_TEXT)), paragraph_style(shape)
 
     def element(self, family: str, name: str | None) -> Element | None:
         return self._styles.get((family, name))
@@ -80,9 +122,9 @@ class StyleSheet:
             found |= _paragraph_properties(attributes(style.find(STYLE + "paragraph-properties")))
             own = style.find(f"{STYLE}paragraph-properties/{STYLE}tab-stops")
             stops = stops if own is None else own
-        origin = found.get("left", 0.0) if self._tabs_follow_indent else 0.0
+        origin = found.get("left", 0.0) if self.tabs_follow_indent else 0.0
         found["tabs"] = tuple(
-            _tab_stop(attributes(stop), origin) for stop in (() if stops is None else stops)
+            _tab_stop(attributes(stop), origin) for stop in (() if stops is None else stops.iterchildren("*"))
         )
         return found
 
@@ -90,7 +132,8 @@ class StyleSheet:
         """Without a name, the numbering of headings."""
         style = self.element("list-style" if name else "outline-style", name)
         by_level = {
-            whole_number(level.get(TEXT + "level")): level for level in (() if style is None else style)
+            whole_number(level.get(TEXT + "level")): level
+            for level in (() if style is None else style.iterchildren("*"))
         }
         return [_list_level(by_level.get(number), number) for number in range(1, MAX_LEVELS + 1)]
 
@@ -147,6 +190,8 @@ def _paragraph_properties(stated: Attributes) -> Properties:
                 found[f"page_{name.replace('-', '_')}"] = value == "page"
             case "keep-with-next" | "keep-together":
                 found[name.replace("-", "_")] = value == "always"
+            case "contextual-spacing":
+                found["contextual"] = value == "true"
             case "widows":
                 found["widow_control"] = whole_number(value) > 1
             case "background-color":

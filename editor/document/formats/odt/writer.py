@@ -1,230 +1,189 @@
-"""Writing an ODT. The file holds what is on the pages and nothing else: no author, dates or history."""
+"""Writing an ODT: into the file that the document came from, or else into a blank one."""
 
 import re
+from collections import Counter
 from dataclasses import replace
+from functools import lru_cache
 from itertools import count
 
-from editor.document.formats.building import with_note_gap
-from editor.document.formats.markup import DECLARATION, escape, namespaces, valid_link
-from editor.document.formats.odt import formatting, names
-from editor.document.formats.odt.formatting import points, tag
-from editor.document.formats.package import pack
-from editor.document.formats.pictures import PictureParts
-from editor.document.formats.simplifying import simplified
-from editor.document.formats.tables import Place, places
-from editor.document.model import (
-    LINE_BREAK,
-    Block,
-    Document,
-    Footnote,
-    Inline,
-    Paragraph,
-    Picture,
-    Run,
-    Table,
-    prevailing_style,
-)
-from editor.document.styles import CharStyle, Numbering
+from lxml import etree
 
-# ODF collapses white space, so any space but a single one between words is spelled out.
-_SPELLED_OUT = re.compile(f"\t|{LINE_BREAK}|(?<![^ \t{LINE_BREAK}]) +| +(?![^ \t{LINE_BREAK}])")
-_COVERED = "<table:covered-table-cell/>"
+from editor.document.formats.markup import DECLARATION, namespaces
+from editor.document.formats.odt import names, reader
+from editor.document.formats.odt.opened import CONTENT, MANIFEST, SIGNATURES, STYLES, OpenedFile
+from editor.document.formats.odt.stylesheet import DEFAULT_STYLE
+from editor.document.formats.odt.writing.changes import Comments, Regions
+from editor.document.formats.odt.writing.content import ContentWriter, Saving
+from editor.document.formats.odt.writing.formatting import Stated, points, tag
+from editor.document.formats.odt.writing.looks import Looks, Opening
+from editor.document.formats.odt.writing.pages import StylesPart
+from editor.document.formats.package import pack
+from editor.document.formats.ranges import WholeRanges
+from editor.document.model import Document, Paragraph, prevailing_style
+from editor.document.styles import PageSetup
+
+_NAMES = re.compile(
+    r'((?:xml:id|<text:note [^>]*?text:id|<table:table [^>]*?table:name|<draw:frame [^>]*?draw:name)=")([^"]*)'
+)
+_PICTURES = re.compile(r'href="(?:\./)?(Pictures/[^"]+)"')
+_AUTOMATIC_STYLES = re.compile(r"</office:automatic-styles>|<office:automatic-styles/>|(?=<office:body[ >])")
+_FIXED_STYLES = (
+    '<style:style style:name="Standard" style:family="paragraph"/>'
+    '<style:style style:name="Frame" style:family="graphic"/>'
+    '<style:style style:name="NoteNumber" style:family="text">'
+    '<style:text-properties style:text-position="super 58%"/></style:style>'
+    '<text:notes-configuration text:note-class="footnote" text:citation-style-name="NoteNumber"'
+    ' style:num-format="1" text:start-numbering-at="document"/>'
+)
 
 
 def write(document: Document) -> bytes:
-    document, pictures = simplified(document), PictureParts()
-    body, margins = _Part("B", pictures), _Part("M", pictures)
-    body.page_number = document.page.first_number if document.page.first_number != 1 else None
-    text = f"<office:body><office:text>{body.blocks(document.blocks)}</office:text></office:body>"
-    stories, used = "", []
-    for place in ("header", "footer"):
-        usual, first = getattr(document, place), getattr(document, f"first_{place}")
-        if usual or (first and document.different_first_page):
-            used.append(place)
-            stories += tag(f"style:{place}", {}, margins.blocks(usual))
-            if document.different_first_page:
-                stories += tag(f"style:{place}-first", {}, margins.blocks(first))
-    master = tag("style:master-page", {"style:name": "Standard", "style:page-layout-name": "Page"}, stories)
-    styles = (
-        tag("office:styles", {}, formatting.named_styles(document, prevailing_style(document.paragraphs())))
-        + tag("office:automatic-styles", {}, margins.styles() + formatting.page_layout(document, used))
-        + tag("office:master-styles", {}, master)
+    if (source := document.source) and source.suffix == ".odt":
+        file = source.opened(reader.read)
+        if file.signed_document and replace(document, losses=set()) == file.signed_document:
+            return source.data
+    else:
+        text = prevailing_style(document.paragraphs())
+        file = _blank(text.font, text.size)
+    saving = Saving(WholeRanges(document), Regions(file), Comments(document, file))
+    styles = StylesPart(file, saving)
+    styles.define(document.styles)
+    openings = _openings(document, styles, file)
+    looks = Looks(styles.sheet(CONTENT), file.markups[CONTENT], "PP")
+    body = ContentWriter(looks, saving).story(document.blocks, openings)
+    body = (
+        saving.regions.xml(document.tracks_changes).join(file.declarations)
+        + "".join(saving.page_frames)
+        + body
     )
-    media_types = {"/": names.MEDIA_TYPE, "content.xml": "text/xml", "styles.xml": "text/xml"}
-    media_types |= {f"Pictures/{name}": kind for name, kind in pictures.media_types.items()}
-    return pack(
+    parts = {CONTENT: _with_styles(looks, _with_unique_names(body, file))}
+    if styles.is_changed:
+        parts[STYLES] = styles.xml()
+    return _packed(file, parts, saving)
+
+
+def _openings(document: Document, styles: StylesPart, file: OpenedFile) -> dict[int, Opening]:
+    ends = [
+        at + 1 for at, block in enumerate(document.blocks) if isinstance(block, Paragraph) and block.section
+    ]
+    found = {
+        at: opening
+        for at, opening in zip([0, *ends], styles.openings(document.sections()), strict=True)
+        if opening
+    }
+    if (
+        found[0] in ((DEFAULT_STYLE, None), (next(iter(file.sections_as_read)), None))
+        and not file.states_first_page
+    ):
+        del found[0]
+    return found
+
+
+def _with_unique_names(xml: str, file: OpenedFile) -> str:
+    """A name may come as often as it came in the file. A copy gets a number."""
+    seen: Counter[tuple[str, str]] = Counter()
+    in_file = lru_cache(
+        lambda: Counter(
+            name for _, name in _NAMES.findall(file.package.read(CONTENT).decode(errors="replace"))
+        )
+    )
+
+    def unique(match: re.Match[str]) -> str:
+        key, name = (match[1].rpartition(" ")[2], match[2]), match[2]
+        seen[key] += 1
+        if seen[key] == 1 or seen[key] <= in_file()[name]:
+            return match[0]
+        return match[1] + next(
+            new for number in count(seen[key]) if (new := f"{name}_{number}") not in in_file()
+        )
+
+    return _NAMES.sub(unique, xml)
+
+
+def _with_styles(looks: Looks, body: str) -> str:
+    added = looks.markup.texts(looks.added)
+    xml = looks.markup.whole(body, also=added)
+
+    def placed(match: re.Match[str]) -> str:
+        return f"{'<office:automatic-styles>' * (not match[0].startswith('</'))}{added}</office:automatic-styles>"
+
+    return _AUTOMATIC_STYLES.sub(placed, xml, count=1) if added else xml
+
+
+def _packed(file: OpenedFile, parts: dict[str, str], saving: Saving) -> bytes:
+    """A deleted picture leaves the file, and so does a signature, which no longer holds."""
+    package, namespace = file.package, f"{{{names.MANIFEST}}}"
+    old = {name: package.read(name).decode(errors="replace") for name in (CONTENT, STYLES) if name in package}
+    before, after = (
+        {found for xml in texts.values() for found in _PICTURES.findall(xml)} for texts in (old, old | parts)
+    )
+    gone = {name for name in (*(before - after), SIGNATURES) if name in package}
+    added = {name: each.media_type for name, each in saving.pictures.items()} | dict.fromkeys(
+        parts, "text/xml"
+    )
+    added = {name: kind for name, kind in added.items() if name not in package}
+    changed: dict[str, str | bytes | None] = {
+        name: saving.pictures[name].data for name in added.keys() - parts.keys()
+    }
+    changed |= parts | dict.fromkeys(gone)
+    if "mimetype" in package and package.read("mimetype") != names.MEDIA_TYPE.encode():  # it was a template
+        changed["mimetype"], added["/"] = names.MEDIA_TYPE.encode(), names.MEDIA_TYPE
+    if (added or gone) and MANIFEST in package:
+        root = package.xml(MANIFEST)
+        root[:] = [each for each in root if each.get(namespace + "full-path") not in {*gone, *added}]
+        for name, kind in added.items():
+            etree.SubElement(
+                root,
+                namespace + "file-entry",
+                {namespace + "full-path": name, namespace + "media-type": kind},
+            )
+        changed[MANIFEST] = DECLARATION + etree.tostring(root, encoding="unicode")
+    return package.repacked(changed)
+
+
+@lru_cache(maxsize=8)
+def _blank(font: str, size: float) -> OpenedFile:
+    """It has no author, dates or history. The act's own font is the default."""
+    text: Stated = {
+        "fo:font-family": f"'{font}'",
+        "fo:font-size": points(size),
+        "fo:language": "ru",
+        "fo:country": "RU",
+        "style:use-window-font-color": "true",
+    }
+    shape: Stated = {
+        "fo:widows": 2,
+        "fo:orphans": 2,
+        "style:tab-stop-distance": points(PageSetup().default_tab),
+    }
+    defaults = tag("style:paragraph-properties", shape) + tag("style:text-properties", text)
+    styles = tag(
+        "office:styles",
+        {},
+        tag("style:default-style", {"style:family": "paragraph"}, defaults) + _FIXED_STYLES,
+    )
+    listed = {"/": names.MEDIA_TYPE, CONTENT: "text/xml", STYLES: "text/xml"}
+    entries = "".join(
+        tag("manifest:file-entry", {"manifest:full-path": path, "manifest:media-type": kind})
+        for path, kind in listed.items()
+    )
+    data = pack(
         {
             "mimetype": names.MEDIA_TYPE.encode(),
-            "content.xml": _root("content", tag("office:automatic-styles", {}, body.styles()) + text),
-            "styles.xml": _root("styles", styles),
-            "META-INF/manifest.xml": _manifest(media_types),
-            **{f"Pictures/{name}": data for data, name in pictures.names.items()},
+            CONTENT: _root("content", "<office:automatic-styles/><office:body><office:text/></office:body>"),
+            STYLES: _root("styles", styles),
+            MANIFEST: DECLARATION
+            + tag(
+                "manifest:manifest", {"xmlns:manifest": names.MANIFEST, "manifest:version": "1.3"}, entries
+            ),
         }
     )
-
-
-class _Part:
-    """Writes blocks and collects the automatic styles that they need."""
-
-    def __init__(self, prefix: str, pictures: PictureParts) -> None:
-        self.page_number: int | None = None  # ODF states it on the first paragraph
-        self._prefix, self._pictures = prefix, pictures
-        self._styles: dict[tuple[str, str, str], str] = {}
-        self._started_lists: set[int] = set()
-        self._notes, self._objects = count(1), count(1)
-
-    def styles(self) -> str:
-        return "".join(
-            f'<{element} style:name="{name}"{attributes}>{content}</{element}>'
-            for (element, attributes, content), name in self._styles.items()
-        )
-
-    def blocks(self, blocks: list[Block]) -> str:
-        pieces = [
-            self._paragraph(each) if isinstance(each, Paragraph) else self._table(each) for each in blocks
-        ]
-        return "".join(pieces) or "<text:p/>"
-
-    def _named(self, element: str, attributes: str, content: str) -> str:
-        return self._styles.setdefault(
-            (element, attributes, content), f"{self._prefix}{len(self._styles) + 1}"
-        )
-
-    def _style(self, family: str, content: str, attributes: str = "") -> str:
-        return self._named("style:style", f' style:family="{family}"{attributes}', content)
-
-    def _paragraph(self, paragraph: Paragraph) -> str:
-        style, mark = paragraph.style, paragraph.mark
-        attributes = ' style:parent-style-name="Standard"'
-        if self.page_number is not None:
-            attributes += ' style:master-page-name="Standard"'
-        # A span cannot switch these three off, so the paragraph must not pass them on.
-        mark = replace(mark, caps=False, small_caps=False, highlight="")
-        look = formatting.paragraph_properties(style, self.page_number) + formatting.text_properties(mark)
-        self.page_number = None
-        stated: dict[str, object] = {
-            "text:style-name": self._style("paragraph", look, attributes),
-            "text:outline-level": style.heading or None,
-        }
-        element = tag(
-            "text:h" if style.heading else "text:p", stated, "".join(map(self._inline, paragraph.inlines))
-        )
-        return self._list_item(element, style.numbering) if style.numbering else element
-
-    def _list_item(self, paragraph: str, numbering: Numbering) -> str:
-        """Each item is a list that continues the first, so items need not be adjacent."""
-        levels = "".join(formatting.list_level(*level) for level in enumerate(numbering.levels, 1))
-        link = "text:continue-list" if numbering.list_id in self._started_lists else "xml:id"
-        self._started_lists.add(numbering.list_id)
-        item = tag("text:list-item", {}, paragraph)
-        for _ in range(numbering.level):
-            item = tag("text:list-item", {}, tag("text:list", {}, item))
-        name = self._named("text:list-style", "", levels)
-        return tag(
-            "text:list", {"text:style-name": name, link: f"list{self._prefix}{numbering.list_id}"}, item
-        )
-
-    def _inline(self, inline: Inline) -> str:
-        if isinstance(inline, Run):
-            return self._span(inline.style, _SPELLED_OUT.sub(_white_space, escape(inline.text)))
-        if isinstance(inline, Picture):
-            return self._picture(inline)
-        if isinstance(inline, Footnote):
-            number = next(self._notes)
-            note = tag("text:note-citation", {}, str(number)) + tag(
-                "text:note-body", {}, self.blocks(with_note_gap(inline.blocks))
-            )
-            stated: dict[str, object] = {
-                "text:id": f"note{self._prefix}{number}",
-                "text:note-class": "footnote",
-            }
-            return self._span(replace(inline.style, script="super"), tag("text:note", stated, note))
-        if inline.kind == "page":
-            return self._span(inline.style, tag("text:page-number", {"text:select-page": "current"}, "1"))
-        return self._span(inline.style, tag("text:page-count", {}, "1"))
-
-    def _span(self, style: CharStyle, content: str) -> str:
-        name = self._style("text", formatting.text_properties(style))
-        span = f'<text:span text:style-name="{name}">{content}</text:span>'
-        link = valid_link(style.link)
-        return tag("text:a", {"xlink:type": "simple", "xlink:href": link}, span) if link else span
-
-    def _picture(self, picture: Picture) -> str:
-        position = tag(
-            "style:graphic-properties", {"style:vertical-pos": "top", "style:vertical-rel": "baseline"}
-        )
-        frame: dict[str, object] = {
-            "draw:style-name": self._style("graphic", position),
-            "draw:name": f"Рисунок {self._prefix}{next(self._objects)}",
-            "text:anchor-type": "as-char",
-            "svg:width": points(picture.width),
-            "svg:height": points(picture.height),
-        }
-        image = tag(
-            "draw:image", {"xlink:type": "simple", "xlink:href": f"Pictures/{self._pictures.name(picture)}"}
-        )
-        return tag("draw:frame", frame, image + tag("svg:desc", {}, escape(picture.description)))
-
-    def _table_style(self, family: str, stated: dict[str, object]) -> dict[str, object]:
-        return {"table:style-name": self._style(family, tag(f"style:{family}-properties", stated))}
-
-    def _table(self, table: Table) -> str:
-        content = "".join(
-            tag(
-                "table:table-column", self._table_style("table-column", {"style:column-width": points(width)})
-            )
-            for width in table.column_widths
-        )
-        headers, rows = "", ""
-        for row, line in places(table):
-            stated = self._table_style("table-row", {"style:min-row-height": points(row.height)})
-            element = tag("table:table-row", stated, "".join(self._cell(place, table) for place in line))
-            if row.is_header and not rows:
-                headers += element
-            else:
-                rows += element
-        look: dict[str, object] = {
-            "style:width": points(sum(table.column_widths)),
-            "table:align": table.alignment.replace("justify", "left"),
-            "fo:margin-left": points(table.indent),
-            "table:border-model": "collapsing",
-        }
-        stated = {
-            "table:name": f"Таблица{self._prefix}{next(self._objects)}",
-            **self._table_style("table", look),
-        }
-        return tag(
-            "table:table", stated, content + (headers and tag("table:table-header-rows", {}, headers)) + rows
-        )
-
-    def _cell(self, place: Place, table: Table) -> str:
-        cell = place.cell
-        if place.depth:
-            return _COVERED * cell.column_span
-        stated: dict[str, object] = {
-            "table:style-name": self._style("table-cell", formatting.cell_properties(cell, table.padding)),
-            "table:number-columns-spanned": cell.column_span,
-            "table:number-rows-spanned": cell.row_span,
-        }
-        return tag("table:table-cell", stated, self.blocks(cell.blocks)) + _COVERED * (cell.column_span - 1)
-
-
-def _white_space(match: re.Match[str]) -> str:
-    return {"\t": "<text:tab/>", LINE_BREAK: "<text:line-break/>"}.get(
-        match[0], f'<text:s text:c="{len(match[0])}"/>'
-    )
+    source = reader.read(data).source
+    assert source
+    source.parsed.sections_as_read[""].page = PageSetup(width=0)  # so that any page differs, and is stated
+    return source.parsed
 
 
 def _root(kind: str, content: str) -> str:
     name = f"office:document-{kind}"
     return f'{DECLARATION}<{name} {namespaces(names.NAMESPACES)} office:version="1.3">{content}</{name}>'
-
-
-def _manifest(media_types: dict[str, str]) -> str:
-    entries = "".join(
-        tag("manifest:file-entry", {"manifest:full-path": path, "manifest:media-type": kind})
-        for path, kind in media_types.items()
-    )
-    return DECLARATION + tag(
-        "manifest:manifest", {"xmlns:manifest": names.MANIFEST, "manifest:version": "1.3"}, entries
-    )

@@ -5,14 +5,15 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import groupby
 
-from editor.document.formats.docx.content import EMBEDDED, IMPLIED
+from editor.document.formats.docx.content import EMBEDDED
 from editor.document.formats.docx.inlines import IN_RUN, shown_style
 from editor.document.formats.docx.looks import Context
 from editor.document.formats.docx.writing import drawings
 from editor.document.formats.docx.writing.saving import PartWriting
 from editor.document.formats.docx.writing.tables import TableWriter
 from editor.document.formats.markup import escape, valid_link
-from editor.document.kept import Kept
+from editor.document.formats.nesting import surrounded
+from editor.document.kept import IMPLIED, Kept
 from editor.document.model import (
     LINE_BREAK,
     PAGE_BREAK,
@@ -95,11 +96,7 @@ class ContentWriter:
                 above = block
 
     def _surrounded(self, part: Block | Row | Cell, xml: str) -> Iterator[Item]:
-        for mark in part.before:
-            yield mark.within, self._mark(mark, ("", None))
-        yield part.within, xml
-        for mark in part.after:
-            yield mark.within, self._mark(mark, ("", None))
+        return surrounded(part, xml, lambda mark: self._mark(mark, ("", None)))
 
     def _paragraph(self, paragraph: Paragraph, table: str | None, is_body: bool) -> str:
         part, kept = self.part, paragraph.source

@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable
 
 from editor.document.formats.docx import names
-from editor.document.formats.docx.drawings import ID, geometry, signature
+from editor.document.formats.docx.drawings import ID, signature
 from editor.document.formats.docx.names import WP, A, V
 from editor.document.formats.docx.writing.saving import PartWriting
 from editor.document.formats.kept_markup import SLOT
 from editor.document.formats.markup import escape
-from editor.document.formats.pictures import EXTENSIONS
+from editor.document.formats.pictures import EXTENSIONS, geometry
 from editor.document.model import Block, Carried, Inline, Picture, TextBox
 from editor.document.styles import Placement
 

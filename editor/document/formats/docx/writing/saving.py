@@ -8,12 +8,14 @@ from editor.document.formats.docx import names
 from editor.document.formats.docx.looks import Context
 from editor.document.formats.docx.stylesheet import StyleSheet
 from editor.document.formats.docx.writing.definitions import Lists
-from editor.document.formats.docx.writing.identifiers import Identifiers, WholeRanges
+from editor.document.formats.docx.writing.identifiers import Identifiers
 from editor.document.formats.docx.writing.output import Output
 from editor.document.formats.docx.writing.overrides import name_style, override_paragraph, override_run
 from editor.document.formats.docx.writing.settings import Settings
 from editor.document.formats.kept_markup import PartMarkup
 from editor.document.formats.markup import escape, word_for
+from editor.document.formats.nesting import nested
+from editor.document.formats.ranges import WholeRanges
 from editor.document.kept import Kept
 from editor.document.model import Block, Paragraph, Within, Wrapper
 from editor.document.styles import CharStyle, ParagraphStyle, Revision
@@ -95,28 +97,7 @@ class PartWriting:
         return self.own(revision.source) or f' w:id="" w:author="{escape(revision.author)}"{date}'
 
     def nested(self, items: Iterable[tuple[Within, str]]) -> str:
-        """Joins pieces of markup, opening and closing around them what they stand within."""
-        pieces: list[str] = []
-        closings: list[str] = []
-        around: Within = ()
-        for within, xml in items:
-            if not xml:
-                continue
-            if within != around:
-                same = next(
-                    (at for at, pair in enumerate(zip(within, around, strict=False)) if pair[0] != pair[1]),
-                    None,
-                )
-                same = min(len(within), len(around)) if same is None else same
-                while len(closings) > same:
-                    pieces.append(closings.pop())
-                for each in within[same:]:
-                    opening, closing = self._tags(each)
-                    pieces.append(opening)
-                    closings.append(closing)
-                around = within
-            pieces.append(xml)
-        return "".join(pieces + closings[::-1])
+        return nested(items, self._tags)
 
     def _tags(self, element: Wrapper | Revision) -> tuple[str, str]:
         if isinstance(element, Wrapper):

@@ -9,12 +9,10 @@ from editor.document.formats.docx.names import W
 from editor.document.formats.docx.properties import child, value
 from editor.document.formats.docx.stylesheet import table_properties
 from editor.document.formats.docx.tables import (
-    GAP,
     TABLE_REVISIONS,
     Outer,
     cell_fields,
     row_fields,
-    shape_of,
     table_fields,
     table_lines,
     table_style,
@@ -31,8 +29,8 @@ from editor.document.formats.docx.writing.settings import (
     width,
 )
 from editor.document.formats.package import Element, local_name
-from editor.document.formats.tables import Place, places
-from editor.document.model import Block, Cell, Paragraph, Row, Table, Within
+from editor.document.formats.tables import Place, is_gap, places, shape_of
+from editor.document.model import Block, Cell, Row, Table, Within
 from editor.document.styles import Revision
 from ml.refusal import Refusal
 
@@ -138,16 +136,12 @@ class TableWriter:
         self._style, self._lines = table_style(own.element, styles), table_lines(own.element, styles)
         return self._text(table, root) + grid
 
-    def _is_gap(self, place: Place) -> bool:
-        cell = place.cell
-        if not (
-            cell.source and cell.source.as_read == GAP and self._part.owns(cell.source) and cell.row_span == 1
-        ):
-            return False
-        return len(cell.blocks) == 1 and isinstance(first := cell.blocks[0], Paragraph) and not first.inlines
-
     def _row(self, row: Row, line: list[Place], index: int) -> str:
-        real = [at for at, place in enumerate(line) if not self._is_gap(place)]
+        real = [
+            at
+            for at, place in enumerate(line)
+            if not (is_gap(place.cell) and self._part.owns(place.cell.source))
+        ]
         before, after = (real[0], real[-1] + 1) if real else (0, len(line) * self._is_reshaped)
         if after - before > _MOST_CELLS and self._is_reshaped:
             raise Refusal(

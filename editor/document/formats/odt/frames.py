@@ -1,0 +1,106 @@
+"""Reading an ODT's pictures, text boxes and shapes."""
+
+import base64
+from collections.abc import Callable
+from copy import deepcopy
+from dataclasses import replace
+from typing import Any
+
+from editor.document.formats.kept_markup import SLOT, PartMarkup
+from editor.document.formats.odt import names
+from editor.document.formats.odt.names import DRAW, FO, OFFICE, SVG, TEXT, XLINK
+from editor.document.formats.odt.opened import OpenedFile
+from editor.document.formats.odt.stylesheet import Attributes, StyleSheet, borders
+from editor.document.formats.package import Element
+from editor.document.formats.pictures import geometry, picture_of
+from editor.document.formats.units import fill_color, measure
+from editor.document.kept import Kept
+from editor.document.model import Block, Carried, Loss, Paragraph, Picture, TextBox
+from editor.document.styles import Borders, Placement, Wrap
+
+_SHAPE_TEXT = (TEXT + "p", TEXT + "list")
+
+
+def read_frame(
+    element: Element,
+    file: OpenedFile,
+    styles: StyleSheet,
+    markup: PartMarkup,
+    read_story: Callable[[list[Element]], list[Block]],
+) -> Picture | TextBox | Carried:
+    frame = next(element.iterchildren("*"), element) if element.tag == DRAW + "a" else element
+    look = styles.stated("graphic", frame.get(DRAW + "style-name"))
+    box, image = frame.find(DRAW + "text-box"), frame.find(DRAW + "image")
+    width, height = (
+        measure(frame.get(SVG + side) or (frame if box is None else box).get(f"{FO}min-{side}")) or 0.0
+        for side in ("width", "height")
+    )
+    place = _placement(frame, look)
+    item: Picture | TextBox | Carried = Carried(
+        Loss.DRAWINGS if image is None else Loss.PICTURES, "", width, height, place
+    )
+    words = [*frame.iterchildren(*_SHAPE_TEXT)] if box is None else list(box)
+    if box is not None or "".join(text for each in words for text in each.itertext()).strip():
+        padding: Any = tuple(
+            measure(look.get(f"padding-{side}", look.get("padding"))) or 0.0 for side in names.SIDES
+        )
+        lines, grows = borders(look), box is not None and box.get(FO + "min-height") is not None
+        background = fill_color(look.get("background-color"))
+        blocks = read_story(words) or [Paragraph()]
+        item = TextBox(
+            blocks, width, height, place, lines if lines != Borders() else None, background, padding, grows
+        )
+        item.source = Kept(
+            markup.origin, markup.text(_emptied(element, words[0] if words else None)), "", (geometry(item),)
+        )
+        return item
+    if image is not None:
+        part = image.get(XLINK + "href", "").removeprefix("./")
+        data = (
+            file.package.read(part)
+            if part in file.package
+            else base64.b64decode(image.findtext(OFFICE + "binary-data", ""))
+        )
+        if picture := picture_of(file.reading, data, width, height, frame.findtext(SVG + "desc", "")):
+            item = replace(picture, placement=place)
+    item.source = markup.kept(element, geometry(item))
+    return item
+
+
+def _emptied(element: Element, first: Element | None) -> Element:
+    """A copy with a slot in place of its text."""
+    copy = deepcopy(element)
+    if first is None:
+        next(copy.iter(DRAW + "text-box")).text = SLOT
+        return copy
+    holder = next(
+        new for old, new in zip(element.iter(), copy.iter(), strict=True) if old is first
+    ).getparent()
+    words = list(holder) if holder.tag == DRAW + "text-box" else list(holder.iterchildren(*_SHAPE_TEXT))
+    if (before := words[0].getprevious()) is None:
+        holder.text = SLOT
+    else:
+        before.tail = SLOT
+    for each in words:
+        holder.remove(each)
+    return copy
+
+
+def _placement(frame: Element, look: Attributes) -> Placement | None:
+    if frame.get(TEXT + "anchor-type", look.get("anchor-type", "as-char")) == "as-char":
+        return None
+    wrap: Wrap = "top_bottom" if look.get("wrap") == "none" else "around"
+    if look.get("wrap") == "run-through":
+        wrap = "behind" if look.get("run-through") == "background" else "in_front"
+    across, down = look.get("horizontal-pos", ""), look.get("vertical-pos", "").replace("middle", "center")
+    is_on_page = frame.get(TEXT + "anchor-type") == "page"
+    stated: list[Any] = [
+        *(measure(frame.get(SVG + axis)) or 0.0 for axis in "xy"),
+        names.X_BASES.get(look.get("horizontal-rel", ""), "page" if is_on_page else "column"),
+        names.Y_BASES.get(look.get("vertical-rel", ""), "page" if is_on_page else "paragraph"),
+        across if across in ("left", "center", "right") else "",
+        down if down in ("top", "center", "bottom") else "",
+        wrap,
+        tuple(measure(look.get(f"margin-{side}")) or 0.0 for side in names.SIDES),
+    ]
+    return Placement(*stated)

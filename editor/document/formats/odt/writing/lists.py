@@ -1,0 +1,93 @@
+"""The list elements that a paragraph stands in: its own while they still give its label, or else new ones."""
+
+import re
+from dataclasses import replace
+from itertools import count
+
+from editor.document.formats.building import Properties
+from editor.document.formats.odt.content import OUTLINE
+from editor.document.formats.odt.writing import formatting
+from editor.document.formats.odt.writing.formatting import attribute_text, tag
+from editor.document.formats.odt.writing.looks import Looks
+from editor.document.kept import Kept
+from editor.document.lists import ListCounter
+from editor.document.model import Block, Paragraph, Within, Wrapper
+from editor.document.styles import Numbering
+
+_LIST_PARTS = ("list", "list-item", "list-header")
+_ONCE_ONLY = re.compile(r' (?:xml:id|text:start-value|text:continue-\w+)="[^"]*"')
+
+
+def _kind(wrapper: Wrapper) -> str:
+    return wrapper.source.as_read[0] if wrapper.source.as_read else ""
+
+
+class Lists:
+    def __init__(self, looks: Looks) -> None:
+        self._looks, self._numbers = looks, count(-2, -1)
+        self._counter, self._plain_counter = ListCounter(), ListCounter()
+        self._labelled: dict[
+            Wrapper, Wrapper
+        ] = {}  # items that have their label, and what now stands for each
+        self._opened: set[Wrapper] = set()
+        self._ids: dict[int, str] = {}
+
+    def place(self, block: Block) -> tuple[Within, Properties]:
+        """With what the list gives the paragraph's look."""
+        own = tuple(
+            each for each in block.within if isinstance(each, Wrapper) and self._looks.owns(each.source)
+        )
+        outside = tuple(each for each in own if _kind(each) not in _LIST_PARTS)
+        if not isinstance(block, Paragraph):
+            return outside, {}
+        numbering = block.style.numbering
+        if own and _kind(item := own[-1]) in _LIST_PARTS[1:]:
+            listed = dict(item.source.as_read[1])
+            is_labelled = item in self._labelled or _kind(item) == "list-header"
+            if numbering is None and is_labelled:
+                return (*own[:-1], self._labelled.get(item, item)), {"left": listed.get("left", 0.0)}
+            if numbering == listed.get("numbering") and _kind(item) == "list-item":
+                again = Wrapper(item.source._replace(xml="<text:list-item>"), next(self._numbers))
+                self._labelled[item] = again if is_labelled else item
+                return (*own[:-1], self._labelled[item]), listed
+        if numbering is None or (numbering.list_id == OUTLINE and block.style.heading):
+            return outside, dict(block.style.source.as_read) if numbering and block.style.source else {}
+        return outside + self._new_item(numbering), {}
+
+    def _new_item(self, numbering: Numbering) -> Within:
+        """Each item is a list that continues the first, so items need not be adjacent."""
+        levels = "".join(formatting.list_level(*level) for level in enumerate(numbering.levels, 1))
+        style = self._looks.add(
+            self._looks.markup.parsed(tag("text:list-style", {}, levels))[0], "list-style"
+        )
+        link = "text:continue-list" if numbering.list_id in self._ids else "xml:id"
+        name = self._ids.setdefault(
+            numbering.list_id, f"list{style}n{numbering.list_id}x{self._looks.markup.origin[:6]}"
+        )
+        # ODF knows no other way to restart a list, or to count through a higher item, than to state the number.
+        plain = tuple(
+            replace(level, restarts_after=None, start=max(1, level.start)) for level in numbering.levels
+        )
+        wanted = self._counter.count(numbering)[numbering.level]
+        counts = self._plain_counter.count(replace(numbering, levels=plain, restarts=()))
+        start, counts[numbering.level] = None if counts[numbering.level] == wanted else wanted, wanted
+        opening = f"<text:list{attribute_text({'text:style-name': style, link: name})}>"
+        opening += (
+            "<text:list-item><text:list>" * numbering.level
+            + f"<text:list-item{attribute_text({'text:start-value': start})}>"
+        )
+        closing = "</text:list-item></text:list>" * (numbering.level + 1)
+        return (Wrapper(Kept(self._looks.markup.origin, opening, closing), next(self._numbers)),)
+
+    def tags(self, wrapper: Wrapper) -> tuple[str, str]:
+        """A list that something has cut in two goes on counting."""
+        opening = wrapper.source.xml
+        if not self._looks.owns(wrapper.source):
+            return "", ""
+        if _kind(wrapper) in _LIST_PARTS and wrapper in self._opened:
+            name = re.search(r'xml:id="([^"]*)"', opening)
+            link = f' text:continue-list="{name[1]}"' if name else ' text:continue-numbering="true"'
+            opening = _ONCE_ONLY.sub("", opening)[:-1] + link * (_kind(wrapper) == "list") + ">"
+        if _kind(wrapper) in _LIST_PARTS:
+            self._opened.add(wrapper)
+        return opening, wrapper.source.closing
