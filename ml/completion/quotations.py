@@ -11,7 +11,7 @@ from ml.statutes.provisions import Provision, lines_of
 from ml.statutes.quoting import running_text, takes_comma
 
 # How many words in a row show that the clerk is quoting: right after the citation, and further from it.
-WORDS_IN_SENTENCE, WORDS_NEARBY, WORDS_WITHOUT_CITATION = 2, 4, 7
+WORDS_IN_SENTENCE, WORDS_NEARBY, WORDS_WITHOUT_CITATION = 3, 4, 7
 _LOOKBACK = 400
 _SURE_START = 8  # letters of the provision that show it is being quoted where that is unusual
 _COMPLETE_NAME = re.compile(r"(?:Р\.?Ф|Федерации|России|правонарушениях|[»\"”]|[а-я]{4}|-ФК?З)\Z")
@@ -86,9 +86,10 @@ def continuation(before: str, texts: Sequence[str], least: int, since: int = 0) 
         return None
     position = _aligned(source, -index, before[found[-1].end() :], begun)
     text = _to_sentence_end(source.text, position) if position is not None else None
-    is_faithful = length == len(words) or length > -index or length > 3 * least + 6
+    # A clerk who has left the text once will again, so gets it a clause at a time: one wrong word spoils a Tab.
+    is_faithful = length >= len(words) - 1 and not before.endswith(".")
     clause = text and not is_faithful and _CLAUSE_END.search(text, _SHORTEST_CLAUSE)
-    return text[: clause.end()] if text and clause else text
+    return text[: clause.start()] if text and clause else text
 
 
 def _run_length(source: list[str], index: int, words: list[str]) -> int:

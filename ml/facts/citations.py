@@ -21,8 +21,10 @@ class Citation(NamedTuple):
 
 
 # The first letters are listed apart so that the search skips most words at once.
+# Text from a PDF may have lost a space: «в соответствии сч. 1 ст. 112».
 _START = re.compile(
-    rf"(?<![\w/])(?=[счпагрзфкутжнлбоВГУАКСТЖНЗБЛЧПРФО§c\d])(?:(?P<division>{DIVISION_START})|{LAW_START})"
+    rf"(?=[счпагрзфкутжнлбоВГУАКСТЖНЗБЛЧПРФО§c\d])(?:(?<![\w/])(?:(?P<division>{DIVISION_START})|{LAW_START})"
+    r"|(?<=[а-я])(?P<glued>(?:[чп]\.|част[иь]ю?)(?= ?\d\d? ?ст)))"
 )
 _GAP = re.compile(
     r"(?:\.|,(?= (?:[А-Я][а-я-]+ )(?:[а-я]+ )?кодекса))?\s{0,3}"
@@ -75,7 +77,7 @@ def parse_citations(text: str) -> list[Citation]:
     citations, earlier, position = [], _Earlier(), 0
     while match := _START.search(text, position):
         start = match.start()
-        if match["division"] and (divisions := read_divisions(text, start)):
+        if (match["division"] or match["glued"]) and (divisions := read_divisions(text, start)):
             citation = _cite(text, start, *divisions, earlier)
             position = citation.end if citation else divisions[1]
         else:

@@ -46,7 +46,7 @@ def _titles_agree(first: str, second: str) -> bool:
 
 
 _CODE = r"\s+кодекс[а-я]{0,2}"
-_RUSSIA = r"(?:Р\.?\s?Ф\b|Российской\s+Федерации|России\b)"
+_RUSSIA = r"(?:(?-i:РФ)|Р\.?\s?Ф\b|Российской\s+Федерации|России\b)"
 # Short name: the other ways to write it. The order puts «Гражданский процессуальный» before «Гражданский».
 CODES = {
     "ГПК": rf"гражданск[а-я]+[\s-]+процессуальн[а-я]+{_CODE}",
@@ -134,7 +134,7 @@ DATE = rf"\d{{1,2}}(?:\.\d\d?\.|\s+(?:{'|'.join(MONTHS)})\s+)(?:\d{{4}}|\d\d)(?!
 _DETAIL = re.compile(
     rf",?\s*(?:(?:от\s*)?(?P<day>{DATE})"
     r"|от\s+(?:ДД\.ММ\.ГГГГ(?:\s?(?:года|г\.))?|дата\b|\d{1,2}(?:\.\d{0,2}\.?|\s+[а-я]{3,8})?\s?\Z)"
-    r"|(?:(?:№|N|No)\s*|(?=\d{1,4}\s?-\s?ФК?З))(?P<number>\d{1,5}(?:\s?[-–]\s?ФК?З|[-/][\dА-ЯЁA-Z]{1,4})?[а-я]?)"
+    r"|(?:(?:№|N|No)\s*|(?=\d{1,4}\s?-\s?ФК?З))(?P<number>\d{1,5}(?:\s?[-– ]\s?ФК?З|[-/][\dА-ЯЁA-Z]{1,4})?[а-я]?)"
     r"(?![\d/])|№(?:\s?-ФЗ)?(?=\s*(?:от\b|[«\"]))"
     r"|[«\"“]\s?(?P<title>[ОO]б?\s(?:[^«»\"“”\n]|«[^«»\n]{1,200}»(?=[^«\n]{0,80}»)){1,400}+)[»\"”])"
 )
@@ -195,9 +195,7 @@ def _with_details(law: Law, text: str, end: int) -> tuple[Law, int]:
         if match["day"]:
             law = law._replace(date=iso_date(match["day"]))
         elif match["number"]:
-            law = law._replace(
-                number=re.sub(r"\s", "", match["number"]).replace("–", "-").replace("-I", "-1")
-            )
+            law = law._replace(number=re.sub(r"\s*[-– ]\s*", "-", match["number"]).replace("-I", "-1"))
         elif match["title"]:
             law = law._replace(title=" ".join(match["title"].split()))
     return law, end

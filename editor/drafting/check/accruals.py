@@ -20,7 +20,7 @@ from ml.facts.amounts import Amount
 
 _DEBT_CHANGED = (
     r"морат|частичн[а-я]+\s+(?:о?плат|погаш|возвр)|(?:оплат|погас|погаш|возвра|верну|вн[её]с)[а-я]*\s+"
-    r"(?:\S+\s+){0,3}част|кредитн|график|1/[13][035]0|накладны[мех]|счетам|\bактам|ежемесячн[а-я]+\s+плат|арендн"
+    r"(?:\S+\s+){0,3}част|кредитн|график|1/[13][035]0|накладны[мех]|счетам|\bактам|ежемесячн[а-я]+\s+плат"
 )
 _LOWERED = r"сни[жз]|уменьш|ограничи|не\s+может\s+превышать|не\s+более"
 _RATE = re.compile(
@@ -30,11 +30,10 @@ _RATE = re.compile(
 _STATED_DAYS = re.compile(
     r"[\s,]*(?:включительно)?[\s,]*(?:\(|[-–—]|то есть|т\.е\.|(?:что )?составля[ею]т|за)\s*(\d{1,4})\s+(?:дн|день)"
 )
-_LENGTH = re.compile(
-    r"(?:\bза|просрочк[а-я]+(?:\s+[а-я]+){0,2}|\()\s*(\d{1,4})\s+(?:календарн[а-я]+\s+)?(?:дн|день|(?P<months>месяц))"
-)
+_BEFORE_LENGTH = re.compile(r"(?:\bза|просрочк[а-я]+(?:\s+[а-я]+){0,2}|\()\s*\Z", re.I)
 _CONSUMER_RATES = (Decimal("0.01"), Decimal("0.03"), Decimal("0.005"))
 _DAYS_IN_MONTH = Decimal("30.4")
+_MISREAD = 12
 _MOST = 40  # periods or rates that are read
 
 
@@ -52,6 +51,19 @@ def _dated_periods(act: Act) -> Iterator[_Period]:
         if is_period and first.value and second.value and first.value <= second.value:
             days = Decimal((second.value - first.value).days + 1)
             yield _Period(first.start, second.end, days, (first.value, second.value))
+
+
+def _counted_periods(act: Act) -> Iterator[_Period]:
+    """«за 45 дней», «за шесть месяцев»."""
+    for term in act.facts("term"):
+        count, _, unit = term.key.partition(" ")
+        length = {"дней": Decimal(1), "месяцев": _DAYS_IN_MONTH}.get(unit)
+        if (
+            length
+            and count.isdigit()
+            and _BEFORE_LENGTH.search(act.text, max(0, term.start - 40), term.start)
+        ):
+            yield _Period(term.start, term.end, int(count) * length)
 
 
 def wrong_day_counts(act: Act) -> Iterator[Finding]:
@@ -84,7 +96,10 @@ def wrong_accruals(money: Money, home: Path) -> Iterator[Finding]:
             base = max(debts or set(money.values) - {award.value} or money.values)
             nearest = min((base * each for each in factors), key=lambda each: abs(each - award.value))
             template = "Сумма не следует из долга, ставки и периода, указанных в акте: выходит {right}."
-            yield does_not_follow("interest", award.amount, template, nearest)
+            # A round, lower sum is the court's or the claimant's choice, and a far one has another base.
+            is_chosen = award.value < nearest and award.value % 1000 == 0 and money.says(_LOWERED)
+            if not is_chosen and nearest / _MISREAD < award.value < nearest * _MISREAD:
+                yield does_not_follow("interest", award.amount, template, nearest)
 
 
 def _period_of(money: Money, award: Sum) -> _Period | None:
@@ -94,10 +109,7 @@ def _period_of(money: Money, award: Sum) -> _Period | None:
     if any(re.search(rf"(?:{_LOWERED})[^;]*\Z", _before(act, each)) for each in mentions):
         return None
     dated = list(islice(_dated_periods(act), _MOST))
-    counted = [
-        _Period(*each.span(), int(each[1]) * (_DAYS_IN_MONTH if each["months"] else Decimal(1)))
-        for each in islice(_LENGTH.finditer(act.text), _MOST)
-    ]
+    counted = list(islice(_counted_periods(act), _MOST))
     for periods in (dated, counted):
         near = {each[2:]: each for mention in mentions if (each := _beside(act, mention, periods))}
         if near:

@@ -23,6 +23,7 @@ _TOKEN = re.compile(
 _SIGNS = {"+": add, "-": sub, "*": mul, "/": truediv}
 _SAME_SIGN = str.maketrans("–−×xхXХ:", "--*****/")
 _OPENS_WORKING = re.compile(r"\s?(?:\(|,?\s*(?:исходя )?из (?:следующего )?расч[её]та:?\s*|=\s*)")
+_EQUALS = re.compile(r",?\s*(?:(?:что\s+)?состав(?:ляет|ит)|то\s+есть|равн[аоы])\Z")
 _REACH = 300
 # A daily sum is often rounded before it is multiplied.
 _LOOSENESS = Decimal("0.002")
@@ -83,6 +84,7 @@ def _results(tokens: list[Token]) -> list[Decimal]:
 
 def _working_before(act: Act, result: Amount) -> list[Token]:
     before = act.text[max(0, result.start - _REACH) : result.start].rpartition("\n")[2].rstrip()
+    before = _EQUALS.sub("=", before)
     if not before.endswith("=") or re.match(r"\s*[-+*×/xх:]\s*\(?\d", act.text[result.end : result.end + 6]):
         return []
     tokens = _tokens(before[:-1])

@@ -19,12 +19,14 @@ from ml.refusal import Damage, Refusal
 
 _IS_SPLIT = (
     r"встречн[а-я]+\s+(?:иск|треб)|\bдоплат[^.]{0,60}пошлин|\bзач[её]т|недопла[^.]{0,60}пошлин|инвалид"
-    r"|отказ[а-я]*\s+(?:истца\s+)?от\s+(?:части\s+)?иск|[37]0\s*(?:%|процент)[^.]{0,80}пошлин|пошлин[^.]{0,200}[37]0\s*%"
+    r"|отказ[а-я]*\s+(?:истца\s+)?от\s+(?:части\s+)?иск"
+    r"|[37]0\s*(?:%|процент)[^.]{0,80}пошлин|пошлин[^.]{0,200}[37]0\s*%"
 )
 _CLAIM_CHANGED = r"уточн|уменьши[а-я]+\s+(?:\S+\s+){0,2}(?:иск|требован)|излишне|возвратить[^.]{0,200}пошлин"
 _NOT_IN_FULL = rf"частичн|в\s+части|остальн|уменьш|сни[жз]|{_CLAIM_CHANGED}"
 _NOT_ONLY_MONEY = (
-    r"моральн|расторг|расторжени|призна(?:ть|нии)|обяза(?:ть|нии)|взыскани[ея]\s+на|обеспеч|алимент|высел"
+    r"моральн|расторг|расторжени|призна(?:ть|нии)|обяза(?:ть|нии)|взыскани[ея]\s+на|обеспеч|алимент|брак"
+    r"|высел"
 )
 _FIXED: tuple[ClaimKind, ...] = ("person", "organisation", "divorce", "alimony")
 _FILED_WITHIN = datetime.timedelta(days=730)
@@ -75,7 +77,9 @@ class _Scales:
         is_full = not money.says(_NOT_IN_FULL)
         wider = totals_of(everything) if money.says(_NOT_ONLY_MONEY) else [sum(everything, Decimal())]
         prices = chain(totals_of(awarded), totals_of(claimed), wider, () if is_full else money.values)
-        for price in filter(None, dict.fromkeys(prices)):
+        if not awarded or money.says("алимент"):
+            yield from (each for filed in self._days for each in self._extras[filed])
+        for price in (each for each in dict.fromkeys(prices) if each and each >= max(awarded, default=0)):
             for filed in self._days:
                 for duty in self._duty(self._kind, price, filed):
                     yield from (duty + extra for extra in (0, *self._extras[filed]))
@@ -87,12 +91,14 @@ class _Scales:
 def wrong_duty(money: Money, home: Path) -> Iterator[Finding]:
     act = money.act
     duties = [each for each in money.awards if each.head == DUTY]
-    if (
-        act.layout.procedure in ("УПК", "КоАП")
-        or not duties
-        or not price_parts(money.awards)
-        or not money.is_readable
-    ):
+    if act.layout.procedure in ("УПК", "КоАП") or not duties or not money.is_readable:
+        return
+    has_no_price = (
+        act.layout.procedure == "ГПК"
+        and money.says(_NOT_ONLY_MONEY)
+        and all(money.says("пошлин|расход|моральн", each) for each in sums_between(act, 0, act.body_end)[:20])
+    )
+    if not (price_parts(money.awards) or has_no_price):
         return
     total = sum((each.value for each in duties), Decimal())
     written = {total, *(each.value for each in duties)}
@@ -107,6 +113,11 @@ def wrong_duty(money: Money, home: Path) -> Iterator[Finding]:
             return
     if first and not _has_another_ground(money, total):
         template = "Пошлина не следует из сумм акта: при цене иска {price} она равна {right}."
+        template = (
+            template
+            if price_parts(money.awards)
+            else "Такой пошлины за требование без цены закон не устанавливает."
+        )
         price = in_figures(sum(price_parts(money.awards), Decimal()))
         yield does_not_follow("duty", duties[0].amount, template, first, price=price)
 

@@ -24,7 +24,8 @@ def _without_grounds(what: str) -> str:
 
 _REFUSES = re.compile(
     rf"не\s+подлеж(?:ит|ат|ащ[а-я]+)\s+(?:удовлетворению|взысканию)|(?:удовлетворению|взысканию)\s+не\s+подлеж[а-я]+"
-    rf"|не\s+мо(?:же|гу)т\s+быть\s+удовлетворен[аоы]?|{_MUST}\s+{_WORDS}{{0,2}}отказа(?:ть|но)|отказывает\b"
+    rf"|не\s+мо(?:же|гу)т\s+быть\s+удовлетворен[аоы]?|удовлетворен[аоы]?\s+быть\s+не\s+мо(?:же|гу)т"
+    rf"|{_MUST}\s+{_WORDS}{{0,2}}отказа(?:ть|но)|отказывает\b"
     rf"|(?:выводу?|основанием\s+для|влеч[её]т)\s+(?:об\s+)?отказ[аеу]?\s+в\s+(?:удовлетворении|иске)|{_MUST}\s+отклонени"
     rf"|{_CLAIM_IS}(?:необоснованн?|не\s+основан|недоказанн?|не\s+нашл[ио]\s+(?:своего\s+)?подтверждения)[а-я]*"
     r"|необоснованности\s+(?:\S+\s+)?(?:иска|требований)"
@@ -34,7 +35,8 @@ _REFUSES = re.compile(
 _GRANTS = re.compile(
     rf"(?<!не\s)подлеж(?:ит|ат|ащ[а-я]+)\s+(?:частичному\s+|полному\s+)?(?:удовлетворению|взысканию)"
     rf"|(?<!не\s){_MUST}\s+{_WORDS}{{0,2}}(?:удовлетвор(?:ить|ен[аоы]?\b)|взыскать)|суд\s+(?:удовлетворяет|взыскивает)"
-    rf"|{_CLAIM_IS}(?:обоснован(?:ы|ными|ным)?|правомерн(?:ы|ыми|ым))\b|\bобоснованности\s+(?:\S+\s+)?(?:иска|требований)"
+    rf"|{_CLAIM_IS}(?:обоснован(?:н?ы|ными|ным)?|правомерн(?:ы|ыми|ым))\b|\bобоснованности\s+(?:\S+\s+)?(?:иска|требований)"
+    r"|(?:[Пп]оскольку|так как)\s+(?:иск|исковые\s+требования)\s+удовлетворены?\b|брак\s+подлежит\s+расторжению"
     r"|выводу?\s+об?\s+(?:частичном\s+)?удовлетворении|наличии\s+(?:\S+\s+)?оснований\s+для\s+удовлетворения",
     re.I,
 )
@@ -42,7 +44,7 @@ _GRANTS = re.compile(
 _NOT_THE_COURT = re.compile(
     r"\b(?:прос(?:ил[аи]?|ит|ят|я)|полага[лв][аи]?|полагая|счита[лв][аи]?|считая|указ(?:ал[аи]?|ав|ывая|ывает|ыва[лв][аи]?)"
     r"|поясн[а-я]+|ссыла[а-я]+|возража[а-я]+|мнению|отзыв[а-я]*|заключени[еи],|настаива[а-я]+|если|в\s+случа(?:е|ях)|вправе"
-    r"|когда|решением|определением|был[аио]?\s+отказано|первой\s+инстанции\s+(?:приш|исход)[а-я]+|разъясн[а-я]+"
+    r"|когда|пока|решением|определением|был[аио]?\s+отказано|первой\s+инстанции\s+(?:приш|исход)[а-я]+|разъясн[а-я]+"
     r"|(?:истец|ответчик|заявитель|представитель|прокурор)[а-я]*(?:\s+\S+){0,3}\s+(?:счита|полага)[а-я]+)\b",
     re.I,
 )
@@ -51,7 +53,7 @@ _ANOTHER_MATTER = re.compile(
 )
 _IN_PART = re.compile(
     r"остальн|\bчаст(?:и|ично|ичном[у]?)\b|больш|\bин(?:ых|ой|ые)\b|свыше|сверх|превыша|за\s+период|заявленном\s+размере"
-    r"|\b(?:данн|эт|указанн|так)[а-я]+\s+(?:\S+\s+)?(?:требовани|сумм|основани)|производн|\d\s*руб|друг",
+    r"|\b(?:данн|эт|указанн|так)[а-я]+\s+(?:\S+\s+)?(?:требовани|сумм|основани)|производн|друг",
     re.I,
 )
 _WHOLE_CLAIM = re.compile(
@@ -70,6 +72,7 @@ _ON_APPEAL = re.compile(
     r"может\s+быть\s+(?:обжалован|подана)|вступает\s+в\s+законную|немедленному\s+исполнению"
 )
 _PARTLY, _FULLY = r"частичн", r"в\s+полном\s+объ[её]ме|полностью"
+_MAIN_HEADS = r"долг|задолженност|ущерб|стоимост|высел|алимент"
 _ONLY_COSTS = re.compile(r"пошлин|расход|издерж", re.I)
 _PUNISHMENT = re.compile(
     r"в\s+виде\s+(?:административного\s+|[\d\s()а-я]{0,60}?(?:года?|лет|месяц[а-я]*|часов|суток)\s+)?"
@@ -141,6 +144,8 @@ def _conclusions(act: Act) -> list[_Conclusion]:
                 r"\b(?:поэтому|то|что|в связи с чем|следовательно)\b", act.text[start : match.start()]
             )[-1]
             after = re.split(r"\b(?:поскольку|так как|в связи с|ввиду)\b", act.text[match.end() : end])[0]
+            last = before.rpartition(", ")[2]
+            before = last if _WHOLE_CLAIM.search(last) else before
             found.append(_Conclusion(match, pattern is _GRANTS, before + match[0] + after))
     return sorted(
         (
@@ -168,6 +173,15 @@ def _heads_in(text: str) -> set[str]:
     return {head for head, pattern in _HEADS.items() if re.search(pattern, text, re.I)}
 
 
+def _is_about_the_award(clause: str, grants: list[str]) -> bool:
+    """Whether it speaks of the claim as such, or of a debt or damage that the ruling awards."""
+    subjects = set(re.findall(_MAIN_HEADS, clause))
+    is_general = (
+        not subjects and re.search(r"\b(?:иск|требовани)", clause) and not re.search(r"\bоб?\s", clause)
+    )
+    return bool(is_general) or any(subject in each for subject in subjects for each in grants)
+
+
 def _against_a_claim(act: Act) -> Iterator[tuple[re.Match[str], str]]:
     refusals = _sentences(act, _RULING_REFUSES)
     grants = [
@@ -177,7 +191,11 @@ def _against_a_claim(act: Act) -> Iterator[tuple[re.Match[str], str]]:
     ]
     conclusions = _conclusions(act) if grants or refusals else []
     granted = [each for each in conclusions if each.grants]
-    if refusals and not grants and not any(map(_IN_PART.search, refusals)):
+    is_whole_refusal = refusals and not any(map(_IN_PART.search, refusals))
+    is_undone = is_whole_refusal and _WHOLE_CLAIM.search(refusals[0]) and " к " not in refusals[0]
+    if is_whole_refusal and (
+        not grants or (is_undone and not any("удовлетворить" in each for each in grants))
+    ):
         if granted and conclusions[-1].grants:
             yield granted[-1].words, refusals[0]
         return
@@ -191,7 +209,10 @@ def _against_a_claim(act: Act) -> Iterator[tuple[re.Match[str], str]]:
     awarded = {head: each for each in grants if "зыскать" in each for head in _heads_in(each)}
     refused = {head: each for each in refusals if not _IN_PART.search(each) for head in _heads_in(each)}
     for each in conclusions:
-        heads, is_last = _heads_in(each.clause), each is conclusions[-1] and " к " not in each.clause
+        heads, is_last = (
+            _heads_in(each.clause),
+            each is conclusions[-1] and not (refusals and " к " in each.clause),
+        )
         others = [one for one in conclusions if one.grants != each.grants and _heads_in(one.clause) & heads]
         if each.grants:
             head = next((one for one in sorted(heads) if one in refused and one not in awarded), None)
@@ -199,6 +220,14 @@ def _against_a_claim(act: Act) -> Iterator[tuple[re.Match[str], str]]:
                 yield each.words, refused[head]
         elif _IN_PART.search(each.clause) or not grants:
             continue
+        elif (
+            is_last
+            and not refusals
+            and not heads
+            and not re.search(_PARTLY + "|в части", grants[0])
+            and _is_about_the_award(each.clause, grants)
+        ):
+            yield each.words, grants[0]
         elif heads and not others and heads <= awarded.keys():
             yield each.words, awarded[min(heads)]
         elif not heads and _WHOLE_CLAIM.search(each.clause) and (not refusals or not granted or is_last):

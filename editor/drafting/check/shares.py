@@ -23,10 +23,12 @@ _THAT_IS = re.compile(
 )
 _GRANTED = re.compile(r"удовлетвор[её]н[^.%]{0,120}?(?:\bна|составля[ею]т|\()\s*\Z")
 _FINE_IS_LOWERED = r"(?:сни[жз]|уменьш)[^.]{0,150}штраф|штраф[^.]{0,200}(?:сни[жз]|уменьш)"
+_OF_THE_CLAIM = re.compile(r"\s+(?:от\s+)?(?:заявленн|цены иска|исковых)")
+_CONCLUDING = re.compile(r"\s+(?:Следовательно|Таким образом|Поэтому|Значит|Соответственно)")
 _NEXT_ITEM = re.compile(
     r"(?:[;,]|\bи\b)\s*(?:а также\s+)?(?:\S+\s+)?(?:расход|компенсац|неустойк|штраф|процент|гос|убыт|денежн)"
 )
-_THEREFORE = re.compile(r"пропорциональн|удовлетвор[её]н")
+_THEREFORE = re.compile(r"пропорциональн|удовлетвор[её]н[аоы]? (?:на|частично)")
 _ROUNDED = Decimal("0.0002")
 _MOST_SHARES = 30
 
@@ -44,10 +46,17 @@ def wrong_shares(money: Money) -> Iterator[Finding]:
         return
     act = money.act
     for share in islice(_SHARE.finditer(act.text, act.layout.heading_end, act.body_end), _MOST_SHARES):
-        if _IS_A_RATE.match(act.text, share.end()):
+        if (
+            _IS_A_RATE.match(act.text, share.end())
+            or "ставк" in act.text[max(0, share.start() - 30) : share.start()]
+        ):
             continue
         start, end = sentence_around(act, share.start())
-        is_granted = share["percent"] and _GRANTED.search(act.text, start, share.start())
+        is_granted = share["percent"] and (
+            _GRANTED.search(act.text, start, share.start()) or _OF_THE_CLAIM.match(act.text, share.end())
+        )
+        if _CONCLUDING.match(act.text, end) and not sums_between(act, share.end(), end):
+            end = sentence_around(act, end + 2)[1]
         yield from (is_granted and list(_wrong_proportion(money, share))) or _wrong_part(
             money, share, start, end
         )
