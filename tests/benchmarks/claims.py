@@ -97,7 +97,7 @@ def fields(card, truth):
 
 def _sums(card, truth):
     """A sum is right when the card has it, and under its own kind if it is interest, a penalty or the like."""
-    skipped = (*VALUES.values(), model.CONTRACT_SUM, model.DEMANDS)
+    skipped = (*VALUES.values(), model.CONTRACT_SUM, model.DEMANDS, model.SUBJECT)
     read = {
         name: parse_amount(value)
         for name, value in card.values.items()

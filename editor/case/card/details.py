@@ -11,6 +11,7 @@ from ml.facts.dates import WrittenDate, write_date
 from ml.facts.identifiers import is_valid_inn, is_valid_ogrn, is_valid_snils
 from ml.facts.masks import MASK
 from ml.facts.spans import Cover
+from ml.russian.morphology import readings
 
 PASSPORT_ISSUE, LICENCE = "паспорт выдан", "водительское удостоверение"
 
@@ -107,6 +108,11 @@ def _is_of_a_place(piece: str) -> bool:
     words = re.findall(r"[а-яёА-ЯЁ]+(?:-[а-яёА-ЯЁ]+)*", piece)
     lower = [word for word in words if word.islower() and len(word) > 3 and not _PLACE_WORDS.fullmatch(word)]
     is_named = re.search(r"[А-ЯЁ\d]", piece) is not None
+    lower += [
+        word
+        for word in words
+        if piece.isupper() and any(each.tag.POS == "VERB" for each in readings(word)[:1]) and len(word) > 6
+    ]
     lower = [] if piece.islower() and _STREET_SIGN.search(piece) else lower  # typed without capitals
     return (
         is_named

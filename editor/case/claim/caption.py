@@ -15,6 +15,7 @@ from ml.facts.spans import Cover
 
 CLAIMANT = "?"  # the role of whoever sues, until the other side's label tells which it is
 
+_LONGEST_LETTERHEAD = 300
 _NAME_LABEL = (
     r"(?:ф\.? ?и\.? ?о\.?|фамилия,? имя,? (?:и )?отчество|(?:полное )?наименование(?: организации)?|название)"
 )
@@ -56,7 +57,8 @@ _STATUS = r"(?:статус|роль|положение|в качестве|яв
 _STATUS_BEFORE = re.compile(rf"{_STATUS}$", re.IGNORECASE)
 _STATUS_GIVEN = re.compile(rf"{_STATUS}(?={ROLE_WORD.pattern})", re.IGNORECASE)
 _DESCRIPTION = re.compile(
-    r"(?:(?:ИП|гр\.|[Ии]ндивидуальный предприниматель|[Гг]раждан\w+(?: РФ)?|Глава КФХ|Нотариус|Судебный|Конкурсный|Финансовый|[а-яё-]+) ){0,5}"
+    r"(?:(?:ИП|гр\.|[Ии]ндивидуальный предприниматель|[Гг]раждан\w+(?: РФ)?|Глава КФХ|Нотариус|Судебный"
+    r"|Конкурсный|Финансовый|[а-яё-]+) ){0,5}"
 )
 _NOT_A_PARTY = re.compile(
     r"(?:в лице(?! (?:законн|мат|отц|опек|предст))|им\.|имени|исп\.|исполнитель:|до брака|ранее"
@@ -101,7 +103,7 @@ class Label(NamedTuple):
 
 
 def _role_labels(text: str, title_start: int) -> Iterator[Label]:
-    """Below the title, a label needs its colon, its dash or a line of its own."""
+    """Below the title, a label starts its line or has a colon, and the line tells nothing."""
     for word in ROLE_WORD.finditer(text):
         line = text[max(0, word.start() - 50) : word.start()].rpartition("\n")[2]
         closing = _CLOSES_LABEL.match(text, word.end())
@@ -117,7 +119,8 @@ def _role_labels(text: str, title_start: int) -> Iterator[Label]:
                 opens and not _ROLE_AFTER.search(text, max(0, word.start() - 3), word.end())
             )
         else:
-            is_label = mark and opens and (opens.start() == 0 or ":" in mark)
+            is_listing = mark or not is_prose(text[word.start() : word.start() + 300].partition("\n")[0])
+            is_label = opens and is_listing and (opens.start() == 0 or ":" in mark)
         aside = ROLE_WORD.fullmatch(closing["aside"] or "")
         role = (
             role_of(aside)
@@ -135,7 +138,11 @@ def find_labels(text: str, outline: Outline) -> list[Label]:
             found.append(label)
     lines = re.compile("[^\n]+").finditer(text, outline.title_end, outline.asking)
     story = next((line.start() for line in lines if is_prose(line[0])), outline.asking)
-    for word in _PREPOSITION.finditer(text, 0, max(story, outline.title_start)):
+    above, below = (
+        _PREPOSITION.finditer(text, 0, max(story, outline.title_start)),
+        _PREPOSITION.finditer(text, outline.demands_end),
+    )
+    for word in (*above, *(each for each in below if each["claimant"] and text[each.start() - 1] == "\n")):
         is_in_title = outline.title_start <= word.start() <= text.find("\n", outline.title_end)
         is_below = word.start() > outline.title_start and not re.compile(r"(?:[а-яё.]+ )?[А-ЯЁ«]").match(
             text, word.end()
@@ -168,7 +175,9 @@ class Caption:
             return written._replace(
                 name="ИП " * bool(re.search("ИП|предприн", text[at:described])) + written.name
             )
-        return organisation_at(text, at, is_labelled)
+        organisation = organisation_at(text, at, is_labelled)
+        named = self._people_between(at, organisation.end) if organisation and organisation.doubt else []
+        return named[0] if named else organisation  # «СУДЕБНЫЙ ПРИСТАВ-ИСПОЛНИТЕЛЬ КАРАСЬ О.В.»
 
     def _names(self, start: int, end: int, is_labelled: bool) -> list[Name]:
         text, found = self._text, list[Name]()
@@ -279,6 +288,21 @@ class Caption:
                         )
                     )
         return entries
+
+    def unlabelled(self, entries: list[Entry]) -> Iterator[Entry]:
+        """Names below the title that start a line which tells nothing, as a letterhead at the foot does."""
+        text, taken = self._text, Cover(self._text, ((each.name.start, each.end) for each in entries))
+        starts = sorted((*(each.start for each in self.labels), self._court[0], len(text)))
+        for line in re.compile("\n([^\n]+)").finditer(text, self._outline.title_end):
+            at = line.start(1)
+            is_free = not self._outline.asking <= at < self._outline.demands_end and not taken.touches(
+                at, at + 1
+            )
+            name = self._name_at(at, False) if is_free and not self._taken.touches(at, at + 1) else None
+            if name and not name.doubt and name.start < at + 4 and not is_prose(line[1]):
+                end = min(starts[bisect_left(starts, name.end)], name.end + _LONGEST_LETTERHEAD)
+                if not organisation_at(text, name.end + 1):  # else this is the higher body
+                    yield Entry(name, self._role(name, None, end), end)
 
     def told(self) -> Iterator[Entry]:
         """Those whom the text itself calls a side: «Я, …», «с иском к …», «взыскать с … в пользу …».

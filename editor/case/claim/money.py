@@ -157,7 +157,7 @@ def _asked(
 ) -> tuple[list[_Sum], _Sum | None]:
     """The parts of what is asked, and their total if the claim states it."""
     found = [each for each in found if each.head != model.DUTY and _is_asked(paper.text, each)]
-    demands = paper.text[outline.demands_start : outline.demands_end]
+    demands = paper.text[outline.demands_start : outline.demands_end].lower()
     demanded = _distinct(
         [each for each in found if outline.demands_start <= each.amount.start < outline.demands_end]
     )
@@ -172,7 +172,7 @@ def _asked(
         counted = _parts_of(stated, body) if (stated := price or total) else []
         told = counted or _told(paper, body, demands)
         told = (
-            told or [price._replace(head=model.SUM)] * (len(demanded) == 0 and "взыск" in demands.lower())
+            told or [price._replace(head=model.SUM)] * (len(demanded) == 0 and "взыск" in demands)
             if price
             else told
         )
@@ -238,7 +238,9 @@ def find_money(paper: Paper, outline: Outline) -> Iterator[tuple[str, str, Sourc
             (
                 each
                 for each in found
-                if re.match(r"[^\d\n.]{0,20}цена иска", paper.text[each.amount.end : each.amount.end + 40])
+                if re.match(
+                    r"(?i)[^\d\n.]{0,20}цена иска", paper.text[each.amount.end : each.amount.end + 40]
+                )
             ),
             None,
         )

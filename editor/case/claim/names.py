@@ -9,7 +9,7 @@ from editor.case.card.reading import TRADER
 from editor.case.claim.labels import ROLE_WORD
 from ml.facts.persons import Mention, names_for
 from ml.russian.declension import CASES, Case
-from ml.russian.morphology import fold
+from ml.russian.morphology import fold, readings
 from ml.russian.names import parse_name
 from ml.russian.people import is_patronymic
 from ml.russian.titles import decline_title
@@ -29,6 +29,7 @@ _ABBREVIATED = r"[А-ЯЁ]{2,8}\b(?:[ /][А-ЯЁа-яё]{2,})*?(?: ?(?=[«\"“�
 _ORGANISATION = re.compile(
     rf"{_ABBREVIATED}|{_BODY}|[«\"“]|[А-ЯЁа-яё][а-яё-]+(?: [а-яё-]+){{0,3}} [«\"“](?=[А-ЯЁA-Z])"
 )
+_FORMS_THAT_ARE_WORDS = ("САО", "МУП", "ГУП", "ПАО", "АНО", "УК", "СПАО", "ФКУ", "МАУ", "ГАУ", "КПК", "ОСП")
 _QUOTED = r"[«“][^«»“”\n]{0,100}(?:[«“][^«»“”\n]{0,100})?[»”]+|\"[^\"\n]{1,100}(?:\"(?=\w)[^\"\n]{1,100})?\"+"
 _IN_BRACKETS = r"\((?:[ОЗПН]?АО|ООО|[а-яё ]*обществ[а-яё ]+|(?-i:Я|Якутия))\)"
 _WRAPPED = (
@@ -122,9 +123,23 @@ def full_name_at(text: str, start: int) -> Name | None:
     return None
 
 
+def _is_a_word_in_capitals(opening: str) -> bool:
+    """«ЦЕНА ИСКА», unlike «ООО ЛУЧ»."""
+    first = opening.split()[0]
+    known = readings(first) if first.isupper() and not re.search('[«"“]', opening) else ()
+    return (
+        bool(known)
+        and not any("Abbr" in each.tag or "Fixd" in each.tag for each in known)
+        and first not in _FORMS_THAT_ARE_WORDS
+    )
+
+
 def organisation_at(text: str, start: int, is_labelled: bool = False) -> Name | None:
     """After a label, whatever stands there is taken, and marked if it does not start as an organisation's name."""
-    is_usual = _ORGANISATION.match(text, start) is not None
+    opening = _ORGANISATION.match(text, start)
+    is_usual = opening is not None and (
+        not _is_a_word_in_capitals(opening[0]) or re.compile(_BODY).match(text, start) is not None
+    )
     name = _ORGANISATION_NAME.match(text, start, start + 400)
     if name is None or LABEL.match(text, start) or not (is_usual or (is_labelled and name[0][0].isupper())):
         return None

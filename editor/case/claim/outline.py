@@ -62,6 +62,7 @@ def is_infinitive(word: str) -> bool:
 
 def is_prose(line: str) -> bool:
     """Whether it tells something, as against naming and listing."""
+    line = line.lower() if line.isupper() and len(line) > 80 else line
     words = re.findall(
         r"\b[а-яё]{4,}|^[А-ЯЁ][а-яё]+(?= [а-яё])", re.sub(r"«[^»]*»|\([^)]*\)", "", line[:1000])
     )
@@ -92,7 +93,12 @@ def _end_of_demands(text: str, start: int) -> int:
         asks = any(map(is_infinitive, _WORD.findall(sentence)))
         if _ATTACHMENTS.match(sentence) or not (is_open or asks or is_number or _LISTED.match(sentence)):
             break
-        end, is_open = start + last, is_number or sentence.endswith((":", ";", ","))
+        end, is_open = (
+            start + last,
+            is_number
+            or sentence.endswith((":", ";", ","))
+            or (sentence.endswith(("РУБ.", "КОП.")) and text.startswith(" ", start + last)),
+        )
     signed = re.compile(
         r"(?<=[.!]) (?:[«\"]?\d\d?[»\"]?[. ](?:\d\d?\.|[а-я]{3,8} )\d{2,4}[^\n]{0,40}|\d{1,2}\.)$"
     ).search(text, start, end)

@@ -17,10 +17,12 @@ _ADDRESS_SIGN = re.compile(
 )
 _STARTS_PIECE = re.compile(r"(?:^|[,;(\0:–—] ?|\. (?=[А-ЯЁ\d])| (?:из|в) )[ \0]*(?=\w)", re.MULTILINE)
 _OF_THE_CLAIM = re.compile(
-    r"(?:цена \w* ?иска|сумма \w+|взыскиваем|(?:гос\w*\.? ?)?пошлина|размер \w+|г/п\b|исх\b|дело №"
+    r"(?:цена \w* ?иска|сумма \w+|взыскиваем|(?:гос\w*\.? ?)?пошлина|размер \w+|г/п\b|исх\b"
+    r"|^(?:приложени|подпись)|дело №"
     r"|\b(?:от )?\d\d\.\d\d\.\d{4} №|\bтема:|\bдата:)[^\n]*",
     re.IGNORECASE,
 )
+_YEAR_OF_BIRTH = re.compile(r"(?<=\0) ?(?:г\. ?р\.|года рождения|г\. рождения)", re.IGNORECASE)
 _TO_THE_COLON = re.compile(r"[^\d:,\n\0]{0,35}:\s*|\s*")
 _YOUNGEST = 10  # years: a later date after a name is that of a signature or a contract
 _BARE_NUMBER = re.compile(r"(?<![\d/-])\d{10,15}(?![\d/-])")
@@ -43,7 +45,7 @@ def _address(text: str, start: int, end: int, others: list[Detail]) -> Iterator[
     letters = list(text[start:end])
     for first, last, *_ in (*others, *(each.span() for each in _OF_THE_CLAIM.finditer(text, start, end))):
         letters[first - start : last - start] = "\0" * (min(last, end) - first)
-    left = "".join(letters)
+    left = _YEAR_OF_BIRTH.sub(lambda words: "\0" * len(words[0]), "".join(letters))
     labelled = [
         gap.end() for label in ADDRESS_LABEL.finditer(left) if (gap := _TO_THE_COLON.match(left, label.end()))
     ]
@@ -52,7 +54,10 @@ def _address(text: str, start: int, end: int, others: list[Detail]) -> Iterator[
         stop = place_end(left, at, len(left))
         if stop > at and (at in labelled or _reads_as_an_address(left[at:stop])):
             yield Detail(
-                start + at, start + stop, model.ADDRESS, re.sub(r",?\s*\n", ", ", left[at:stop]).rstrip(",")
+                start + at,
+                start + stop,
+                model.ADDRESS,
+                re.sub(r",?\s*\n", ", ", left[at:stop]).removesuffix(", В").rstrip(","),
             )
             return
 

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from dataclasses import replace
+from itertools import islice
 
 from editor.case import roles
 from editor.case.card import model
@@ -127,6 +128,8 @@ def find_parties(
         if is_lacking or key in known:
             entries.append(entry if is_lacking else entry._replace(role=""))
             known.add(key)
+    if not any(each.role in (CLAIMANT, *CLAIMANTS.values()) for each in entries):
+        entries[:0] = islice(caption.unlabelled(entries), 1)
     starts = sorted(
         (
             *(each.name.start for each in entries),

@@ -12,7 +12,7 @@ from ml.russian.titles import decline_title
 
 Found = tuple[str, int, int]  # a value, and where it was read
 
-_ADJECTIVE = r"(?!уважаем|настоящ)[\w-]+(?:ий|ый|ой|ого|ому)\s+"
+_ADJECTIVE = r"(?<![\w-])(?!уважаем|настоящ)[\w-]+(?:ий|ый|ой|ого|ому)\s+"
 _COURT = re.compile(
     rf"(?:миров(?:ому|ой|ого) суд(?:ь[еяи])?|судебн(?:ый|ого|ому) участ(?:ок|ка|ку)|(?:{_ADJECTIVE}){{1,4}}"
     r"(?:гор|рай|обл)?суд[ау]?"
@@ -33,13 +33,15 @@ _OF_AN_ORDER = re.compile(
     r"(?:выдаче|вынесении) судебн\w+ приказ\w+,?[ \n]?(?:\(?(?P<preposition>об?|на) )?", re.IGNORECASE
 )
 _SUBJECT_ENDS = re.compile(
-    r"(?<=[а-яё]{4})[.!](?: |$)|\s\(цена|,? (?:с должника|с ответчика|а также|в размере|с ценой|цена иска"
+    r"(?<=[а-яёА-ЯЁ]{4})[.!](?: |$)|\s\(цена|,? (?:с должника|с ответчика|а также|в размере|с ценой|цена иска"
     r"|на сумму)|(?<!\()\b\)?$|$"
-    r"| к (?=[А-ЯЁ]|ответчик)| от (?=[А-ЯЁ])|;",
+    r"| [кК] (?=[А-ЯЁ]|ответчик)| от (?=[А-ЯЁ])|;",
     re.MULTILINE,
 )
 _SUBJECT_GOES_ON = re.compile(
-    r"\n(?!цена|госпошлин|от |к )(?:[а-яё][^\n.:]{0,150}|(?:И|ПО|ЗА|НА) [^\nа-яё.:\d]{0,150})$", re.MULTILINE
+    r"\n(?!цена|госпошлин|от |к |в \S+ (?:\S+ )?суд|мировому|истец|ответчик)(?:[а-яё][^\n.:]{0,150}"
+    r"|(?:И|ПО|ЗА|НА) [^\nа-яё.:\d]{0,150})$",
+    re.MULTILINE,
 )
 _SUBJECT_LABEL = re.compile(
     r"(?:предмет|суть|категория|^о ч[её]м)(?: (?:иска|требовани[яй]|спора|заявления|дела))?"
@@ -101,7 +103,10 @@ def find_subject(text: str, outline: Outline) -> Found | None:
     ):
         return _subject_from(text, line.end())
     if label := _SUBJECT_LABEL.search(text, order.end() if order else 0):
-        subject, start, end = _subject_from(text, label.end())
+        order = _OF_AN_ORDER.match(text, label.end())
+        subject, start, end = _subject_from(
+            text, order.end() if order and order["preposition"] else label.end()
+        )
         subject = subject[:1].lower() + subject[1:]
         return subject if label.lastgroup else decline_title(subject, "loct", ("nomn", "accs")), start, end
     line = None if order else _ABOUT_LINE.search(text, 0, outline.asking)

@@ -48,7 +48,7 @@ _FIGURE = re.compile(r"\d[\d ]*(?:[.,]\d\d?)?")
 _LONGEST_HEADING = 60
 _NOTHING = re.compile(r"\W*|не ?(?:извест|указан|имеет)\w*|нет(?: данных| сведений)?", re.IGNORECASE)
 _CANNOT_END_A_LINE = re.compile(
-    r"(?:(?<![\d.] )(?<![\w.])(?:г|гор|ул|пр|пер|пос|д|кв|ст|корп)\.|\s(?:по|в|на|с|и|от|к|о|об|за|№"
+    r"(?:(?<![\d.] )(?<![\w.])(?:г|гор|ул|пр|пер|пос|д|кв|ст|корп)\.|\s(?:по|в|на|с|и|от|к|о|об|за|ПО|НА|ЗА|ОБ|№"
     r"|[ОЗП]?АО|ООО)|«[^»]*)$"
 )
 _STARTS_A_LINE = re.compile(
@@ -83,23 +83,28 @@ def _unwrapped(lines: list[str]) -> str:
         is_full = len(above) > max(_FULL_LINE * width, _SHORTEST_FULL_LINE) and not re.search(
             r"[:;!?]$|(?<!руб)(?<![А-ЯЁ])\.$", above
         )
-        goes_on = (
-            line[0].islower()
-            if at <= title or (title < 0 and LABEL.search(above))
-            else not above.endswith(".") or line[0].islower()
-        )
-        is_joined = _CANNOT_END_A_LINE.search(above) or (
-            (is_full and goes_on and not re.match(r"(?:против|от|к|на)\b", line))
-            or (is_full and goes_on and 0 <= title < at)
-        )
+        if at <= title + above.lower().startswith(("о ", "об ")) or (title < 0 and LABEL.search(above)):
+            is_preposition = re.match(r"(?:против|от|к|на)\b", line)
+            goes_on = (line[0].islower() and not is_preposition) or (
+                line[0].isdigit() and above[-1] in ",0123456789" and at != title
+            )
+        else:
+            goes_on = line[0].islower() or not above.endswith(".")
+        is_joined = _CANNOT_END_A_LINE.search(above) or (is_full and goes_on)
         pieces.append((" " if is_joined and width <= _WIDEST_LINE and not starts_anew(line) else "\n") + line)
     return "".join(pieces)
 
 
 def plain_text(document: Document) -> str:
-    """The letterhead in the page's header, if there is one, and then the body."""
+    """The letterhead in the page's header, the body, its footnotes, and the page's footer."""
     header = document.first_header if document.different_first_page else document.header
-    lines = (plain_line(line) for text in _texts([*header, *document.blocks]) for line in text.split("\n"))
+    footer = document.first_footer if document.different_first_page else document.footer
+    notes = [block for note in document.footnotes() for block in note.blocks]
+    lines = (
+        plain_line(line)
+        for text in _texts([*header, *document.blocks, *notes, *footer])
+        for line in text.split("\n")
+    )
     text = _HYPHENATED.sub("", "\n".join(filter(None, lines)))
     return _unwrapped(
         _NAME_IN_PARTS.sub(lambda name: " ".join(filter(None, name.groups())), text).splitlines()
