@@ -30,7 +30,7 @@ _QUALIFIER = (
     r"|по делу)[^:\n]{0,120}(?=[:\n])"
 )
 _CLOSES_LABEL = re.compile(
-    rf"\)?(?:\(-?[а-я]{{1,3}}\))?(?: ?№? ?\d{{1,4}}(?= ?[:–—(\n-]))?(?:{_QUALIFIER})?"
+    rf"\)?(?:\(-?[а-я]{{1,3}}\))?(?: ?/ ?\w+(?=:))?(?: ?№? ?\d{{1,4}}(?= ?[:–—(\n-]))?(?:{_QUALIFIER})?"
     r"(?: ?\((?P<aside>[^()\n]{0,80})\))?"
     rf"(?P<mark> ?[:=]| ?[–—-] |\.?\n)?\s*(?:(?:{NUMBERING})?{_NAME_LABEL} ?[:–—-]\s*)?",
     re.IGNORECASE,
@@ -82,7 +82,9 @@ _IS_SUED = re.compile(
     r"(?:к|против)|взыскать (?:солидарно )?со?|обязать|выселить|брак со?|в суд на) (?:[а-яё]+ ){0,3}$",
     re.I,
 )
-_PARTICULARS_FOLLOW = re.compile(rf" \(|, (?:\d|{LABEL.pattern})", re.IGNORECASE)
+_PARTICULARS_FOLLOW = re.compile(
+    rf" \(|, (?:\d|{LABEL.pattern}|(?:г|с|д|пос|ул)\.|город|деревня|село|пос[её]лок)", re.IGNORECASE
+)
 _BEFORE_ORGANISATION = re.compile(
     rf"^|\. |(?:\b(?:к|со?|пользу|обязать|против|иск|заявление)|[:–—]|{ROLE_WORD.pattern}) |, (?=[ОЗП]?АО |ООО )",
     re.I | re.M,

@@ -14,6 +14,7 @@ from editor.case.card.sums import head_in, purpose_of, sums_of
 from editor.case.claim.outline import Outline, is_infinitive
 from editor.case.papers.paper import Paper
 from ml.facts.amounts import Amount, parse_amount, write_amount
+from ml.facts.spans import Cover
 from ml.russian.titles import decline_title, is_title
 
 _BARE = re.compile(
@@ -21,12 +22,12 @@ _BARE = re.compile(
     r"|(?!(?:19|20)\d\d\b)\d{4,8})"
     r"(?![\d/%-]|[.,]\d| ?(?:%|×|[xх*] |кв|дн|год|г\.))"
 )
-_LABELLED = re.compile(r"(?:[а-яё)]|руб\.)(?: ?[:–—=-])? $", re.IGNORECASE)
+_LABELLED = re.compile(r"(?:[а-яё)]|руб\.)(?: ?[:–—=-])? (?:RUB |₽ ?|руб\. )?$", re.IGNORECASE)
 # A sum that a demand only reckons from, or that is paid by the day.
 _NOT_ASKED_BEFORE = re.compile(
     r"(?:начальн\w+ (?:продажн\w+ )?(?:цен|стоимост)\w+[^\d]{0,50}|из расч[её]та|исходя из[^\d]{0,40}"
     r"|на сумму (?:основного )?долга[^\d]{0,15}"
-    r"|лимит\w*[^\d]{0,20}|оклад\w*[^\d]{0,20}|\b(?:доход|пенси)\w*[^\d]{0,20}|стоимостью|но не более)\W*$",
+    r"|лимит\w*[^\d]{0,20}|оклад\w*[^\d]{0,20}|\b(?:доход|пенси)\w*[^\d]{0,20}|стоимостью|вместо|но не более)\W*$",
     re.IGNORECASE,
 )
 _NOT_ASKED_AFTER = re.compile(r" ?(?:в|за каждый) (?:день|месяц|сутки)")
@@ -38,6 +39,7 @@ _SPENT = re.compile(
     r"потра[тч]|[уо]платил|заплатил|обош[её]?л|стоил|внес|передал|перев[её]л|перечислил", re.IGNORECASE
 )
 _MONTH = r"(?i)январ|феврал|март|апрел|\bма[йяе]\b|июн|июл|август|сентябр|октябр|ноябр|декабр|\d\d\.\d{4}"
+_ADDED_UP = re.compile(r" ?\+[^\n=]{1,60}= ?")
 _MONTHLY = re.compile(r"алимент|содержани", re.IGNORECASE)
 _OWED = re.compile(r"не (?:оплач|уплач|возвращ|выплач|вернул)|взял|занял|одолжил|недоплат|=", re.IGNORECASE)
 _LENT = re.compile(
@@ -67,7 +69,7 @@ class _Sum(NamedTuple):
 def _all_sums(paper: Paper) -> list[_Sum]:
     """Also figures without «руб.», where a label says that they are money."""
     text, money = paper.text, sums_of(paper.act)
-    taken = {at for each in (*money, *paper.act.dates) for at in range(each.start, each.end)}
+    taken = Cover(text, (*money, *paper.act.dates))
     for bare in _BARE.finditer(text):
         label = re.split(r"[\d;\n]", text[max(0, bare.start() - 60) : bare.start()])[-1]
         is_money = (
@@ -75,7 +77,7 @@ def _all_sums(paper: Paper) -> list[_Sum]:
             and (head_in(label, 0, len(label)) != model.SUM or _MONTHLY.search(label))
             and not _A_NUMBER.search(label)
         )
-        if is_money and bare.start() not in taken and (value := parse_amount(bare[0])):
+        if is_money and not taken.touches(*bare.span()) and (value := parse_amount(bare[0])):
             money.append(Amount(*bare.span(), value))
     money.sort()
     purposes = ((each, purpose_of(paper.act, each, money)) for each in money)
@@ -89,7 +91,9 @@ def _is_asked(text: str, found: _Sum) -> bool:
 
 
 def _distinct(found: list[_Sum]) -> list[_Sum]:
-    return list({(each.value, each.head): each for each in found}.values())
+    return list(
+        {(each.value, each.head, each.words * (each.head == model.SUM)): each for each in found}.values()
+    )
 
 
 def _parts_of(total: _Sum, candidates: list[_Sum]) -> list[_Sum]:
@@ -201,7 +205,9 @@ def _asked(
         ):
             total = total or each
             parts += [part for part in inner if part not in demanded]
-        elif each.head not in (sums.TOTAL, model.CLAIM_PRICE) or len(demanded) == 1:
+        elif each.head not in (sums.TOTAL, model.CLAIM_PRICE) or not any(
+            other.head in _PRINCIPAL for other in demanded
+        ):
             parts.append(each)
     return _distinct(parts), total
 
@@ -265,6 +271,15 @@ def find_money(paper: Paper, outline: Outline) -> Iterator[tuple[str, str, Sourc
         whole = kin[0].amount._replace(value=sum((each.value for each in kin), Decimal()), in_words=None)
         yield entry(head, kin[0] if len(kin) == 1 else kin[0]._replace(amount=whole))
         yield from (entry(names.take(_name_of(each)), each) for each in kin if len(kin) > 1)
+    if added := next(
+        (
+            each
+            for each in found
+            if duties and _ADDED_UP.fullmatch(paper.text, duties[0].amount.end, each.amount.start)
+        ),
+        None,
+    ):
+        duties = [added]
     if duties:
         yield entry(
             model.DUTY, duties[0], "В иске названы разные суммы" * (len({each.value for each in duties}) > 1)

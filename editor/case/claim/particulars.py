@@ -43,7 +43,8 @@ def _reads_as_an_address(place: str) -> bool:
 def _address(text: str, start: int, end: int, others: list[Detail]) -> Iterator[Detail]:
     """The place after the word «адрес», or else the first that has a street or a town."""
     letters = list(text[start:end])
-    for first, last, *_ in (*others, *(each.span() for each in _OF_THE_CLAIM.finditer(text, start, end))):
+    spans = [(each.start, each.end) for each in others]
+    for first, last in (*spans, *(each.span() for each in _OF_THE_CLAIM.finditer(text, start, end))):
         letters[first - start : last - start] = "\0" * (min(last, end) - first)
     left = _YEAR_OF_BIRTH.sub(lambda words: "\0" * len(words[0]), "".join(letters))
     labelled = [

@@ -21,6 +21,9 @@ _SHARED = re.compile(
     r"\b(?:об[ае]|обоих|все|всех|проживают|проживающи[ех]|зарегистрирован(?:ы|ные)|живут|общий)\b", re.I
 )
 _WHOSE = re.compile(rf"(?:{LABEL.pattern})(?: [а-я]+)? (?=(?:{ROLE_WORD.pattern}))", re.IGNORECASE)
+_SAME_ADDRESS = re.compile(
+    r"там же|по тому же адресу|(?<!факт\.: )\bадрес:? тот же|тот же адрес", re.IGNORECASE
+)
 _SIDES = (CLAIMANT, *CLAIMANTS, *CLAIMANTS.values())
 _MOST_SHARING = 50
 
@@ -47,6 +50,9 @@ def _with_their_details(paper: Paper, entries: list[Entry], particulars: Particu
         name = entry.name
         doubt = "" if entry.role in (roles.JUDGE, roles.REPRESENTATIVE) else name.doubt
         parties.append(Party(entry.role, name.name, sources={"": paper.source(name.start, name.end, doubt)}))
+        if len(parties) > 1 and (same := _SAME_ADDRESS.search(paper.text, name.end, entry.end)):
+            address = Detail(*same.span(), model.ADDRESS, parties[-2].detail(model.ADDRESS))
+            parties[-1] = with_details(parties[-1], [address] * bool(address.value), paper)
         owned = (each.start() for each in _WHOSE.finditer(paper.text, name.end, entry.end))
         starts = [name.end, *owned]
         for start, end in zip(starts, [*starts[1:], entry.end], strict=True):
@@ -98,7 +104,7 @@ def _with_sides(parties: list[Party], paper: Paper, outline: Outline) -> list[Pa
     if (
         len(unlabelled) == 2
         and not any(each.role in CLAIMANTS for each in parties)
-        and ("иск" in title or is_order)
+        and ("иск" in title or is_order or "взыскан" in title)
     ):
         second = parties[unlabelled[1]]
         doubted = {**second.sources, "": second.sources[""]._replace(doubt="Роль в иске не названа")}
@@ -125,6 +131,10 @@ def find_parties(
             is_lacking = (entry.role == roles.THIRD_PARTY and not has_others) or (
                 entry.role.startswith("предст") and not listed
             )
+        if (
+            not entry.role and key not in known and len(listed) < 2 and len(known) < 2
+        ):  # a letter with no labels
+            entry, is_lacking = entry._replace(role=CLAIMANT), True
         if is_lacking or key in known:
             entries.append(entry if is_lacking else entry._replace(role=""))
             known.add(key)

@@ -89,6 +89,14 @@ def _subject_from(text: str, start: int) -> Found:
     return written.lower() if written.isupper() else written, start, end
 
 
+def _after_about(subject: str) -> str:
+    """«выселение и взыскание платы» as «выселении и взыскании платы»."""
+    first, *others = re.split(r"((?: и|,) )(?=\w+ие\b)", subject)
+    return decline_title(first, "loct", ("nomn", "accs")) + "".join(
+        decline_title(each, "loct") if each[1:2].isalpha() and len(each) > 3 else each for each in others
+    )
+
+
 def find_subject(text: str, outline: Outline) -> Found | None:
     """As it reads after «о»."""
     about = _ABOUT.match(text, outline.title_end) if outline.has_title else None
@@ -108,7 +116,7 @@ def find_subject(text: str, outline: Outline) -> Found | None:
             text, order.end() if order and order["preposition"] else label.end()
         )
         subject = subject[:1].lower() + subject[1:]
-        return subject if label.lastgroup else decline_title(subject, "loct", ("nomn", "accs")), start, end
+        return subject if label.lastgroup else _after_about(subject), start, end
     line = None if order else _ABOUT_LINE.search(text, 0, outline.asking)
     return _subject_from(text, (line or about).end()) if line or about else None  # type: ignore[union-attr]
 

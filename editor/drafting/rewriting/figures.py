@@ -74,9 +74,7 @@ def sum_like(written: str, value: Decimal) -> str:
         (r"копе(?:йка|йки|ек)\b", kopecks, ("копейка", "копейки", "копеек")),
     ):
         unit = _unit(count, forms, is_genitive)
-        text = re.sub(
-            pattern, lambda old, unit=unit: capitalised_like(old[0], unit), text, flags=re.IGNORECASE
-        )  # type: ignore[misc]
+        text = re.sub(pattern, unit.upper() if written.isupper() else unit, text, flags=re.IGNORECASE)
     return text if has_kopecks or not kopecks else f"{text} {kopecks:02} коп."
 
 

@@ -123,12 +123,9 @@ class OldFacts:
             if not self._is_law(fact.start) and not self._is_wording(fact):
                 yield Spot(fact.start, fact.end, Field(_PROMPTS[fact.kind]))
         for fact in self._act.facts("date", "sum", "term", "share", "rate", "identifier", "number"):
-            if name := self._name_of_figure(fact):
-                yield Spot(
-                    fact.start,
-                    fact.end,
-                    self._names.field(name, fact.key) if name[0].isupper() else Field(name),
-                )
+            if title := self._name_of_figure(fact):
+                field = self._names.field(title, fact.key) if title[0].isupper() else Field(title)
+                yield Spot(fact.start, fact.end, field)
 
     def _is_law(self, position: int) -> bool:
         """In a citation, or in a sentence that states a provision and names nobody."""

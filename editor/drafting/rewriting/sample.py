@@ -127,7 +127,7 @@ def _spots(
     changed = [each for each in places if not each.is_kept]
     yield from (spot for each in changed if not each.person for spot in retell_title(sample, each.swap))
     yield from settled_spots(sample)
-    owners = {}
+    owners: dict[tuple[str, str], _Place] = {}
     for place in places:
         owned = [detail for _, end in place.spans for detail in particulars.after(end)]
         first = {detail.name: detail.value for detail in reversed(owned)}

@@ -266,7 +266,7 @@ class CardPanel(QScrollArea):
         self._rows.addRow(label, _row_of(*widgets))
 
     def _asking(self, text: str, answers: dict[str, Callable[[], Card]]) -> None:
-        band = QWidget(objectName="asking")
+        band = configured(QWidget(), objectName="asking")
         band.setStyleSheet(f"#asking {{ {_DOUBT_STYLE} }}")
         links = [_link(title, lambda make=make: self._answer(make)) for title, make in answers.items()]  # type: ignore[misc]
         band.setLayout(row := _row_of(note(text), *links))
