@@ -14,6 +14,7 @@ from editor.cli import commands, events, processor
 from editor.home.faults import Fault, catching_faults, record
 from ml.refusal import Refusal
 from ml.refusal.alerts import hearing_alerts
+from ml.storage.reading import cause_of
 
 COMMANDS = [module.name for module in pkgutil.iter_modules(commands.__path__)]
 _REFUSED, _FAULT, _INTERRUPTED = 2, 70, 130
@@ -47,7 +48,9 @@ def main(argv: list[str] | None = None) -> int:
         refusal = error
     except OSError as error:
         refusal = (
-            Refusal("{path}: {reason}", path=error.filename, reason=error.strerror)
+            Refusal(
+                "{path}: {reason}", path=error.filename, reason=cause_of(error, Path(str(error.filename)))
+            )
             if error.filename
             else Refusal("{reason}", reason=error)
         )

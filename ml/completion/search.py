@@ -236,4 +236,7 @@ def _first(option: tuple[float, int, Fork]) -> float:
 def _promise(line: Line, known: int) -> float:
     """Squared, since a suggestion is worth more than its chance when that is high, and nothing when it is low."""
     ends = (at for at in range(known, len(line.text)) if line.text[at] & 0xC0 != 0xC0)
-    return sum(line.chances[at] ** 2 for at in islice(ends, _TELLING_LETTERS)) + _WORTH_OF_GOING_ON * line.probability**2
+    return (
+        sum(line.chances[at] ** 2 for at in islice(ends, _TELLING_LETTERS))
+        + _WORTH_OF_GOING_ON * line.probability**2
+    )

@@ -43,7 +43,12 @@ def _is_too_long(error: OSError, path: Path) -> bool:
 
 
 def cause_of(error: OSError, path: Path) -> Refusal | str | None:
-    return Refusal("слишком длинный путь") if _is_too_long(error, path) else error.strerror
+    """The system's own words are English on Linux, so the common causes are said in ours."""
+    if _is_too_long(error, path):
+        return Refusal("слишком длинный путь")
+    if isinstance(error, FileNotFoundError):
+        return Refusal("нет такого файла или папки")
+    return Refusal("нет прав доступа") if isinstance(error, PermissionError) else error.strerror
 
 
 def encoding_of(data: bytes, among: tuple[str, ...] = _RUSSIAN) -> str:

@@ -120,5 +120,7 @@
 <message><source>Писарю нужен процессор уровня x86-64-v2 (SSE 4.2 и POPCNT), а этот старше. В виртуальной машине выберите тип процессора «host» или «x86-64-v2».</source><translation>Pisar needs an x86-64-v2 processor (SSE 4.2 and POPCNT), and this one is older. In a virtual machine, choose the processor type “host” or “x86-64-v2”.</translation></message>
 <message><source>Файл «{old}» сейчас правит {holder}. Он не тронут, ваш вариант записан в «{new}».</source><translation>{holder} is editing “{old}”. It is untouched, and your version is saved as “{new}”.</translation></message>
 <message><source>В «{new}» появились знаки, которых нет в его кодировке, поэтому он записан в UTF-8.</source><translation>“{new}” now has characters that its encoding lacks, so it is saved as UTF-8.</translation></message>
+<message><source>нет такого файла или папки</source><translation>no such file or folder</translation></message>
+<message><source>нет прав доступа</source><translation>no permission</translation></message>
 </context>
 </TS>

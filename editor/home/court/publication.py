@@ -15,6 +15,7 @@ from typing import NamedTuple
 from ml.refusal import Refusal
 from ml.storage.atomic import replacing, write_atomically
 from ml.storage.files import MALFORMED
+from ml.storage.reading import cause_of
 
 FORMAT = 1
 MANIFEST = "publication.json"
@@ -72,7 +73,7 @@ class Publication:
             raise Refusal(
                 "Папка суда {folder} недоступна или в ней ничего не опубликовано: {cause}.",
                 folder=folder,
-                cause=error.strerror,
+                cause=cause_of(error, folder),
             ) from error
         except MALFORMED as error:
             raise damaged(folder) from error
