@@ -61,7 +61,7 @@
 <message><source>{law}, {edition}: в статье {number} нет такой части или пункта.</source><translation>{law}, {edition}: article {number} has no such part or point.</translation></message>
 <message><source>В {provision}, {edition}, сказано иначе: «{words}».</source><translation>{provision}, {edition}, says otherwise: “{words}”.</translation></message>
 <message><source>Приведён текст другой нормы: {provision}.</source><translation>This is the text of another provision: {provision}.</translation></message>
-<message><source>{law}: статьи {number} в нём нет и быть не может.</source><translation>{law} has no article {number} and cannot have one.</translation></message>
+<message><source>{law}: статьи {number} нет и быть не может.</source><translation>{law} has no article {number} and cannot have one.</translation></message>
 <message><source>Подлежащее «{subject}» и сказуемое «{verb}» не согласованы.</source><translation>The subject “{subject}” and the verb “{verb}” do not agree.</translation></message>
 <message><source>Пропущена запятая перед придаточным со словом «{word}».</source><translation>A comma is missing before the clause with “{word}”.</translation></message>
 <message><source>Сумма не следует из долга, ставки и периода, указанных в акте: выходит {right}.</source><translation>The sum does not follow from the act's debt, rate and period, which give {right}.</translation></message>
@@ -76,5 +76,6 @@
 <message><source>Лишний знак или пробел: возможно, здесь пропущены слова.</source><translation>A stray sign or space: words may be missing here.</translation></message>
 <message><source>Слово повторено дважды.</source><translation>The word is doubled.</translation></message>
 <message><source>Скобка закрыта, но не открыта.</source><translation>A bracket is closed but was never opened.</translation></message>
+<message><source>Такой пошлины за требование без цены закон не устанавливает.</source><translation>The law sets no such duty for a demand without a price.</translation></message>
 </context>
 </TS>

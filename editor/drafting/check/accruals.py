@@ -4,6 +4,7 @@ import calendar
 import datetime
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from decimal import Decimal
 from itertools import islice, pairwise
 from pathlib import Path
@@ -13,20 +14,23 @@ from editor.case.act import Act
 from editor.case.card.model import INTEREST, PENALTY
 from editor.drafting.check.finding import Finding
 from editor.drafting.check.money import ACCRUING, ROUBLE, Money, Sum, does_not_follow, price_parts
-from editor.drafting.check.nearby import sentence_around, sums_between
+from editor.drafting.check.nearby import sentence_around, sentence_text, sums_between
 from editor.law.key_rate import UnknownRate
 from editor.law.late_payment import Delay, interest
 from ml.facts.amounts import Amount
 
 _DEBT_CHANGED = (
     r"морат|частичн[а-я]+\s+(?:о?плат|погаш|возвр)|(?:оплат|погас|погаш|возвра|верну|вн[её]с)[а-я]*\s+"
-    r"(?:\S+\s+){0,3}част|кредитн|график|1/[13][035]0|накладны[мех]|счетам|\bактам|ежемесячн[а-я]+\s+плат"
+    r"(?:\S+\s+){0,3}(?:частично|часть\s+(?:долга|суммы|займа|задолж))|кредитн|график|1/130|накладны[мех]|счетам|\bактам|ежемесячн[а-я]+\s+плат"
 )
+_ACCRUAL = r"просроч|неустойк|\bпен[иея]|процент"
 _LOWERED = r"сни[жз]|уменьш|ограничи|не\s+может\s+превышать|не\s+более"
 _RATE = re.compile(
     r"(?<![\d,.])(\d{1,3}(?:[,.]\d{1,3})?)\s*(?:\([^()]{1,40}\)\s*)?(?:%|процент[а-я]*)"
     r"(?:(?P<year>\s*годовых)|[^.%]{0,90}?(?:(?P<day>(?:каждый|в)\s+(?:\S+\s+)?день)|(?P<month>в\s+месяц|ежемесячно)))"
 )
+_KEY_RATE = re.compile(r"ставк[^.%]{0,80}?(?<![\d,.])(\d{1,2}(?:[,.]\d{1,2})?)\s*(?:%|процент)")
+_PART_OF_THE_RATE = re.compile(r"\b1/(150|300)\b")
 _STATED_DAYS = re.compile(
     r"[\s,]*(?:включительно)?[\s,]*(?:\(|[-–—]|то есть|т\.е\.|(?:что )?составля[ею]т|за)\s*(\d{1,4})\s+(?:дн|день)"
 )
@@ -114,7 +118,12 @@ def _period_of(money: Money, award: Sum) -> _Period | None:
         near = {each[2:]: each for mention in mentions if (each := _beside(act, mention, periods))}
         if near:
             return next(iter(near.values())) if len(near) == 1 else None
-    return None
+    only = {
+        each[2:]: each
+        for each in dated or counted
+        if re.search(_ACCRUAL, sentence_text(act, each.start), re.I)
+    }
+    return next(iter(only.values())) if len(only) == 1 else None
 
 
 def _before(act: Act, amount: Amount) -> str:
@@ -138,10 +147,17 @@ def _factors(money: Money, home: Path, head: str, period: _Period) -> list[Decim
     days, months, factors = period.days, round(period.days / _DAYS_IN_MONTH), []
     is_by_key_rate = head == INTEREST and money.says(r"\b395\b|чужими")
     if is_by_key_rate and period.dates:
-        try:
+        with suppress(UnknownRate):  # the act's own rate is then all there is to go by
             factors.append(interest(home, Delay.of(Decimal(10**9), *period.dates)).total / 10**9)
-        except UnknownRate:
-            return []
+    stated = {
+        Decimal(each[1].replace(",", ".")) / 100 for each in islice(_KEY_RATE.finditer(money.act.text), _MOST)
+    }
+    fraction = _PART_OF_THE_RATE.search(money.act.text)
+    if len(stated) > 1 and (fraction or (is_by_key_rate and not factors)):
+        return []  # the rate changed, and the act has a table of periods
+    if fraction:
+        return [each / int(fraction[1]) * days for each in stated]
+    factors += [each * _years(period) for each in stated if is_by_key_rate]
     for rate in islice(_RATE.finditer(money.act.text), _MOST):
         percent = Decimal(rate[1].replace(",", ".")) / 100
         if rate["year"]:
@@ -160,7 +176,7 @@ def _factors(money: Money, home: Path, head: str, period: _Period) -> list[Decim
         and (factors or money.says(r"(?:одного|тр[её]х)\s+процент"))
     ):
         factors += [each * days for each in _CONSUMER_RATES]
-    return factors if period.dates or not is_by_key_rate or len(factors) == 5 else []
+    return factors
 
 
 def _years(period: _Period) -> Decimal:

@@ -32,6 +32,7 @@ _AGENTS = frozenset(
     {"суд", "орган", "банк", "закон", "кодекс", "общество", "учреждение", "управление", "стороны"}
 )
 _SHORT_OPENING = 6  # «При таких обстоятельствах,»
+_PERSONS = ("подсудимый", "подсудимая", "обвиняемый", "обвиняемая", "потерпевший", "потерпевшая")
 _AFTER_VERB = 5  # words in which an object, or a subject that follows its verb, is looked for
 
 
@@ -189,6 +190,7 @@ def _has_earlier_subject(words: list[str], start: int) -> bool:
             index == 0
             or words[index - 1] in BREAKS | OPENS_CLAUSE
             or word_of(words[index - 1]).parts == {"ADJF"}
+            or words[index - 1].endswith(_PERSONS)
         )
         may_be = (
             opens
@@ -199,6 +201,7 @@ def _has_earlier_subject(words: list[str], start: int) -> bool:
         found = (
             found
             or bool(word.as_subject and word.cases == {"nomn"})
+            or words[index] in _PERSONS
             or (may_be and not _is_governed(words, index, word))
         )
     return found
@@ -223,7 +226,7 @@ def _may_agree(words: list[str], start: int, at: int, index: int) -> bool:
     ):
         return True
     is_impersonal = words[index] in ("подлежит", "следует", "надлежит") and any(
-        "INFN" in each.parts for each in following[:1]
+        "INFN" in each.parts for each in following[:2]
     )
     is_negated = (
         "не" in words[start : index + 2]
@@ -241,8 +244,10 @@ def _may_agree(words: list[str], start: int, at: int, index: int) -> bool:
     is_animate = any(gender is None for _, gender in subject.as_subject)
     has_company = words[at] != "суд" and (
         not AND.isdisjoint(words[max(start, at - 8) : index])
-        or (is_animate and not {"с", "со"}.isdisjoint(words[at:index]))
+        or ((is_animate or "NPRO" in subject.parts) and not {"с", "со"}.isdisjoint(words[at:index]))
     )
+    if words[index - 1] in AND:  # the verb may be the second of two, and have a subject of its own
+        return True
     if ("plur", None) in verb.as_predicate and (is_listed or has_company):
         return True
     if verb.is_link and not words[index].startswith("составля"):
@@ -261,7 +266,7 @@ def _disagreement(subject: re.Match[str], verb: re.Match[str]) -> Finding:
     forms, reading = word_of(subject[0].lower()).as_subject, readings(verb[0])[0]
     number, gender = next(iter(forms))
     needs_gender = number == "sing" and reading.tag.tense == "past"
-    right = inflect(verb[0], reading, *filter(None, (number, needs_gender and gender)))
+    right = inflect(verb[0], reading, *filter(None, (number, gender if needs_gender else None)))
     is_certain = len(forms) == 1 and right != verb[0] and (gender or not needs_gender)
     return Finding(
         "agreement",

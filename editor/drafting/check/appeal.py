@@ -26,7 +26,7 @@ Level = Literal[
 ]
 _COURT = r"\s+(?:федеральн[а-я]+\s+|народн[а-я]+\s+)?суд[а-я]{0,2}\b"
 _LEVELS: dict[Level, str] = {
-    "peace": r"миров[а-я]{2,3}\s+судь|судебн[а-я]+\s+участ[а-я]+",
+    "peace": r"миров[а-я]{2,3}\s+судь[а-я]+|судебн[а-я]+\s+участ[а-я]+",
     "arbitrazh appeal": rf"(?:арбитражн[а-я]+\s+апелляционн|апелляционн[а-я]+\s+арбитражн)[а-я]+{_COURT}"
     r"|арбитражн[а-я]+\s+суд[а-я]*\s+апелляционной",
     "cassation": rf"кассационн[а-я]+(?:\s+военн[а-я]+)?{_COURT}|арбитражн[а-я]+{_COURT}\s+\S+\s+округа"
@@ -46,6 +46,11 @@ _NEXT: dict[Level, tuple[tuple[Level, ...], str]] = {
     "region": (("appeal", "supreme"), "Акт областного или равного ему суда обжалуется в апелляционный суд."),
     "arbitrazh": (("arbitrazh appeal",), "Акт арбитражного суда обжалуется в арбитражный апелляционный суд."),
 }
+_AFTER_REVIEW: dict[Level, tuple[Level, ...]] = {
+    "district": ("cassation",),
+    "region": ("cassation", "region"),
+}
+_COURTS_NAME = re.compile(r"(?:[А-ЯЁ][\w-]+\s+){1,2}\Z")
 _APPEALED = re.compile(
     r"(?<!не )мо(?:же|гу)т\s+быть\s+(?:также\s+)?(?:обжалован|подан|принесен)|вправе\s+обжаловать|обжалуется"
 )
@@ -170,7 +175,7 @@ def wrong_appeal_court(act: Act, terms: list[AppealTerm]) -> Iterator[Finding]:
     if special:
         allowed, message = ("cassation",), "Это определение обжалуется в кассационный суд ({law})."
     elif _REVIEWS.search(act.text, 0, act.layout.heading_end):
-        allowed += {"district": ("cassation",), "region": ("cassation", "region")}.get(_level(own), ())
+        allowed += _AFTER_REVIEW.get(_level(own), ())
     for start, end in _sentences_on_appeal(act):
         verb = _APPEALED.search(act.text, start, end)
         courts = list(_ANY_COURT.finditer(act.text, verb.end(), end)) if verb else []
@@ -182,13 +187,8 @@ def wrong_appeal_court(act: Act, terms: list[AppealTerm]) -> Iterator[Finding]:
         if not targets:
             continue
         first = targets[0]
-        named = re.compile(r"(?:[А-ЯЁ][\w-]+\s+){0,2}\Z").search(
-            act.text, max(start, first.start() - 60), first.start()
-        )
-        place = (
-            named.start() if named else first.start(),
-            first.end() + len(re.match(r"\w*", act.text[first.end() :][:9])[0]),
-        )  # type: ignore[index]
+        named = _COURTS_NAME.search(act.text, max(start, first.start() - 60), first.start())
+        place = named.start() if named else first.start(), first.end()
         is_later = _level(first) in ("cassation", "supreme") and _AFTER_FORCE.search(act.text, start, end)
         if not (is_later or any(_level(each) in allowed for each in targets)):
             yield Finding("appeal-court", *place, message, {"law": special.law if special else ""})

@@ -21,6 +21,7 @@ from ml.statutes.provisions import Provision, lines_of, select
 from ml.statutes.statute import law_name
 
 _OLD_EDITION = re.compile(r"в\s+ред(?:\.|акции)|действовавш|утратил|ранее действ", re.I)
+_EDITION_BEFORE, _EDITION_AFTER = 35, 60  # characters in which the act may say that it means an old edition
 _SHORTEST_QUOTATION, _LONGEST_QUOTATION = 8, 150  # words
 _QUOTED, _NOT_QUOTED = 0.7, 0.3  # the share of a sentence's three-word runs that a text has
 _ANCHOR = 3  # so many unchanged words on both sides show that a changed word is inside a quotation
@@ -35,13 +36,17 @@ _SELF_REFERENCE = re.compile(
 
 
 def wrong_citations(act: Act, library: Library) -> Iterator[Finding]:
-    """The same wrong citation is reported at each place, since each has to be corrected."""
+    """One that cannot exist is reported at each place. One that the library's edition lacks is reported once."""
+    reported = set()
     for citation in (each for each in act.analysis.citations if each.is_named and each.law):
         assert citation.law
         faults = (_fault(library, citation.law, each._replace(span=(0, 0))) for each in citation.references)
         for template, values, is_of_edition in filter(None, faults):
             start, end = sentence_around(act, citation.start)
-            if not (is_of_edition and _OLD_EDITION.search(act.text, start, end)):
+            near = max(start, citation.start - _EDITION_BEFORE), min(end, citation.end + _EDITION_AFTER)
+            key = citation.law, tuple(each[:5] for each in citation.references)
+            if not (is_of_edition and (key in reported or _OLD_EDITION.search(act.text, *near))):
+                reported.add(key)
                 yield Finding("citation", citation.start, citation.end, template, dict(values))
                 break
 
@@ -61,7 +66,7 @@ def _fault(library: Library, law: Law, reference: Reference) -> tuple[str, dict[
             if any(numbering.exists(law.code, each) for each in _raised_forms(number)):
                 return None
             if not numbering.may_exist(law.code, number):
-                return "{law}: статьи {number} в нём нет и быть не может.", values | {"number": number}, False
+                return "{law}: статьи {number} нет и быть не может.", values | {"number": number}, False
     number = number_of(law, reference)
     entry = library.holder(law, number) if number else None
     if entry is None or reference.last_article:

@@ -25,11 +25,13 @@ _IS_SPLIT = (
 _CLAIM_CHANGED = r"уточн|уменьши[а-я]+\s+(?:\S+\s+){0,2}(?:иск|требован)|излишне|возвратить[^.]{0,200}пошлин"
 _NOT_IN_FULL = rf"частичн|в\s+части|остальн|уменьш|сни[жз]|{_CLAIM_CHANGED}"
 _NOT_ONLY_MONEY = (
-    r"моральн|расторг|расторжени|призна(?:ть|нии)|обяза(?:ть|нии)|взыскани[ея]\s+на|обеспеч|алимент|брак"
+    r"моральн|расторг|расторжени|призна(?:ть|нии)|обяза(?:ть|нии)|взыскани[ея]\s+на|алимент|брак"
     r"|высел"
 )
 _FIXED: tuple[ClaimKind, ...] = ("person", "organisation", "divorce", "alimony")
-_FILED_WITHIN = datetime.timedelta(days=730)
+_FILED_WITHIN = datetime.timedelta(
+    days=400
+)  # few cases last longer, and an old scale in a new act is a likely slip
 _BEFORE_THE_NEW_SCALE = datetime.date(2020, 1, 1)
 
 
@@ -75,6 +77,13 @@ class _Scales:
         everything = [each.value for each in money.awards if each.head not in (DUTY, TOTAL)]
         yield from self._duty(self._kind, sum(awarded, Decimal()), self._days[0]) if awarded else ()
         is_full = not money.says(_NOT_IN_FULL)
+        # Where the court says that it shares the costs out, the duty on the whole claim is no longer lawful.
+        is_shared = money.says(r"частично") and money.says(
+            r"пошлин[^.]{0,200}пропорциональн|пропорциональн[^.]{0,80}пошлин"
+        )
+        is_shared = (
+            is_shared and bool(awarded) and not money.says(rf"{_CLAIM_CHANGED}|\b333\b(?!\.\d)|добровольно")
+        )
         wider = totals_of(everything) if money.says(_NOT_ONLY_MONEY) else [sum(everything, Decimal())]
         prices = chain(totals_of(awarded), totals_of(claimed), wider, () if is_full else money.values)
         if not awarded or money.says("алимент"):
@@ -82,7 +91,8 @@ class _Scales:
         for price in (each for each in dict.fromkeys(prices) if each and each >= max(awarded, default=0)):
             for filed in self._days:
                 for duty in self._duty(self._kind, price, filed):
-                    yield from (duty + extra for extra in (0, *self._extras[filed]))
+                    if not (is_shared and price > sum(everything)):
+                        yield from (duty + extra for extra in (Decimal(), *self._extras[filed]))
                     yield from (
                         duty * part / price for part in totals_of(awarded) if part < price and not is_full
                     )

@@ -13,7 +13,7 @@ class CheckCommand(QObject):
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
         self.panel = CheckPanel(window)
-        self._dock = window.add_panel(tr("Проверка"), self.panel)
+        self._dock = window.add_panel(tr("Проверка"), lambda: self.panel)
         window.current_tab_changed.connect(self.panel.run_soon)
         window.for_each_document(self._attach)
 

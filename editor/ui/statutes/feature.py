@@ -72,10 +72,10 @@ class Statutes(QObject):
         return self._adding
 
     def _make_panel(self) -> QWidget:
-        return _module("panel").LawPanel(self._window, self.adding)  # type: ignore[no-any-return]
+        return _module("panel").LawPanel(self._window, self.adding)
 
     def _make_page(self) -> QWidget:
-        return _module("page").LawsPage(self._window, self.adding)  # type: ignore[no-any-return]
+        return _module("page").LawsPage(self._window, self.adding)
 
     async def quote(self) -> None:
         """Quotes the provision that is cited at the caret. Where there is none, the panel finds one."""
