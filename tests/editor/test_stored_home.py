@@ -30,7 +30,7 @@ from ml.training.court.versions import Versions, acts_seen_by
 from tests.editor.drafting.acts import document, plain
 
 HOME = Path(__file__).with_name("home-1")
-NOT_KEPT = {"downloads", "errors.log"}
+NOT_KEPT = {"downloads", "errors.log", "archive-overview.json"}  # the last is a cache
 
 
 @pytest.fixture(autouse=True)
@@ -46,7 +46,7 @@ def test_it_has_every_file_that_the_code_stores():
         for path in sources
         for name in re.findall(r'\b(?:user_)?home(?:\(\))? / "([^"]+)"', path.read_text("utf-8"))
     }
-    kept = {path.name.removesuffix(".xz") for path in HOME.iterdir()}
+    kept = {path.name.removesuffix(".xz") for path in HOME.parent.glob("home-*/*")}
     assert len(names) > 12
     assert {name for name in names - kept - NOT_KEPT if not name.endswith(".lock")} == set()
 
