@@ -7,14 +7,40 @@ from itertools import pairwise
 
 from editor.document.changes.paragraphs import OBJECT, spelled
 from editor.document.editing import fit_width, restyle, substitute
-from editor.document.model import Block, Document, PageField, Paragraph, Picture, Table, paragraphs_in
+from editor.document.model import (
+    MARGIN_STORIES,
+    Block,
+    Carried,
+    Document,
+    Mark,
+    PageField,
+    Paragraph,
+    Picture,
+    Section,
+    Table,
+    TextBox,
+    paragraphs_in,
+)
+from editor.document.stories import copied
 from editor.document.styles import Alignment, CharStyle, PageSetup, ParagraphStyle, TabStop
 from editor.document.unwrapping import unwrapped
+from ml.refusal import Refusal
 
 COURT_TEXT = CharStyle("Times New Roman", 14.0)
 COURT_PARAGRAPH = ParagraphStyle(alignment="justify", first_line=35.45)
 _SMALL_TEXT = replace(COURT_TEXT, size=12.0)  # tables, headers and footers
 _NOTE_TEXT = replace(COURT_TEXT, size=10.0)
+_PAGE_LENGTHS = (
+    "width",
+    "height",
+    "left",
+    "right",
+    "top",
+    "bottom",
+    "header_distance",
+    "footer_distance",
+    "default_tab",
+)
 _KEPT = ("highlight", "letter_spacing")  # the clerk's own marks, and spaced-out headings
 
 # Matched against a line's letters alone, so «Р Е Ш И Л :» counts.
@@ -38,28 +64,58 @@ def new_document() -> Document:
 def apply_court_formatting(document: Document) -> Document:
     """A formatted copy. No word changes, and neither do bold, italics, indices or highlighting."""
     result = copy.deepcopy(document)
-    page = PageSetup(first_number=document.page.first_number)
-    if document.page.width > document.page.height:
-        page = replace(page, width=page.height, height=page.width)
-    result.page = page
-    result.blocks = _without_repeated_blanks(unwrapped(result.blocks))
-    for block in result.blocks:
+    sections, blocks = result.sections(), _without_repeated_blanks(unwrapped(result.blocks))
+    index = 0
+    for block in blocks:
+        old_page, page = sections[index].page, _court_page(sections[index].page)
         if isinstance(block, Table):
             fit_width(block, page.text_width)
             _format_aside([block], _SMALL_TEXT)
         else:
-            block.style = _shape(block, document.page, page)
+            block.style = _shape(block, old_page, page)
             restyle(block, COURT_TEXT, *_KEPT)
+            index += block.section is not None
+    result.blocks = blocks
     for note in result.footnotes():
         _format_aside(note.blocks, _NOTE_TEXT)
-    _number_pages(result)
+    for index, section in enumerate(sections):
+        section.page = _court_page(section.page)
+        _number_pages(section, is_first=not index)
+        result = result.with_section(index, section)
     return result
+
+
+def reformatted(document: Document, author: str) -> Document:
+    """For an open document: with the court's formatting, as tracked changes when those are being recorded."""
+    if not document.tracks_changes:
+        return apply_court_formatting(document)
+    from editor.document.changes.revisions import list_revisions
+    from editor.document.compare import compared
+
+    if list_revisions(document):
+        raise Refusal("Сначала примите или отклоните исправления, либо выключите их запись.")
+    return compared(document, apply_court_formatting(document), author)
+
+
+def _court_page(old: PageSetup) -> PageSetup:
+    """The sheet and its margins are the court's. The numbering of pages and notes stays."""
+    usual = PageSetup()
+    lengths = {name: getattr(usual, name) for name in _PAGE_LENGTHS}
+    page = replace(old, **lengths, hyphenate=False)
+    return replace(page, width=page.height, height=page.width) if old.width > old.height else page
 
 
 def _without_repeated_blanks(blocks: list[Block]) -> list[Block]:
     def is_blank(block: Block) -> bool:
         return isinstance(block, Paragraph) and not (
-            spelled(block).strip() or block.style.page_break_before or block.style.borders
+            spelled(block).strip(" \t\xa0\u2028")
+            or block.style.page_break_before
+            or block.style.borders
+            or block.section
+            or block.revisions
+            or block.before
+            or block.after
+            or any(isinstance(item, Mark) and item.kind != "other" for item in block.inlines)
         )
 
     pairs = pairwise(blocks)
@@ -84,6 +140,11 @@ def _shape(paragraph: Paragraph, old_page: PageSetup, page: PageSetup) -> Paragr
         heading=old.heading,
         keep_with_next=old.keep_with_next,
         borders=old.borders,
+        frame=old.frame,
+        name=old.name,
+        revision=old.revision,
+        former=old.former,
+        source=old.source,
     )
     substitute(paragraph, f"^{_BLANK}+|(?<!{_BLANK}){_BLANK}++$", "")
     text = spelled(paragraph)
@@ -131,22 +192,25 @@ def _intended_alignment(paragraph: Paragraph, page: PageSetup) -> Alignment:
     return "right" if start > 0.72 * room else "center"
 
 
-def _number_pages(document: Document) -> None:
+def _number_pages(section: Section, is_first: bool) -> None:
     """Old page numbers give way to the court's; other words in headers and footers stay."""
-    if not document.different_first_page:
-        document.first_header, document.first_footer = copy.deepcopy((document.header, document.footer))
-        document.different_first_page = True
-    for story in document.margin_stories():
+    if is_first and not section.different_first_page:
+        section.first_header, section.first_footer = copied(section.header), copied(section.footer)
+        section.different_first_page = True
+    for story in (getattr(section, name) for name in MARGIN_STORIES):
         story[:] = [block for block in story if isinstance(block, Table) or _has_words(block)]
         _format_aside(story, _SMALL_TEXT)
-    if not any(
-        isinstance(item, PageField) for line in paragraphs_in(document.header) for item in line.inlines
-    ):
-        number = Paragraph([PageField("page", _SMALL_TEXT)], ParagraphStyle("center"), _SMALL_TEXT)
-        document.header.insert(0, number)
+    for name in ("header", "even_header")[: 1 + section.page.even_and_odd]:
+        inlines = (item for line in paragraphs_in(getattr(section, name)) for item in line.inlines)
+        if name not in section.linked and not any(isinstance(item, PageField) for item in inlines):
+            number = Paragraph([PageField("page", _SMALL_TEXT)], ParagraphStyle("center"), _SMALL_TEXT)
+            getattr(section, name).insert(0, number)
 
 
 def _has_words(paragraph: Paragraph) -> bool:
-    if any(isinstance(item, Picture) for item in paragraph.inlines):
+    boxed = (
+        each for item in paragraph.inlines if isinstance(item, TextBox) for each in paragraphs_in(item.blocks)
+    )
+    if any(isinstance(item, (Picture, Carried)) for item in paragraph.inlines) or any(map(_has_words, boxed)):
         return True
     return not re.fullmatch(r"(?:[\s–—/.-]|стр(?:аница)?|из)*", paragraph.text().lower())

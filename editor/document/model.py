@@ -65,7 +65,7 @@ class Loss(Enum):
 
 
 SLIGHT = frozenset({Loss.STYLE_NAMES, Loss.PROPERTIES})
-"""No page shows these, and almost every file has them. Save names them, and still writes to the same file."""
+"""No page shows these. Only a document recovered from version 0.2.0 has lost them, and Save still overwrites."""
 
 
 @dataclass(frozen=True, slots=True)

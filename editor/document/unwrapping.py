@@ -30,6 +30,9 @@ def unwrapped(blocks: list[Block]) -> list[Block]:
             and not (
                 block.style.numbering or block.style.page_break_before or block.style.alignment == "center"
             )
+            and not (
+                last.section or last.revisions or last.after or block.before or block.within != last.within
+            )
             and len(above) >= _FULL * width
             and _continues(above, line, marks_starts)
         ):
@@ -37,6 +40,7 @@ def unwrapped(blocks: list[Block]) -> list[Block]:
             substitute(block, r"(?<=\S) +(?= )", "")
             gap = [] if re.search(r"\w-$", above) else [Run(" ", last.mark)]
             last.inlines = merged([*last.inlines, *gap, *block.inlines])
+            last.section, last.revisions, last.after = block.section, block.revisions, block.after
         else:
             result.append(block)
     return result

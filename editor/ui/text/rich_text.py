@@ -14,7 +14,6 @@ from PySide6.QtGui import QAbstractTextDocumentLayout, QTextBlock, QTextCursor, 
 from editor.document.changes.change import Change, Place, Span, common_ends
 from editor.document.changes.draft import Draft
 from editor.document.changes.paragraphs import (
-    FinalOffsets,
     inline_at,
     sliced,
     spelled,
@@ -271,11 +270,6 @@ class RichText(QTextDocument):
 
     def whole_block(self, block: QTextBlock) -> QTextCursor:
         return self.between(block.position(), block.position() + block.length() - 1)
-
-    def span(self, paragraph_index: int, start: int, end: int) -> QTextCursor:
-        """Selects `text()[start:end]` of a paragraph."""
-        offsets = FinalOffsets(self.paragraph_at(paragraph_index)).span(start, end)
-        return self.cursor_for(Span(self.name, *(Place(paragraph_index, offset) for offset in offsets)))
 
     def replace(
         self, cursor: QTextCursor, content: str | Sequence[Block], style: CharStyle | None = None

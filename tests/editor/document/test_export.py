@@ -15,7 +15,7 @@ from editor.document.flat_text import FlatText
 from editor.document.formats import parse, serialise
 from editor.document.model import Loss, Picture
 from editor.drafting.rewriting.sample import Sample, as_template, new_from_sample
-from tests.editor.document.samples import docx, parts_of, png, w_paragraph, w_run, zipped
+from tests.editor.document.samples import docx, odt, parts_of, png, w_paragraph, w_run, zipped
 
 NAME = "Zubatov"
 BY = f'w:id="1" w:author="{NAME}" w:date="2027-01-01T00:00:00Z"'
@@ -131,6 +131,22 @@ def test_the_allow_list_keeps_the_pages_and_nothing_else(suffix):
     ]
     assert copy.losses == {Loss.FORMULAS, Loss.DRAWINGS, Loss.PICTURES}
     assert mentions(serialise(copy, suffix)) == []
+
+
+def test_an_odt_hides_nothing_either():
+    signed = f"<office:change-info><dc:creator>{NAME}</dc:creator></office:change-info>"
+    region = f'<text:changed-region text:id="{NAME}"><text:deletion>{signed}<text:p>{NAME}</text:p></text:deletion></text:changed-region>'
+    body = (
+        f'<text:tracked-changes>{region}</text:tracked-changes><text:user-field-decls><text:user-field-decl text:name="{NAME}"/></text:user-field-decls>'
+        f'<text:section text:name="{NAME}"><text:p text:style-name="{NAME}">Суд<text:change text:change-id="{NAME}"/>'
+        f'<text:a xlink:href="{NAME}"> решил</text:a><text:bookmark text:name="{NAME}"/><text:hidden-text>{NAME}</text:hidden-text>'
+        f'<text:span text:style-name="H">{NAME}</text:span><office:annotation><text:p>{NAME}</text:p></office:annotation></text:p></text:section>'
+        f'<text:section text:display="none"><text:p>{NAME}</text:p></text:section>'
+    )
+    hidden = '<style:style style:name="H" style:family="text"><style:text-properties text:display="none"/></style:style>'
+    copy = allowed(parse(zipped(parts_of(odt(body, hidden)) | {"meta.xml": f"<a>{NAME}</a>"}), ".odt"))
+    assert copy.text() == "Суд решил"
+    assert mentions(serialise(copy, ".odt")) == mentions(serialise(copy, ".docx")) == []
 
 
 def test_the_three_ways_out_of_a_case_use_it(tmp_path):

@@ -142,6 +142,26 @@ def test_a_row_too_wide_for_word_is_refused():
     assert parse(serialise(document, ".odt"), ".odt").text() == document.text()
 
 
+def test_a_list_from_zero_is_valid_in_odt():
+    document = read_document(CASES / "misc.html")
+    saved = serialise(document, ".odt")
+    assert not re.search(
+        rb'<text:list-level-style-number [^>]*start-value="0"', parts_of(saved)["content.xml"]
+    )
+    assert labels(parse(saved, ".odt")) == labels(document) and labels(document)[0] == "0."
+
+
+def test_what_the_window_makes_is_saved_in_odt_too():
+    for original in (invented_act(), parse(serialise(invented_act(), ".odt"), ".odt")):
+        document = everything_new(original)
+        again = parse(serialise(document, ".odt"), ".odt")
+        assert bare(again.blocks[0].inlines[0]) == bare(document.blocks[0].inlines[0])
+        assert (again.page.width, again.page.columns, again.page.number_format) == (841.9, 2, "lower_roman")
+        assert again.page.hyphenate and text_of(again.even_footer) == "Чётная"
+        assert [each.kind for each in again.footnotes()] == [each.kind for each in document.footnotes()]
+        assert again.text() == document.text() and len(again.sections()) == 2
+
+
 def test_repeated_and_dropped_paragraphs_leave_unique_ids_and_whole_ranges():
     field = '<w:r><w:fldChar w:fldCharType="{}"/></w:r>'.format
     first = (

@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from editor.document.flat_text import FlatText
 from editor.document.formats import read_document
 from editor.document.model import Footnote, Paragraph, Run
 from editor.ui.text.rich_text import RichText
@@ -34,9 +35,11 @@ def test_replacing_everything_is_one_undo_step(application):
     assert text.snapshot() == first
 
 
-def test_span_counts_as_the_model_does(application):
-    note = Footnote([Paragraph()])
-    table = samples.table(Random(1), 1)
-    document = act(table, Paragraph([Run("😀 а"), note, Run("б вгд")]))
-    text = RichText(document)
-    assert text.span(len(list(document.paragraphs())) - 1, 5, 8).selectedText() == "вгд"
+def test_positions_count_as_qt_does(application):
+    document = act(
+        samples.table(Random(1), 1), Paragraph([Run("😀 а"), Footnote([Paragraph()]), Run("б вгд")])
+    )
+    flat, text = FlatText(document), RichText(document)
+    span = flat.span(start := flat.text.index("вгд"), start + 3)
+    assert text.cursor_for(span).selectedText() == "вгд"
+    assert text.span_of(text.cursor_for(span)) == span

@@ -95,17 +95,22 @@ class Output:
 
     def tree(self, kind: str, root_tag: str = "", relationship_type: str = "") -> Element:
         """A part of the main one's, to be changed in place. It is made if the file has none."""
-        if kind not in self._trees:
+        if kind not in self._tree_names:
             if part := self.file.main.related(kind):
-                name, root = part.name, part.xml()
+                self._tree_names[kind] = part.name
             else:
-                tag, name = root_tag or names.W + kind, self.new_related(kind, relationship_type)
+                self._tree_names[kind] = name = self.new_related(kind, relationship_type)
+                tag = root_tag or names.W + kind
                 used = {
                     prefix: uri for prefix, uri in USUAL_NAMESPACES.items() if tag.startswith(f"{{{uri}}}")
                 }
-                root = etree.Element(tag, nsmap=used)
-            self._trees[kind], self._tree_names[kind] = root, name
-        return self._trees[kind]
+                self._trees[name] = etree.Element(tag, nsmap=used)
+        return self.part_tree(self._tree_names[kind])
+
+    def part_tree(self, name: str) -> Element:
+        if name not in self._trees:
+            self._trees[name] = self.file.package.xml(name)
+        return self._trees[name]
 
     def put(self, name: str, xml: str) -> None:
         """Replaces or adds a part with text, and drops the relationships that its text no longer uses."""
@@ -117,8 +122,8 @@ class Output:
             self._removed.setdefault(name, set()).update(unused.intersection(used_before))
 
     def finish(self) -> bytes:
-        for kind, root in self._trees.items():
-            self._parts[self._tree_names[kind]] = self.file.package.as_written(_text_of(root))
+        for name, root in self._trees.items():
+            self._parts[name] = self.file.package.as_written(_text_of(root))
         for part in self._added.keys() | self._removed.keys():
             if self._added.get(part) or self._removed.get(part):
                 self._list_relationships(part)

@@ -6,7 +6,9 @@ from dataclasses import dataclass, field, replace
 
 from editor.document.formats.docx import names
 from editor.document.formats.docx.looks import Context
+from editor.document.formats.docx.opened import USUAL_NAMESPACES
 from editor.document.formats.docx.stylesheet import StyleSheet
+from editor.document.formats.docx.writing.controls import with_controls_updated
 from editor.document.formats.docx.writing.definitions import Lists
 from editor.document.formats.docx.writing.identifiers import Identifiers
 from editor.document.formats.docx.writing.output import Output
@@ -87,6 +89,15 @@ class PartWriting:
         return self.saving.is_restyled or self.file.stories_as_read.get(story) != blocks
 
     def finish(self, content: str, is_changed: bool = True) -> None:
+        if is_changed:
+            declared = {
+                prefix: uri
+                for each in self._others.values()
+                for prefix, uri in each.namespaces.items()
+                if prefix
+            }
+            markup = PartMarkup(self.markup.origin, self.markup.declared, declared | USUAL_NAMESPACES)
+            content = with_controls_updated(content, self.name, markup, self.saving.output)
         content = self.saving.identifiers.made_unique(content)
         if is_changed:
             self.saving.output.put(self.name, self.markup.whole(content, self._others.values()))

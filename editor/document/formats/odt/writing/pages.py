@@ -120,7 +120,8 @@ class StylesPart:
 
     def openings(self, sections: list[Section]) -> Iterator[Opening | None]:
         """What the first block of each section must state. ODF cannot change the page style within a page."""
-        self._state_common(sections[0].page)
+        for each in sections:  # these hold for the whole file, so a change in any section counts
+            self._state_common(each.page)
         for index, section in enumerate(sections):
             shown = {
                 name: getattr(sections[margin_owner(sections, index, name)], name) for name in MARGIN_STORIES
