@@ -87,10 +87,9 @@ class _Export:
 
     def document(self) -> Document:
         document = Document(self._blocks(self._document.blocks)).with_section(-1, self._section())
-        used = {
-            style.name
-            for each in document.all_paragraphs()
-            for style in (each.style, *(item.style for item in each.inlines))
+        paragraphs = list(document.all_paragraphs())
+        used = {each.style.name for each in paragraphs} | {
+            item.style.name for each in paragraphs for item in each.inlines
         }
         for name, new_name in self._names.items():
             if new_name in used:

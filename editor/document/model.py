@@ -359,8 +359,9 @@ class Document:
         ends = [at for at, block in enumerate(self.blocks) if isinstance(block, Paragraph) and block.section]
         if index in (len(ends), -1):
             return replace(self, **{name: getattr(section, name) for name in _SECTION_FIELDS})
-        blocks = list(self.blocks)
-        blocks[ends[index]] = replace(blocks[ends[index]], section=section)  # type: ignore[call-arg]
+        blocks, paragraph = list(self.blocks), self.blocks[ends[index]]
+        assert isinstance(paragraph, Paragraph)
+        blocks[ends[index]] = replace(paragraph, section=section)
         return replace(self, blocks=blocks)
 
     def margin_stories(self) -> list[list[Block]]:

@@ -22,7 +22,8 @@ def run(arguments: argparse.Namespace) -> int:
     document = formats.read_document(source)
     if Loss.TRACKED_CHANGES in document.losses and not accept:
         raise Refusal(
-            "Исправления в файле «{name}» можно только принять. Сохраните его как DOCX.", name=source
+            "Исправления в файле «{name}» можно только принять. Сначала сохраните его как DOCX в Word или LibreOffice.",
+            name=source,
         )
     count, document = len(list_revisions(document)), settled(document, accept)
     write_target(document, target, copy_of=source)

@@ -1,5 +1,6 @@
 """Making copied blocks fit to stand in a document, which may be another than they came from."""
 
+import zlib
 from collections import Counter
 from dataclasses import replace
 
@@ -73,7 +74,12 @@ def adopted(blocks: list[Block], document: Document, story: str = BODY) -> list[
 
     def paragraph(each: Paragraph) -> Paragraph:
         own = [new for item in each.inlines for new in inlines(item)]
-        return Paragraph(own, look(each.style), look(each.mark))
+        style = look(each.style)
+        if style.numbering and each.style.source and not is_own(each.style.source):
+            # Another file's list must not count on from this one's list of the same number.
+            list_id = zlib.crc32(f"{each.style.source.origin}{style.numbering.list_id}".encode())
+            style = replace(style, numbering=replace(style.numbering, list_id=list_id))
+        return Paragraph(own, style, look(each.mark))
 
     return with_nested_paragraphs(blocks, paragraph)
 

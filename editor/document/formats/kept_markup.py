@@ -37,7 +37,7 @@ class PartMarkup:
     def __init__(self, origin: str, declared: dict[str | None, str], usual: dict[str, str]) -> None:
         self.origin = origin
         self.declared = declared
-        self.namespaces = {**usual, **declared}
+        self.namespaces: dict[str | None, str] = dict([*usual.items(), *declared.items()])
         self._declarations = [
             f' xmlns:{prefix}="{uri}"' if prefix else f' xmlns="{uri}"'
             for prefix, uri in self.namespaces.items()
@@ -60,7 +60,7 @@ class PartMarkup:
 
     def attributes(self, element: Element) -> str:
         """Without Word's ids of editing sessions."""
-        pieces = []
+        pieces: list[str] = []
         for name, value in element.items():
             if "}rsid" not in name:
                 declaration, spelling = self._name(name)

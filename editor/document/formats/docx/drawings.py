@@ -234,5 +234,5 @@ def _crop(image: Element) -> Any:
             whole_number(each) / 65536 if each.endswith("f") else (measure(each, bare=100) or 0) / 100
             for each in shares
         )
-    rectangle = next(image.itersiblings(A + "srcRect"), {})
+    rectangle: Element = next(image.itersiblings(A + "srcRect"), {})
     return tuple(whole_number(rectangle.get(side[0])) / 100_000 for side in _SIDES)

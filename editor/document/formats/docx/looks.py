@@ -91,7 +91,8 @@ class Looks:
                     is_after = True
                 else:
                     sides[is_after].append(each)
-            style = replace(style, source=Kept(self._markup.origin, *map(self._markup.texts, sides)))
+            before, after = map(self._markup.texts, sides)
+            style = replace(style, source=Kept(self._markup.origin, before, after))
             if (change := child(element, "pPrChange")) is not None:
                 former = self._paragraph(child(change, "pPr"), table)[0]
                 style = replace(style, revision=revision_of(change, "format", self._markup), former=former)

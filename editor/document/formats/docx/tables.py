@@ -85,7 +85,7 @@ def cell_fields(own: Element | None, lines: Properties, outer: Outer) -> dict[st
     return {
         "borders": Borders(
             *(
-                stated.get(side, lines.get(side if is_outer else inner, 0.0))
+                stated[side] if side in stated else lines.get(side if is_outer else inner, 0.0)
                 for side, inner, is_outer in sides
             )
         ),

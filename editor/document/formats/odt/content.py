@@ -115,7 +115,8 @@ class ContentReader:
 
     def _wrapped(self, element: Element, within: Within, item: _Item | None) -> Iterator[Block | Mark]:
         """An item's wrapper remembers the numbering and the indents that it gives."""
-        name, gives = local_name(element), ()
+        name = local_name(element)
+        gives: tuple[tuple[str, object], ...] = ()
         if name == "list":
             item = (
                 _Item(item.owner, min(item.level + 1, MAX_LEVELS - 1), False)

@@ -68,12 +68,12 @@ def read_table(
         for place in _repeated(line, "columns", "table-cell", "covered-table-cell"):
             reading.spend(paragraphs=1)
             if local_name(place) == "table-cell":
-                spans = (
+                across, down = (
                     whole_number(place.get(f"{TABLE}number-{axis}-spanned"), 1)
                     for axis in ("columns", "rows")
                 )
                 cells.append(
-                    Cell(read_story(place), *spans, **cell_fields(stated(place)), source=kept(place))
+                    Cell(read_story(place), across, down, **cell_fields(stated(place)), source=kept(place))
                 )
             else:
                 covered.append(re.sub(r' \w+:number-columns-repeated="\d+"', "", markup.text(place), count=1))

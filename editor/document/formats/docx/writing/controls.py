@@ -40,7 +40,7 @@ def with_controls_updated(content: str, name: str, markup: PartMarkup, output: O
         is_stored = binding is not None and _store(binding, text, output)
         for each in (prompt, None if is_stored else binding):
             if each is not None:
-                own.remove(each)
+                each.getparent().remove(each)
                 is_changed = True
     return markup.texts(root) if is_changed else content
 
@@ -65,7 +65,7 @@ def _store_part(store: str, output: Output) -> str | None:
     file = output.file
     if store in _PROPERTY_STORES:
         part = file.root.related(_PROPERTY_STORES[store])
-        return part and part.name
+        return part.name if part else None
     for each in file.main.relationships.values():
         if each.kind == "customXml" and each.is_part:
             described = file.package.part(each.target).related_xml("customXmlProps")

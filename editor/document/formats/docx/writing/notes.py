@@ -6,8 +6,7 @@ from itertools import count
 
 from lxml import etree
 
-from editor.document.formats.docx.names import W15
-from editor.document.formats.docx.properties import child
+from editor.document.formats.docx.names import W15, W
 from editor.document.formats.docx.writing.content import ContentWriter
 from editor.document.formats.docx.writing.saving import PartWriting, Saving
 from editor.document.formats.docx.writing.settings import NEW_MARKUP, Settings
@@ -79,7 +78,7 @@ class NoteWriter:
             }
             settings = Settings(output.tree("settings"))
             settings.state(f"{kind}Pr")
-            child(settings.element, f"{kind}Pr").extend(
+            settings.element.find(f"{W}{kind}Pr").extend(
                 list(NEW_MARKUP.parsed("".join(f'<w:{kind} w:id="{name}"/>' for name in entries)))
             )
         part = PartWriting(

@@ -85,7 +85,7 @@ class Settings:
         """Sets some attributes of a child and keeps the others. None removes one."""
         if child(self.element, name) is None:
             self.add(f"<w:{name}/>")
-        element = child(self.element, name)
+        element: Element = child(self.element, name)
         for attribute, value in attributes.items():
             if value is None:
                 element.attrib.pop(W + attribute, None)

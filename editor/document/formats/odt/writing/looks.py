@@ -3,6 +3,7 @@
 from copy import deepcopy
 from dataclasses import replace
 from itertools import count
+from typing import Any
 
 from editor.document.characters import clean
 from editor.document.formats.building import Properties, char_style, paragraph_style
@@ -65,7 +66,7 @@ class Looks:
         self.added: list[Element] = []
         self._names = (f"{prefix}{number}" for number in count(1))
         self._made: dict[str, str] = {}
-        self._known: dict[object, object] = {}
+        self._known: dict[object, Any] = {}
 
     def owns(self, kept: Kept | None) -> bool:
         """Automatic styles belong to one part, so another part's markup is foreign too."""
@@ -89,7 +90,7 @@ class Looks:
         if not tabs and not any(changes.values()):
             return base
         if (family, base) in self.sheet.automatic:
-            style = deepcopy(self.sheet.element(family, base))
+            style: Element = deepcopy(self.sheet.element(family, base))
             del style.attrib[STYLE + "name"]
         else:
             style = self.markup.parsed(
@@ -117,7 +118,7 @@ class Looks:
         key = style, mark, opening, *listed.items()
         if key not in self._known:
             self._known[key] = self._paragraph(style, mark, listed, opening)
-        return self._known[key]  # type: ignore[return-value]
+        return self._known[key]
 
     def _paragraph(
         self, style: ParagraphStyle, mark: CharStyle, listed: Properties, opening: Opening | None
@@ -154,7 +155,7 @@ class Looks:
         key = style, paragraph, styles, is_span_last
         if key not in self._known:
             self._known[key] = self._span(style, paragraph, styles, is_span_last)
-        replaces, span = self._known[key]  # type: ignore[misc]
+        replaces, span = self._known[key]
         return (*within[: len(within) - replaces], span) if span else within
 
     def _span(
