@@ -1,4 +1,4 @@
-"""`home-2` holds the formats that 0.3.0 added, and `court-folder-1` a publication. Every later release must open them."""
+"""`home-2` holds the formats that 0.3.0 added, and `court-folder-1` a publication. Later releases must open them."""
 
 import shutil
 from pathlib import Path

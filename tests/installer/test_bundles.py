@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+import subprocess
 import tempfile
 from pathlib import Path
 
@@ -18,6 +19,7 @@ from tests.installer.computers import Linux, Wine
 from tests.invented_court import invented_acts
 
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(bool(missing_tools()), reason=f"needs {missing_tools()}")]
+TESTS = Path(__file__).parents[1]
 TARGETS = {"linux": Target("linux"), "cuda": Target("linux", cuda=True), "windows": Target("windows")}
 
 
@@ -86,6 +88,51 @@ def test_its_commands_work(pc):
     pisar("depersonalise", "а.docx", "б.docx")
     assert "1980" not in read_document(pc.home / "б.docx").text()
     assert "суд" in pisar("rephrase", "Исследовав материалы дела, суд приходит к следующему выводу.")
+
+
+def test_a_whole_case_and_a_courts_folder(pc):
+    def pisar(*words, **options):
+        return pc.run(*pc.pisar, *words, **options)
+
+    for name in ("case/claim.docx", "case/register.xlsx", "case/peace-card.json", "files/judge-review.docx"):
+        shutil.copy(TESTS / "cases" / name, pc.home)
+    shutil.copytree(TESTS / "editor" / "court-folder-1", pc.home / "папка суда")
+    pc.hand_over(pc.home)
+    assert '"истец"' in pisar("card", "claim.docx")
+    pisar("series", "order-utilities", "register.xlsx", "приказы", "--card", "peace-card.json")
+    assert len(list((pc.home / "приказы").glob("*.docx"))) == 5
+    pisar("review", "reject", "judge-review.docx", "до правок.docx")
+    pisar("compare", "до правок.docx", "judge-review.docx", "сравнение.docx")
+    assert "1529.94" in pisar(
+        "calc", "interest", "--sum=19300", "--since=2019-01-01", "--until=2020-02-04", "--json"
+    )
+    pisar("court", "join", "папка суда")
+    assert "сносе" in pisar("archive", "search", "снос")
+    pisar("court", "leave")
+
+
+def test_it_reads_a_scan_with_its_own_tesseract(pc):
+    if not (pc.program / "runtime" / "tesseract").exists():
+        pytest.skip("built with --no-scans")
+    shutil.copy(TESTS / "cases" / "case" / "claim.docx", pc.home)
+    pc.hand_over(pc.home)
+    pc.run(*pc.pisar, "convert", "claim.docx", "иск.pdf")
+    subprocess.run(
+        ["pdftoppm", "-r", "200", "-png", "-singlefile", "иск.pdf", "скан"], cwd=pc.home, check=True
+    )
+    assert '"истец"' in pc.run(*pc.pisar, "card", "скан.png")
+
+
+def test_a_data_folder_of_the_first_formats_opens(pc, monkeypatch):
+    shutil.copytree(TESTS / "editor" / "home-1", old := pc.home / "прежние данные")
+    pc.hand_over(pc.home)
+    monkeypatch.setitem(pc.environment, "PISAR_HOME", pc.path(old))
+    assert "каланч" in pc.run(*pc.pisar, "archive", "search", "каланча")
+    assert "2027-01-02-2" in pc.run(*pc.pisar, "models", "list")
+    assert "3500" in pc.run(
+        *pc.pisar, "calc", "duty", "--non-property=person", "--filed=2027-01-11", "--json"
+    )
+    pc.run(*pc.pisar, "new", "notice", "извещение.docx")
 
 
 def test_the_wizard_retrains_and_the_model_travels(pc):
