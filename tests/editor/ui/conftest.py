@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication, QMessageBox
@@ -13,6 +15,15 @@ def application(qapp, tmp_path_factory):
         prepare(qapp)
     yield qapp
     qapp.clipboard().clear()
+
+
+@pytest.fixture(autouse=True)
+def own_collector():
+    """A launch hides objects from the garbage collector for good. That must not reach the next test."""
+    callbacks = list(gc.callbacks)
+    yield
+    gc.callbacks[:] = callbacks
+    gc.unfreeze()
 
 
 @pytest.fixture

@@ -57,10 +57,10 @@ def test_each_entry_of_the_contents_leads_to_its_heading(guide):
 
 
 def test_search_finds_other_forms_of_a_word_and_marks_them(clerk, guide):
-    clerk.type("Автотексты")
-    assert guide.contents.currentItem().text(0) == "Автотекст" and heading_in_view(guide, "Автотекст")
-    assert len(listed(guide)) < 5
-    assert {each.cursor.selectedText() for each in guide.reader.extraSelections()} == {"Автотекст"}
+    clerk.type("Запуски")
+    assert guide.contents.currentItem().text(0) == "Первый запуск" and heading_in_view(guide, "Первый запуск")
+    assert len(listed(guide)) < len(read_sections()) / 4
+    assert {each.cursor.selectedText() for each in guide.reader.extraSelections()} == {"запуск"}
     clerk.type(" (щщщ*")
     assert listed(guide) == []
     guide.search.clear()
