@@ -150,12 +150,10 @@ class MainWindow(QMainWindow):
         """Puts a command of `menus.commands` on the toolbar of labelled buttons."""
         self.menus.add_main_command(name, label, order)
 
-    def add_panel(self, title: str, make: Callable[[], W] | W, on_left: bool = False) -> Panel[W]:
+    def add_panel(self, title: str, make: Callable[[], W], on_left: bool = False) -> Panel[W]:
         """A hidden side panel, listed in the View menu."""
         area = Area.LeftDockWidgetArea if on_left else Area.RightDockWidgetArea
-        panel = Panel(self, self.panes, title, make if callable(make) else lambda: make, area)
-        if not callable(make):
-            panel.setWidget(make)
+        panel = Panel(self, self.panes, title, make, area)
         self.menus.view.addAction(panel.toggleViewAction())
         return panel
 

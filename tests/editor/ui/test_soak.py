@@ -5,6 +5,7 @@ import weakref
 
 from editor.ui import features
 from editor.ui.suggestions.worker import open_completer
+from ml.russian.declension import declension
 from tests.editor.drafting.acts import DECISION
 from tests.editor.ui.soak import Typist
 
@@ -18,6 +19,7 @@ def test_acts_that_are_typed_checked_saved_and_closed_leave_nothing_behind(start
         for _ in range(5):
             typist.draft(DECISION, "Руководствуясь статьями 194-199 ГПК РФ, суд\nрешил:\nИск")
         typist.tab.text.draft.forget_steps()  # the open document has a right to its history
+        declension.cache_clear()  # it has a limit, which these few acts are far from reaching
         footprints.append(typist.footprint())
     first, last = footprints
     gc.collect()
