@@ -246,6 +246,8 @@
 <message><source>Такой даты нет</source><translation>There is no such date</translation></message>
 <message><source>Указаны только инициалы</source><translation>Only initials are given</translation></message>
 <message><source>Не похоже ни на имя, ни на организацию</source><translation>Reads as neither a name nor an organisation</translation></message>
+<message><source>Указано только имя</source><translation>Only the given name is written</translation></message>
+<message><source>Предмет иска назван не полностью</source><translation>The subject is not named in full</translation></message>
 <message><source>Роль в иске не названа</source><translation>The claim does not name the role</translation></message>
 <message><source>Не сказано, что это дата рождения</source><translation>It is not said to be the date of birth</translation></message>
 <message><source>Цифры и слова расходятся</source><translation>The figures and the words differ</translation></message>

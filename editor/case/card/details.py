@@ -117,6 +117,7 @@ def _is_of_a_place(piece: str) -> bool:
     return (
         is_named
         and not lower
+        and not piece.startswith(" и ")  # the next party
         and len(words) <= _MOST_WORDS_IN_A_PIECE
         and not re.search(r"\d\d\.\d\d\.\d", piece)
     )

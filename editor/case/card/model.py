@@ -25,6 +25,7 @@ CLAIM_DATE, PERIOD_START, PERIOD_END, DEBT_DATE = (
 CONTRACT, CONTRACT_NUMBER, CONTRACT_DATE = "Договор", "Номер договора", "Дата договора"
 CONTRACT_SUM, RATE = "Сумма договора", "Ставка"
 PERSONAL_ACCOUNT, PREMISES = "Лицевой счет", "Адрес помещения"
+MARRIAGE_DATE, MARRIAGE_RECORD = "Дата регистрации брака", "Номер записи акта"
 CLAIM_PRICE, DUTY, SUM = (
     "Цена иска",
     "Госпошлина",
@@ -33,6 +34,7 @@ CLAIM_PRICE, DUTY, SUM = (
 INTEREST, PENALTY, FINE = "Проценты", "Неустойка", "Штраф"
 DAMAGES, MORAL_HARM, COSTS = "Убытки", "Моральный вред", "Расходы"
 COURT_KIND = "Вид суда"  # set only where the court's name does not tell
+CHILD = "ребенок"  # a role that no act names in its header
 # A party's details.
 BIRTH_DATE, BIRTH_PLACE, ADDRESS, WORKPLACE = "дата рождения", "место рождения", "адрес", "место работы"
 PASSPORT, SNILS, INN, OGRN, KPP = "паспорт", "СНИЛС", "ИНН", "ОГРН", "КПП"
@@ -72,7 +74,7 @@ CASE_ROLES = (
     *(role for kindred in _KINDRED_ROLES[:2] for role in kindred),
     roles.THIRD_PARTY, "представитель истца", "представитель ответчика", roles.REPRESENTATIVE,
     roles.ACCUSED, roles.OFFENDER, "потерпевший", roles.COUNSEL, roles.PROSECUTOR, "свидетель", "эксперт",
-    "ребенок", "правопреемник", "поручитель", "адресат", "лицо",
+    CHILD, "правопреемник", "поручитель", "адресат", "лицо",
 )  # fmt: skip
 _TRADERS = ("ип ", "индивидуальный предприниматель ")
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from editor.case import roles
+from editor.case.card import model
 from editor.case.card.details import LABEL, Detail
 from editor.case.claim.labels import CLAIMANTS, NUMBERING, ROLE_WORD, role_of
 from editor.case.claim.names import Name, full_name_at, organisation_at, person_of
@@ -70,7 +71,7 @@ _ACTS_FOR = re.compile(r"[^\n]{0,120}?(?:по доверенности|в инт
 _ROLES_BEFORE = {
     roles.JUDGE: re.compile(r"\bсудь[еяи]:?\s$", re.IGNORECASE),
     roles.REPRESENTATIVE: re.compile(r"представител\w+\W+(?:[а-яё]+ ){1,2}$", re.IGNORECASE),
-    "ребенок": re.compile(
+    model.CHILD: re.compile(
         r"(?:несовершеннолетн|малолетн|реб[её]н|\bдет(?:и|ей)\b)\w*\W+(?:[а-яё]+ ){0,2}$", re.IGNORECASE
     ),
     CLAIMANT: re.compile(r"(?:в интересах|от имени|доверитель:) $", re.IGNORECASE),
@@ -135,7 +136,10 @@ def _role_labels(text: str, title_start: int) -> Iterator[Label]:
 def find_labels(text: str, outline: Outline) -> list[Label]:
     found, taken = list[Label](), Cover(text)
     for label in _role_labels(text, outline.title_start):
-        if not taken.touches(label.start, label.start + 1):
+        signs = label.role.startswith(roles.REPRESENTATIVE) and label.start >= outline.demands_end
+        if not taken.touches(label.start, label.start + 1) and not (
+            signs and ":" not in text[label.start : label.end]
+        ):
             taken.add(label.start, label.end)
             found.append(label)
     lines = re.compile("[^\n]+").finditer(text, outline.title_end, outline.asking)
@@ -241,7 +245,7 @@ class Caption:
             return role
         own = self._role_before(name) if not label or name.start > label.end else None
         is_first = label is not None and not re.search("[А-ЯЁ]", self._text[label.end : name.start][:200])
-        own = None if own == "ребенок" and is_first else own
+        own = None if own == model.CHILD and is_first else own
         if label is None:
             is_person = name.name.istitle()
             return own or (

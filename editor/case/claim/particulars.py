@@ -41,7 +41,7 @@ def _reads_as_an_address(place: str) -> bool:
 
 
 def _address(text: str, start: int, end: int, others: list[Detail]) -> Iterator[Detail]:
-    """The place after the word «адрес», or else the first that has a street or a town."""
+    """The place after a word like «адрес», best one with a house, or else the first with a street or a town."""
     letters = list(text[start:end])
     spans = [(each.start, each.end) for each in others]
     for first, last in (*spans, *(each.span() for each in _OF_THE_CLAIM.finditer(text, start, end))):
@@ -51,6 +51,7 @@ def _address(text: str, start: int, end: int, others: list[Detail]) -> Iterator[
         gap.end() for label in ADDRESS_LABEL.finditer(left) if (gap := _TO_THE_COLON.match(left, label.end()))
     ]
     bare = (len(left) - len(left.lstrip()), *(each.end() for each in _STARTS_PIECE.finditer(left)))
+    labelled.sort(key=lambda at: not re.search(r"\d", left[at : place_end(left, at, len(left))]))
     for at in (*labelled, *bare):
         stop = place_end(left, at, len(left))
         if stop > at and (at in labelled or _reads_as_an_address(left[at:stop])):

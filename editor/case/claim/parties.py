@@ -39,7 +39,7 @@ def _owners(text: str, detail: Detail, entry: Entry, parties: list[Party]) -> li
     is_shared = (word and word[0].lower().endswith(("ов", "ей"))) or (
         detail.name == model.ADDRESS and _SHARED.search(text, start, detail.start)
     )
-    if entry.role == "ребенок" and text[start] == "\n" and last:  # a new line speaks of the parent again
+    if entry.role == model.CHILD and text[start] == "\n" and last:  # a new line speaks of the parent again
         return [last - 1]
     return kin if is_shared else kin[-1:]
 

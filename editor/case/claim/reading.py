@@ -9,6 +9,7 @@ from editor.case.card.model import Card, Party
 from editor.case.card.reading import with_details
 from editor.case.claim.contract import find_contract
 from editor.case.claim.dates import find_own_date, find_period
+from editor.case.claim.family import find_marriage, with_children
 from editor.case.claim.money import find_money
 from editor.case.claim.outline import find_outline
 from editor.case.claim.parties import find_parties
@@ -16,6 +17,11 @@ from editor.case.claim.wording import Found, find_court, find_demands, find_numb
 from editor.case.papers.paper import Paper
 
 _ACCOUNT = re.compile(r"(?:лицев\w+ сч[её]т\w*|\bл/сч?\b)[ :№]*(\d[\d-]{3,})", re.IGNORECASE)
+_NEED_AN_OBJECT = ("взыскании", "признании", "возмещении", "обязании", "защите", "оспаривании", "расторжении")
+
+
+def _doubt(name: str, value: str) -> str:
+    return "Предмет иска назван не полностью" if name == model.SUBJECT and value in _NEED_AN_OBJECT else ""
 
 
 def read_claim(paper: Paper) -> Card:
@@ -27,6 +33,7 @@ def read_claim(paper: Paper) -> Card:
         parties.insert(0, with_details(addressee, of_court, paper))
     demands = list(find_demands(text, outline))
     asked = ("\n".join(each[0] for each in demands), demands[0][1], demands[0][2]) if demands else None
+    filed = find_own_date(paper, outline, details)
     read: dict[str, Found | None] = {
         model.NUMBER: find_number(text, outline),
         model.PERSONAL_ACCOUNT: (account[1], *account.span(1))
@@ -34,16 +41,19 @@ def read_claim(paper: Paper) -> Card:
         else None,
         model.SUBJECT: find_subject(text, outline),
         model.DEMANDS: asked,
-        model.CLAIM_DATE: find_own_date(paper, outline, details),
+        model.CLAIM_DATE: filed,
         **find_contract(paper, outline, details),
         **dict(find_period(paper, outline)),
+        **dict(find_marriage(paper, details)),
     }
     entries = [
-        (name, found[0], paper.source(*found[1:])) for name, found in read.items() if found and found[0]
+        (name, found[0], paper.source(*found[1:], _doubt(name, found[0])))
+        for name, found in read.items()
+        if found and found[0]
     ]
     entries += find_money(paper, outline)
     return Card(
-        tuple(parties),
+        tuple(with_children(parties, paper, details, filed[0] if filed else "")),
         {name: value for name, value, _ in entries},
         sources={name: source for name, _, source in entries},
     )

@@ -38,6 +38,10 @@ _SUBJECT_ENDS = re.compile(
     r"| [кК] (?=[А-ЯЁ]|ответчик)| от (?=[А-ЯЁ])|;",
     re.MULTILINE,
 )
+_SIDE = r"(?:должник\w+|ответчи\w+|взыскателя|истца|[А-ЯЁ][\w.-]*|«[^»\n]{1,80}»|солидарно|и(?= [А-ЯЁ]))"
+_FROM_WHOM = re.compile(
+    rf"(?P<opening>взыскани[ие])(?: солидарно)?(?: (?:со?|в пользу)(?:,? {_SIDE}){{1,12}}){{1,2}}(?= [а-яё]{{4}})"
+)
 _SUBJECT_GOES_ON = re.compile(
     r"\n(?!цена|госпошлин|от |к |в \S+ (?:\S+ )?суд|мировому|истец|ответчик)(?:[а-яё][^\n.:]{0,150}"
     r"|(?:И|ПО|ЗА|НА) [^\nа-яё.:\d]{0,150})$",
@@ -56,6 +60,7 @@ _ITEM_STARTS = re.compile(
     r"|(?:\n|; |\. (?=(?-i:[А-ЯЁ]))|,? (?:и|а также) |, )(?P<plain>[а-яё]+)",
     re.IGNORECASE,
 )
+_DATE_OF_SIGNING = re.compile(r"(?<=[а-яё]{4})\. \d\d?[./]\d\d[./]\d{4}(?: ?г)?\.?$")
 _CASE_NUMBER = re.compile(
     r"(?:дел[оу]|производств[оу]) ?(?:№|N) ?([АAМM]?\d{1,2}[аa]?-\d[\d/-]*)", re.IGNORECASE
 )
@@ -80,11 +85,14 @@ def find_number(text: str, outline: Outline) -> Found | None:
 
 
 def _subject_from(text: str, start: int) -> Found:
-    stop = _SUBJECT_ENDS.search(text, start)
-    end = stop.start() if stop else start
+    """Without the sides, whom an act names apart from it."""
+    sides = _FROM_WHOM.match(text, start)
+    opening, after = (sides["opening"], sides.end()) if sides else ("", start)
+    stop = _SUBJECT_ENDS.search(text, after)
+    end = stop.start() if stop else after
     while more := _SUBJECT_GOES_ON.match(text, end):
         end = more.end()
-    written = " ".join(text[start:end].split()).rstrip(".,")
+    written = " ".join((opening + text[after:end]).split()).rstrip(".,")
     written += ")" * (written.count("(") > written.count(")"))
     return written.lower() if written.isupper() else written, start, end
 
@@ -117,8 +125,8 @@ def find_subject(text: str, outline: Outline) -> Found | None:
         )
         subject = subject[:1].lower() + subject[1:]
         return subject if label.lastgroup else _after_about(subject), start, end
-    line = None if order else _ABOUT_LINE.search(text, 0, outline.asking)
-    return _subject_from(text, (line or about).end()) if line or about else None  # type: ignore[union-attr]
+    line = about if order else _ABOUT_LINE.search(text, 0, outline.asking)
+    return _subject_from(text, line.end()) if line else None
 
 
 def find_demands(text: str, outline: Outline) -> Iterator[Found]:
@@ -133,7 +141,7 @@ def find_demands(text: str, outline: Outline) -> Iterator[Found]:
         if is_infinitive(word) or is_listed:
             cuts.append((item.start(), item.end() - len(word)))
     for (_, first), (last, _) in pairwise([*cuts, (len(prayer), 0)]):
-        written = " ".join(prayer[first:last].split()).rstrip(" ;,")
+        written = _DATE_OF_SIGNING.sub("", " ".join(prayer[first:last].split())).rstrip(" ;,")
         written = written.lower() if written.isupper() else written[:1].lower() + written[1:]
         if written:
             yield re.sub(r"(?:(?<=[а-яё]{4})|(?<=[\d»)₽]))\.$", "", written), start + first, start + last

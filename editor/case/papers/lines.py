@@ -84,8 +84,8 @@ def _unwrapped(lines: list[str]) -> str:
             r"[:;!?]$|(?<!руб)(?<![А-ЯЁ])\.$", above
         )
         if at <= title + above.lower().startswith(("о ", "об ")) or (title < 0 and LABEL.search(above)):
-            is_preposition = re.match(r"(?:против|от|к|на)\b", line)
-            goes_on = (line[0].islower() and not is_preposition) or (
+            is_apart = re.match(r"(?:против|от|к|на)\b", line) or above.endswith("»")
+            goes_on = (line[0].islower() and not is_apart) or (
                 line[0].isdigit() and above[-1] in ",0123456789" and at != title
             )
         else:

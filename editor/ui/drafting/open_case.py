@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QApplication
 
 from editor.case.act import Act
@@ -19,8 +18,7 @@ from editor.case.naming import proposed_name
 from editor.case.papers.paper import Paper
 from editor.case.profile import read_profile
 from editor.case.store import keep_case, recall_case
-from editor.document.flat_text import Edit
-from editor.document.model import BODY, Document
+from editor.document.model import Document
 from editor.drafting.rewriting.update import Rewrite, apply_card
 from editor.drafting.templates.entering import with_blanks
 from editor.drafting.templates.fields import Field, find_fields, parse_field
@@ -221,16 +219,6 @@ class OpenCase(QObject):
         )
         self.case = replace(self.case, card=read.over(self.card))
         self.set_card(self.case.card)
-
-    def apply(self, act: Act, edits: list[Edit]) -> None:
-        """As one undo step. `act` is the text as it is now."""
-        with self.tab.view.editor.editing():
-            self.tab.text.draft.apply(act, edits)
-
-    def cursor_at(self, act: Act, start: int, end: int) -> QTextCursor | None:
-        """Selects a span of the act's flat text, unless it is in a footnote, a header or a footer."""
-        span = act.span(start, end)
-        return self.tab.text.cursor_for(span) if span.story == BODY else None
 
     def _keep(self) -> None:
         # A case that could not be loaded is empty, and must not replace the stored one.

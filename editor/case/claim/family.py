@@ -1,0 +1,91 @@
+"""What a family claim tells of the marriage and the children, whom its caption does not list."""
+
+import re
+from collections.abc import Iterator
+from datetime import date
+
+from editor.case.card import model
+from editor.case.card.details import Detail
+from editor.case.card.model import Party
+from editor.case.card.reading import with_details
+from editor.case.claim.dates import written_dates
+from editor.case.claim.names import Name, person_of, same_party
+from editor.case.claim.wording import Found
+from editor.case.papers.paper import Paper
+from ml.facts.dates import parse_date
+from ml.facts.spans import Cover
+from ml.russian.morphology import readings
+
+_OF_A_FAMILY = re.compile(r"\bбрак|алимент|отцовств|родительских прав|развод|развести", re.IGNORECASE)
+_CHILD_WORD = re.compile(r"\b(?:сын|доч|реб[её]н|дет(?:и|ей|ьми)\b|несовершеннолетн|малолетн)", re.IGNORECASE)
+_GIVEN_NAME = re.compile(r"(?<=[а-яё:–—,-] )([А-ЯЁ][а-яё]+)(?:,| \(| [–—-])? ?$")
+_TO_THE_BIRTH = re.compile(r"[\s,(–—-]*(?:(?:дата рожд|родивш|родил)\w*[\s:–—-]*)?")
+_MARRIED_BEFORE = re.compile(
+    r"(?:брак\w*(?: [^.\n]{0,60})? (?:зарегистрирован\w*|заключ[её]н\w*|с)|(?:вступил|заключил|зарегистрировал)\w* "
+    r"[^.\n]{0,40}брак(?: с ответчи\w+)?|(?:поженились|расписались)|дата (?:регистрации|заключения) брака\W*) $",
+    re.IGNORECASE,
+)
+_MARRIED_AFTER = re.compile(
+    r" ?(?:года|г\.)?[^\n\d]{0,90}?(?:(?:вступил|заключил|зарегистрир|заключ[её]н)\w* [^.\n]{0,40}?брак"
+    r"|поженились|расписались)"
+)
+_RECORD = re.compile(
+    r"(?:актов\w+ запис\w+|запис\w+ акта)(?P<of>[а-яё ]{0,30})№ ?(?P<number>\d+)", re.IGNORECASE
+)
+_FULL_AGE = 18
+_NEARBY = 160  # characters
+
+
+def find_marriage(paper: Paper, details: list[Detail]) -> Iterator[tuple[str, Found]]:
+    text, taken = paper.text, Cover(paper.text, details)
+    for found in written_dates(paper) if _OF_A_FAMILY.search(text) else []:
+        _, start, end = found
+        is_said = _MARRIED_BEFORE.search(text, max(0, start - _NEARBY), start) or _MARRIED_AFTER.match(
+            text, end, paper.act.sentences.around(end)[1]
+        )
+        if is_said and not taken.touches(start, end):
+            yield model.MARRIAGE_DATE, found
+            record = _RECORD.search(text, max(0, start - _NEARBY), end + _NEARBY)
+            if record and not re.search("рожд|расторж", record["of"]):
+                yield model.MARRIAGE_RECORD, (record["number"], *record.span("number"))
+            return
+
+
+def _name_before(paper: Paper, names: list[Name], birth: Detail) -> Name | None:
+    text = paper.text
+    near = (each for each in names if birth.start - _NEARBY < each.end <= birth.start)
+    if name := next((each for each in near if _TO_THE_BIRTH.fullmatch(text, each.end, birth.start)), None):
+        return name
+    word = _GIVEN_NAME.search(text, max(0, birth.start - 30), birth.start)
+    given = next((each for each in readings(word[1]) if "Name" in each.tag), None) if word else None
+    return Name(*word.span(1), given.normal_form.title(), "Указано только имя") if word and given else None
+
+
+def _is_minor(born: str, on: date) -> bool:
+    day = parse_date(born if "." in born else f"31.12.{born}")
+    return day is not None and (day.year + _FULL_AGE, day.month, day.day) > (on.year, on.month, on.day)
+
+
+def with_children(parties: list[Party], paper: Paper, details: list[Detail], filed: str) -> list[Party]:
+    """Those under age on the day of filing whom the claim calls children and gives a birth date."""
+    text, parties = paper.text, list(parties)
+    if not _OF_A_FAMILY.search(text):
+        return parties
+    mentions = (each for each, _ in paper.act.mentions if each.surname and (each.given or each.initials))
+    names = [name for each in mentions if (name := person_of(text, each))]
+    for birth in details:
+        if (
+            birth.name == model.BIRTH_DATE
+            and _is_minor(birth.value, parse_date(filed) or date.today())
+            and _CHILD_WORD.search(text, max(0, birth.start - 2 * _NEARBY), birth.start)
+            and (name := _name_before(paper, names, birth))
+        ):
+            child = Party(
+                model.CHILD, name.name, sources={"": paper.source(name.start, name.end, name.doubt)}
+            )
+            twins = (each for each in parties if each.detail(model.BIRTH_DATE) == birth.value)
+            if not any(name.name in each.name for each in twins) and not any(
+                same_party(each, child) for each in parties if not name.doubt
+            ):
+                parties.append(with_details(child, [birth], paper))
+    return parties
