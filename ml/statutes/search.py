@@ -5,7 +5,7 @@ import re
 from ml.archive.query import full_text_query
 from ml.facts.citations import Law, Reference, parse_citations
 from ml.facts.divisions import read_divisions
-from ml.facts.laws import read_law
+from ml.facts.laws import CODES, read_law
 from ml.statutes.library import Library
 from ml.statutes.provisions import Provision
 
@@ -23,7 +23,9 @@ def cited(library: Library, query: str) -> list[Provision]:
     if not references:
         return []
     if not query[end:].strip(" ."):
-        laws = list(dict.fromkeys(each.edition.law for each in library.entries()))
+        order = {code: index for index, code in enumerate(CODES)}  # the commonest come first
+        own = dict.fromkeys(each.edition.law for each in library.entries())
+        laws = sorted(own, key=lambda law: order.get(law.code, len(order)))
     elif named := [each.law for each in parse_citations(query)[:1] if each.law] or _law_in(query[end:]):
         laws = named
     else:

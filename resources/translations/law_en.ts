@@ -77,5 +77,6 @@
 <message><source>Слово повторено дважды.</source><translation>The word is doubled.</translation></message>
 <message><source>Скобка закрыта, но не открыта.</source><translation>A bracket is closed but was never opened.</translation></message>
 <message><source>Такой пошлины за требование без цены закон не устанавливает.</source><translation>The law sets no such duty for a demand without a price.</translation></message>
+<message><source>Иск удовлетворён, а взыскано с истца в пользу ответчика.</source><translation>The claim is granted, but the money is taken from the plaintiff for the defendant.</translation></message>
 </context>
 </TS>

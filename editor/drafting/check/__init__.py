@@ -66,6 +66,7 @@ def check(act: Act, home: Path, case: CaseFile | None = None) -> list[Finding]:
         *appeal.wrong_appeal_terms(act, terms),
         *appeal.wrong_appeal_court(act, terms),
         *outcomes.contradictions(act),
+        *outcomes.swapped_parties(act),
         *citations.wrong_citations(act, library),
         *citations.wrong_quotations(act, library),
         *grammar.grammar_slips(act),

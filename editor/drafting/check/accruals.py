@@ -24,6 +24,9 @@ _DEBT_CHANGED = (
     r"(?:\S+\s+){0,3}(?:частично|часть\s+(?:долга|суммы|займа|задолж))|кредитн|график|1/130|накладны[мех]|счетам|\bактам|ежемесячн[а-я]+\s+плат"
 )
 _ACCRUAL = r"просроч|неустойк|\bпен[иея]|процент"
+_COMES_TO = re.compile(
+    r"(?:(?P<interest>[Пп]роцент(?:ы|ов)\b)|[Нн]еустойк|\b[Пп]ен[ия]\b)[^;]*состав(?:ля[ею]т|ит|ят)\s\Z"
+)
 _LOWERED = r"сни[жз]|уменьш|ограничи|не\s+может\s+превышать|не\s+более"
 _RATE = re.compile(
     r"(?<![\d,.])(\d{1,3}(?:[,.]\d{1,3})?)\s*(?:\([^()]{1,40}\)\s*)?(?:%|процент[а-я]*)"
@@ -82,9 +85,9 @@ def wrong_accruals(money: Money, home: Path) -> Iterator[Finding]:
     """Judged only where one debt ran unchanged over one period at a known rate."""
     awards = [each for each in money.awards if each.head in ACCRUING]
     debts = price_parts(each for each in money.awards if each.head not in ACCRUING)
-    if not awards or not money.is_readable or len(debts) > 2:
+    if not money.is_readable or len(debts) > 2:
         return
-    for award in awards:
+    for award in {each.value: each for each in (*_worked_out(money), *awards)}.values():
         period = _period_of(money, award)
         factors = _factors(money, home, award.head, period) if period and period.days else []
         if not (period and factors) or award.value in debts:
@@ -98,12 +101,25 @@ def wrong_accruals(money: Money, home: Path) -> Iterator[Finding]:
         )
         if not (is_right or money.says(_DEBT_CHANGED)):
             base = max(debts or set(money.values) - {award.value} or money.values)
-            nearest = min((base * each for each in factors), key=lambda each: abs(each - award.value))
+            beside = sums_between(money.act, *sentence_around(money.act, award.amount.start))
+            bases = {base, *(each.value for each in beside)} - {award.value}
+            nearest = min(
+                (one * each for one in bases or {base} for each in factors),
+                key=lambda each: abs(each - award.value),
+            )
             template = "Сумма не следует из долга, ставки и периода, указанных в акте: выходит {right}."
             # A round, lower sum is the court's or the claimant's choice, and a far one has another base.
             is_chosen = award.value < nearest and award.value % 1000 == 0 and money.says(_LOWERED)
             if not is_chosen and nearest / _MISREAD < award.value < nearest * _MISREAD:
                 yield does_not_follow("interest", award.amount, template, nearest)
+
+
+def _worked_out(money: Money) -> Iterator[Sum]:
+    """What the reasons say that the interest or the penalty comes to."""
+    act = money.act
+    for amount in sums_between(act, 0, act.layout.ruling_start)[: 2 * _MOST]:
+        if stated := _COMES_TO.search(_before(act, amount)[-300:]):
+            yield Sum(amount, INTEREST if stated["interest"] else PENALTY)
 
 
 def _period_of(money: Money, award: Sum) -> _Period | None:
@@ -121,9 +137,15 @@ def _period_of(money: Money, award: Sum) -> _Period | None:
     only = {
         each[2:]: each
         for each in dated or counted
-        if re.search(_ACCRUAL, sentence_text(act, each.start), re.I)
+        if re.search(_ACCRUAL, sentence_text(act, each.start), re.I) and not _is_taken(act, each)
     }
     return next(iter(only.values())) if len(only) == 1 else None
+
+
+def _is_taken(act: Act, period: _Period) -> bool:
+    """Whether its sentence works out a sum of its own."""
+    sums = sums_between(act, period.end, sentence_around(act, period.start)[1])
+    return any(_COMES_TO.search(_before(act, each)[-300:]) for each in sums)
 
 
 def _before(act: Act, amount: Amount) -> str:

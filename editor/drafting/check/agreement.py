@@ -16,6 +16,7 @@ from editor.drafting.check.words import (
     is_preposition,
     word_of,
 )
+from ml.facts.laws import MONTHS
 from ml.russian.morphology import inflect, readings
 
 # A verb may agree with what these count, and the others may stand for a time: «длительное время занимаются».
@@ -24,6 +25,7 @@ _NO_SURE_SUBJECT = re.compile(
     "|друг|я"
 )
 _LEGAL_FORM = re.compile("ооо|[оз]?ао|пао|ип|[мг][бк]?у[зп]?")
+_OF_A_DATE = re.compile(r"[\d.]+|года|" + "|".join(MONTHS))
 _NOUNS = frozenset({"NOUN", "NPRO"})
 _MASKS = frozenset(
     {"дата", "адрес", "фио", "телефон", "изъята", "изъяты", "обезличена", "обезличен", "обезличены"}
@@ -66,9 +68,15 @@ def _may_have_object_first(words: list[str], start: int, index: int) -> bool:
         for each in words[start : index + 2]
         if each == words[index] or "INFN" in word_of(each).parts
     ]
-    after = [word_of(each) for each in words[index + 1 : index + 2]]
-    has_object = any(
-        each.parts <= _NOUNS and "accs" in each.cases and not each.as_subject for each in after if each.parts
+    nouns = (
+        word_of(words[at])
+        for at in _following(words, index)
+        if not word_of(words[at]).parts & {"ADJF", "PRTF"} or is_preposition(words[at])
+    )
+    first, verb = next(nouns, None), word_of(words[index])
+    is_noun = first is not None and bool(first.parts) and first.parts <= _NOUNS and "accs" in first.cases
+    has_object = words[index + 1 : index + 3] == [",", "что"] or (
+        first and is_noun and not _fits(first.as_subject, verb.as_predicate) and "gent" not in first.cases
     )
     return any(each.takes_object for each in verbs) and not has_object
 
@@ -82,11 +90,11 @@ def _subject(tokens: list[re.Match[str]], words: list[str], start: int, end: int
     for index in range(start, end):
         text = tokens[index][0]
         word = word_of(text.lower() if index == 0 else text)
-        if not _may_be_nominative(word) or _is_governed(words, index, word):
+        if not _may_be_nominative(word) or _is_governed(words, index, word) or _is_a_date(words, index):
             continue
         is_plain = text.islower() or (index == 0 and text.istitle())
         is_noun = is_plain and word.as_subject and word.parts <= _NOUNS and words[index] not in _MASKS
-        opens = all(_is_modifier(each) for each in words[start:index])
+        opens = all(_is_modifier(each) or _OF_A_DATE.fullmatch(each) for each in words[start:index])
         if opens:  # a genitive may go on with a list: «без учета сроков, устранения недостатков»
             is_free = "gent" not in word.cases or start < _SHORT_OPENING or words[start - 1] in OPENS_CLAUSE
         else:
@@ -106,6 +114,10 @@ def _subject(tokens: list[re.Match[str]], words: list[str], start: int, end: int
         elif subject is None:
             has_rival = has_rival or not is_plain or (word.parts == {"NOUN"} and not may_be_object)
     return subject
+
+
+def _is_a_date(words: list[str], index: int) -> bool:
+    return words[index][0].isdigit() and (words[index].count(".") == 2 or words[index + 1] in MONTHS)
 
 
 def _is_modifier(text: str) -> bool:
@@ -215,6 +227,12 @@ def _fits(subject: frozenset[Form], predicate: frozenset[Form]) -> bool:
     )
 
 
+def _adds_a_subject(words: list[str], at: int, verb: int) -> bool:
+    """«истец и ответчик», but not «о времени и месте»."""
+    joined = (word_of(each) for each in words[at + 1 : min(verb, at + 4)])
+    return words[at] in AND and any(_may_be_nominative(each) or "nomn" in each.cases for each in joined)
+
+
 def _may_agree(words: list[str], start: int, at: int, index: int) -> bool:
     subject, verb, clause = word_of(words[at]), word_of(words[index]), words[start:index]
     following = [word_of(words[each]) for each in _following(words, index)]
@@ -243,7 +261,8 @@ def _may_agree(words: list[str], start: int, at: int, index: int) -> bool:
     )
     is_animate = any(gender is None for _, gender in subject.as_subject)
     has_company = words[at] != "суд" and (
-        not AND.isdisjoint(words[max(start, at - 8) : index])
+        not AND.isdisjoint(words[max(start, at - 8) : at])
+        or any(_adds_a_subject(words, each, index) for each in range(at, index))
         or ((is_animate or "NPRO" in subject.parts) and not {"с", "со"}.isdisjoint(words[at:index]))
     )
     if words[index - 1] in AND:  # the verb may be the second of two, and have a subject of its own

@@ -13,7 +13,8 @@ from editor.drafting.check.finding import Finding
 from ml.russian.morphology import fold
 
 _TOKEN = re.compile(
-    r"[^\W_]+(?:[-.,/][^\W_]+(?<=\d)|-[^\W_]+)*|[,;:()–—]|(?<= )-|[«\"][^«»\"]{0,200}[»\"]|[<{][^<>{}]{0,40}[>}]"
+    r"(?:[А-ЯЁ]\.){1,2}|[^\W_]+(?:[-.,/][^\W_]+(?<=\d)|-[^\W_]+)*|[,;:()–—]|(?<= )-"
+    r"|[«\"][^«»\"]{0,200}[»\"]|[<{][^<>{}]{0,40}[>}]"
 )
 _LONGEST_SENTENCE = 3000
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from editor.case.act import Act
@@ -27,7 +28,7 @@ _REFUSES = re.compile(
     rf"|не\s+мо(?:же|гу)т\s+быть\s+удовлетворен[аоы]?|удовлетворен[аоы]?\s+быть\s+не\s+мо(?:же|гу)т"
     rf"|{_MUST}\s+{_WORDS}{{0,2}}отказа(?:ть|но)|отказывает\b"
     rf"|(?:выводу?|основанием\s+для|влеч[её]т)\s+(?:об\s+)?отказ[аеу]?\s+в\s+(?:удовлетворении|иске)|{_MUST}\s+отклонени"
-    rf"|{_CLAIM_IS}(?:необоснованн?|не\s+основан|недоказанн?|не\s+нашл[ио]\s+(?:своего\s+)?подтверждения)[а-я]*"
+    rf"|{_CLAIM_IS}(?:необоснованн?ы|необоснован\b|не\s+основан|недоказанн?ы|не\s+нашл[ио]\s+(?:своего\s+)?подтверждения)[а-я]*"
     r"|необоснованности\s+(?:\S+\s+)?(?:иска|требований)"
     rf"|{_MUST}\s+остав[а-я]+\s+без\s+удовлетворения|{_without_grounds('(?:удовлетворени|взыскани)[яю]')}",
     re.I,
@@ -44,7 +45,7 @@ _GRANTS = re.compile(
 _NOT_THE_COURT = re.compile(
     r"\b(?:прос(?:ил[аи]?|ит|ят|я)|полага[лв][аи]?|полагая|счита[лв][аи]?|считая|указ(?:ал[аи]?|ав|ывая|ывает|ыва[лв][аи]?)"
     r"|поясн[а-я]+|ссыла[а-я]+|возража[а-я]+|мнению|отзыв[а-я]*|заключени[еи],|настаива[а-я]+|если|в\s+случа(?:е|ях)|вправе"
-    r"|когда|пока|решением|определением|был[аио]?\s+отказано|первой\s+инстанции\s+(?:приш|исход)[а-я]+|разъясн[а-я]+"
+    r"|когда|пока|заявлению\s\S+\s\S+|довод[а-я]*[^.]{0,80}?том,|решением|определением|был[аио]?\s+отказано|первой\s+инстанции\s+(?:приш|исход)[а-я]+|разъясн[а-я]+"
     r"|(?:истец|ответчик|заявитель|представитель|прокурор)[а-я]*(?:\s+\S+){0,3}\s+(?:счита|полага)[а-я]+)\b",
     re.I,
 )
@@ -52,8 +53,8 @@ _ANOTHER_MATTER = re.compile(
     r"ходатайств|встречн|довод|отвод|обеспеч|фальсиф|восстановлени|333|кредитор|пошлин|расход|издерж", re.I
 )
 _IN_PART = re.compile(
-    r"остальн|\bчаст(?:и|ично|ичном[у]?)\b|больш|\bин(?:ых|ой|ые)\b|свыше|сверх|превыша|за\s+период|заявленном\s+размере"
-    r"|\b(?:данн|эт|указанн|так)[а-я]+\s+(?:\S+\s+)?(?:требовани|сумм|основани)|производн|друг",
+    r"остальн|\bчаст(?:и(?!\s\d)|ично|ичном[у]?)\b|больш|\bин(?:ых|ой|ые)\b|свыше|сверх|превыша|за\s+период|заявленно[мй]\s+(?:размере|сумм)"
+    r"|\b(?:данн|эт|указанн|так)[а-я]+\s+(?:(?!обстоятельств)\S+\s+)?(?:требовани|сумм|основанию)|производн|друг",
     re.I,
 )
 _WHOLE_CLAIM = re.compile(
@@ -73,6 +74,9 @@ _ON_APPEAL = re.compile(
 )
 _PARTLY, _FULLY = r"частичн", r"в\s+полном\s+объ[её]ме|полностью"
 _MAIN_HEADS = r"долг|задолженност|ущерб|стоимост|высел|алимент"
+_BETWEEN = re.compile(r"по\s+иск[а-я]*\s(.{3,300}?)\sк\s", re.S)
+_TAKEN_FROM = re.compile(r"[Вв]зыскать\s+со?\s([^\n]{3,300}?)\sв\s+пользу\s")
+_MOST_ORDERS = 20
 _ONLY_COSTS = re.compile(r"пошлин|расход|издерж", re.I)
 _PUNISHMENT = re.compile(
     r"в\s+виде\s+(?:административного\s+|[\d\s()а-я]{0,60}?(?:года?|лет|месяц[а-я]*|часов|суток)\s+)?"
@@ -243,6 +247,27 @@ def _against_a_punishment(act: Act, ruling: str) -> list[tuple[re.Match[str], st
         if chosen and kinds.isdisjoint(each["kind"].lower()[:5] for each in chosen)
         else []
     )
+
+
+def swapped_parties(act: Act) -> Iterator[Finding]:
+    """A claim is granted, and the money is then taken from the plaintiff."""
+    heading, start = _BETWEEN.search(act.text, 0, act.layout.heading_end), act.layout.ruling_start
+    orders = list(islice(_TAKEN_FROM.finditer(act.text, start, act.body_end), _MOST_ORDERS))
+    if not (heading and orders) or _RULING_REFUSES.search(act.text, start) or "стречн" in act.text:
+        return
+    parties = act.facts("person", "organisation")
+
+    def named(first: int, last: int) -> set[str]:
+        return {each.key for each in parties if first <= each.start < last}
+
+    plaintiffs, defendants = named(*heading.span(1)), named(heading.end(), act.layout.heading_end)
+    for order in orders if plaintiffs.isdisjoint(defendants) else ():
+        payers, payees = named(*order.span(1)), named(order.end(), order.end() + 80)
+        is_cost = _ONLY_COSTS.search(act.text, order.end(), order.end() + 150) and len(orders) > 1
+        if payers & plaintiffs and payees & defendants and not (payers & defendants or is_cost):
+            yield Finding(
+                "contradiction", *order.span(), "Иск удовлетворён, а взыскано с истца в пользу ответчика."
+            )
 
 
 def contradictions(act: Act) -> Iterator[Finding]:

@@ -13,10 +13,12 @@ from tests.benchmarks.law.inputs import acts, key_articles, library_from_key
 from tests.benchmarks.law.slips import NEED_THE_LAW, PLANTERS
 
 
-def planted_slips(texts, home, articles, most, tell=lambda line: None):
+def planted_slips(texts, home, articles, most, names, tell):
     """For each kind, how many were found of how many planted, in at most `most` acts."""
     scores = {}
     for planter, kinds in PLANTERS.items():
+        if names and planter.__name__ not in names:
+            continue
         slips = (
             planter(text, Random(f"{number} {planter.__name__}"), *[articles] * (planter in NEED_THE_LAW))
             for number, text in enumerate(texts)
@@ -49,6 +51,7 @@ def main():
     parser.add_argument("shared", type=Path)
     parser.add_argument("--corpus", nargs="+", default=["other-topics"])
     parser.add_argument("--most", type=int, default=25, help="slips of each kind")
+    parser.add_argument("--kinds", nargs="+", help="names of the planters in slips.py; all by default")
     parser.add_argument("--show", action="store_true", help="print each miss and each finding, to read them")
     options = parser.parse_args()
     texts = [text for name in options.corpus for text in acts(options.shared, name)]
@@ -58,7 +61,7 @@ def main():
         home, articles = Path(folder), key_articles(options.shared)
         library_from_key(articles, home)
         lowered = {key: article.text.lower() for key, article in articles.items()}
-        for name, score in planted_slips(texts, home, lowered, options.most, tell).items():
+        for name, score in planted_slips(texts, home, lowered, options.most, options.kinds, tell).items():
             print(f"{name}: {share(*score)}")
         print(f"findings on {len(texts)} unchanged acts:", dict(findings_on_unchanged(texts, home, tell)))
 

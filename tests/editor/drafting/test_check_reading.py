@@ -90,6 +90,16 @@ def test_honest_wording_passes(sentence, home):
             "Оснований для удовлетворения иска не имеется",
         ),
         ("Требование о процентах удовлетворению не подлежит.", "contradiction", "удовлетворению не подлежит"),
+        (
+            "При таких обстоятельствах оснований для удовлетворения иска нет.",
+            "contradiction",
+            "оснований для удовлетворения иска нет",
+        ),
+        (
+            "Проценты по ст. 395 ГК РФ с 01.01.2024 по 31.01.2024 на 100 000 руб. составляют 2 355,19 руб.",
+            "interest",
+            "2 355,19 руб.",
+        ),
         ("Представлена расписка в которой указан срок.", "comma", "расписка в которой"),
         ("Изучив материалы дела, суд приходят к выводу.", "agreement", "суд приходят"),
         ("Доводы ответчика не принимается.", "agreement", "Доводы ответчика не принимается"),
@@ -207,6 +217,14 @@ def test_changes_and_comments_left_in_an_act(home):
     left = [each for each in check(act, home) if each.kind in ("tracked-change", "comment")]
     assert sorted(each.kind for each in left) == ["comment", "comment", "tracked-change"]
     assert all(quote(act, each) for each in left)
+
+
+def test_the_parties_are_swapped_in_the_award(home):
+    swapped = decision(
+        "Долг равен 500 руб.",
+        "Иск удовлетворить. Взыскать с Лаптевой В.С. в пользу Гуреева О.И. долг 500 руб.",
+    )
+    assert found(swapped, home) == [("contradiction", "Взыскать с Лаптевой В.С. в пользу ")]
 
 
 def test_a_writ_that_quotes_a_ruling_lacks_no_parts(home):
