@@ -28,6 +28,7 @@
 <message><source>В файле CSV не закрыта кавычка, или это не таблица.</source><translation>A quotation mark in the CSV file is not closed, or it is not a table.</translation></message>
 <message><source>В шаблоне {tag} стоит не на месте: перед ним нет подходящего начала.</source><translation>{tag} is out of place in the template: nothing before it opens such a part.</translation></message>
 <message><source>В шаблоне больше {limit} вложенных условий и повторов.</source><translation>The template has more than {limit} conditions and loops inside one another.</translation></message>
+<message><source>В шаблоне нет места для сумм из карточки: {sums}. Допишите их в акт.</source><translation>The template has no place for these sums of the card: {sums}. Add them to the act.</translation></message>
 <message><source>В шаблоне нет места для суммы «{field}»: выберите другой шаблон или отключите столбец.</source><translation>The template has no place for the sum “{field}”: choose another template, or turn the column off.</translation></message>
 <message><source>В шаблоне после {tag} нет слова [конец].</source><translation>The template does not close {tag} with its ending word.</translation></message>
 <message><source>Взыскана указанная пошлина, {stated}, а по закону она составляет {due}</source><translation>The stated duty, {stated}, is awarded, but by law it is {due}</translation></message>
@@ -68,6 +69,7 @@
 <message><source>Постоянные взыскатели</source><translation>Regular claimants</translation></message>
 <message><source>Постоянные взыскатели…</source><translation>Regular claimants…</translation></message>
 <message><source>Приказ выносится на сумму не больше {most} ({law}).</source><translation>An order cannot award more than {most} ({law}).</translation></message>
+<message><source>Приказов без идентификатора должника (ИНН, СНИЛС или паспорта): {count}. Его требует ст. 127 ГПК РФ.</source><translation>Orders with no identifier of the debtor (a tax, pension or passport number): {count}. Article 127 of the Code of Civil Procedure requires one.</translation></message>
 <message><source>Приказы по реестру</source><translation>Orders from a register</translation></message>
 <message><source>Приказы по реестру…</source><translation>Orders from a register…</translation></message>
 <message><source>Пропущена.</source><translation>Left out.</translation></message>

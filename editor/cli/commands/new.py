@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import sys
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -77,6 +78,8 @@ def run(arguments: argparse.Namespace) -> int:
         name_losses(losses(paper.document, target.suffix), target)
         keep_case(home, target, act := Act(paper.document), replace(paper.case, case_id=case_id))
         unfilled += lacking((field for *_, field in find_fields(act.text)), card)
+    for warning in dict.fromkeys(str(paper.left_out) for paper in papers if paper.left_out):
+        print(f"pisar: {warning}", file=sys.stderr)
     name_open_questions(questions)
     name_unfilled(unfilled)
     return 0

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Mapping
 from itertools import pairwise
 
-from editor.case.card.model import CONTRACT_DATE, CONTRACT_NUMBER, FINE, PENALTY, SUM
+from editor.case.card.model import CONTRACT_DATE, CONTRACT_NUMBER, COSTS, FINE, PENALTY, SUM
 from editor.drafting.series.cells import names_of
 from editor.drafting.series.headings import (
     BALANCE,
@@ -71,7 +71,7 @@ def _winners(field: str, rivals: Mapping[str, int], fixed: Collection[str]) -> l
         return []
     if field == SUM:  # the debt on two dates, or for two services: only the clerk can say
         return strongest if len(strongest) == 1 else []
-    is_additive = field in (*CLAIMED, JOINT_DEBTOR) or field.startswith(f"{DEBTOR}, ")
+    is_additive = field in (*CLAIMED, COSTS, JOINT_DEBTOR) or field.startswith(f"{DEBTOR}, ")
     return strongest if is_additive else strongest[-1:] if field == TOTAL else strongest[:1]
 
 

@@ -236,18 +236,19 @@ class _Reader:
         debt, template, errors_before = self.debt, self._template, len(self.debt.errors)
         if not template.claims_money and self._fields.isdisjoint(template.sums):
             return
-        found = {name: self._sum(name) for name in {*template.sums, *CLAIMED, TOTAL} & self._fields}
+        found = {
+            name: self._sum(name) for name in {*template.sums, *CLAIMED, model.COSTS, TOTAL} & self._fields
+        }
         total = found.pop(TOTAL, None)
         debt.sums = sums = {name: amount for name, amount in found.items() if amount}
         if len(debt.errors) > errors_before:
             return
         claimed = sum((sums.get(name, Decimal()) for name in CLAIMED), Decimal())
+        costs, duty = (sums.get(name, Decimal()) for name in (model.COSTS, model.DUTY))
         if model.SUM not in self._fields and total is not None and template.claims_money:
-            sums[model.SUM] = found[model.SUM] = total - claimed
+            sums[model.SUM] = found[model.SUM] = total - claimed - costs
         elif (
-            total is not None
-            and model.SUM in sums
-            and total not in (claimed, claimed + sums.get(model.DUTY, 0))
+            total is not None and model.SUM in sums and total - claimed not in (0, costs, duty, costs + duty)
         ):
             debt.errors.append(
                 Refusal(
@@ -271,7 +272,7 @@ class _Reader:
                     "В шаблоне нет места для суммы «{field}»: выберите другой шаблон или отключите столбец.",
                     field=name,
                 )
-                for name in CLAIMED
+                for name in (*CLAIMED, model.COSTS)
                 if name in sums and name not in template.sums
             ]
             if headings.BALANCE in self._fields and sums.get(model.SUM, 0) > (

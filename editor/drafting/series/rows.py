@@ -22,7 +22,7 @@ from editor.drafting.series.register import Register
 from editor.drafting.series.template import SeriesTemplate
 from editor.drafting.templates import choices
 from editor.drafting.templates.fields import parse_field
-from editor.drafting.templates.rendering import amount_of, certain_name
+from editor.drafting.templates.rendering import amount_of, certain_name, detail_of
 from editor.law.duty import Court, state_duty
 from editor.law.files import load
 from editor.law.terms import term_fields
@@ -102,6 +102,7 @@ class Rows:
         self.columns = match_columns(register, template.fields, self.claimant.columns)
         self._fields = set(self.columns.values())
         self._shared = self._without_a_cases_own(card, given or [known.party] * bool(known.party.name))
+        self._unidentified: set[int] = set()  # rows
         self._records = Records(register, self.columns)
         self._limit = load(home, "court_orders.toml", _limit) if template.has_limit else None
 
@@ -172,6 +173,12 @@ class Rows:
             if not debt.errors:
                 self._work_out(debt)
                 _note_repeats(debt, record.row, seen)
+            if (
+                self.template.has_limit
+                and not debt.errors
+                and not all(detail_of(each, "идентификатор") for each in debt.debtors)
+            ):
+                self._unidentified.add(record.row)
             if first_number and not debt.errors and model.NUMBER not in debt.values:
                 debt.values[model.NUMBER], made = counted_up(first_number, made), made + 1
             debtors = [_answered(each, record.row, self._shared) for each in debt.debtors]
@@ -213,7 +220,7 @@ class Rows:
                     )
                 )  # fmt: skip
         if TOTAL in template.sums:
-            sums[TOTAL] = claim + sums.get(model.DUTY, 0)
+            sums[TOTAL] = claim + sums.get(model.COSTS, 0) + sums.get(model.DUTY, 0)
         for debtor in debt.debtors:
             born = parse_date(debtor.detail(model.BIRTH_DATE))
             if born and (born.year + _AGE_OF_MAJORITY, born.month, born.day) > (day.year, day.month, day.day):
@@ -234,6 +241,14 @@ class Rows:
         if self._in_title and claimant_named(self._in_title, [self.claimant]) is not self.claimant:
             notices.append(
                 Refusal("В заголовке реестра назван другой взыскатель: {name}.", name=self._in_title)
+            )
+        if self._unidentified:
+            notices.append(
+                Refusal(
+                    "Приказов без идентификатора должника (ИНН, СНИЛС или паспорта): {count}. "
+                    "Его требует ст. 127 ГПК РФ.",
+                    count=len(self._unidentified),
+                )
             )
         for name in totals.wrong():
             notices.append(

@@ -53,7 +53,7 @@ class Choices:
     """`declared` holds the options of the template's own questions, by `name_id`."""
 
     def __init__(self, card: Card, declared: Mapping[str, tuple[str, ...]]) -> None:
-        self._card, self._declared = card, dict(declared)
+        self.card, self._declared = card, dict(declared)
         self.questions: dict[str, Question] = {}
 
     def holds(self, test: Test) -> bool:
@@ -67,7 +67,7 @@ class Choices:
         return self._declared.get(name_id(name), ())
 
     def _ask(self, name: str, options: tuple[str, ...], is_the_courts: bool = False) -> str:
-        given = _state(self._card.answer(name))
+        given = _state(self.card.answer(name))
         answer = next(
             (each for each in options if _state(each) == given), "" if is_the_courts else options[0]
         )
@@ -77,7 +77,7 @@ class Choices:
     def answer(self, name: str) -> str:
         """Empty while there is none. A value answers too: «кредитный договор» is the option «кредит»."""
         options = self._declared[name_id(name)]
-        if (value := name_id(self._card.value(name))) and not self._card.answer(name):
+        if (value := name_id(self.card.value(name))) and not self.card.answer(name):
             fitting = [each for each in options if f" {name_id(each)}" in f" {value}"]
             if fitting:
                 return max(fitting, key=len)
@@ -87,17 +87,17 @@ class Choices:
         return bool(self._found(optional)) or self._ask(KEEP_OPTIONAL, (NO, YES)) == YES
 
     def _is_party(self, field: Field) -> bool:
-        return is_role(field.numbered[0]) or bool(self._card.in_role(field.numbered[0]))
+        return is_role(field.numbered[0]) or bool(self.card.in_role(field.numbered[0]))
 
     def _found(self, field: Field) -> str:
         if not self._is_party(field):
-            return value_of(field, self._card)
-        parties = parties_of(field, self._card)
+            return value_of(field, self.card)
+        parties = parties_of(field, self.card)
         found = [detail_of(each, field.detail) if field.detail else each.name for each in parties]
         return found[0] if found and (all(found) if field.detail else True) else ""
 
     def _count(self, role: str, least: int) -> int:
-        parties = self._card.in_role(role)
+        parties = self.card.in_role(role)
         if any(party.name for party in parties):
             return len(parties)
         name = f"{role}, сколько"
@@ -111,7 +111,7 @@ class Choices:
             count = self._count(role, 1)
             return tuple(f"{role} {number}" for number in range(1, count + 1)) if count > 1 else (role,)
         sides = _SIDES[self._case_kind()]
-        named = [found[0].role for each in sides if (found := self._card.in_role(each)) and found[0].name]
+        named = [found[0].role for each in sides if (found := self.card.in_role(each)) and found[0].name]
         return tuple(
             member
             for each in named or sides[:-1]  # the last of the sides takes part in few cases
@@ -122,12 +122,12 @@ class Choices:
         # The accused and the offender are kindred roles, so the very word counts first.
         for or_kindred in (False, True):
             for kind, (role, *_) in reversed(_SIDES.items()):
-                if any(party.name for party in self._card.in_role(role, or_kindred)):
+                if any(party.name for party in self.card.in_role(role, or_kindred)):
                     return kind
         return self._ask(CASE_KIND, tuple(_SIDES))
 
     def _court_kind(self) -> str:
-        if kind := self._card.court_kind:
+        if kind := self.card.court_kind:
             return COURT_KINDS[kind]
         return self._ask(COURT_KIND, tuple(dict.fromkeys((COURT_KINDS["district"], *COURT_KINDS.values()))))
 
@@ -164,7 +164,7 @@ class Choices:
         return all(state in self._states_of(each, state) for each in members)
 
     def _states_of(self, member: str, wanted: str) -> set[str]:
-        party = next(iter(parties_of(Field(member), self._card)), Party("", ""))
+        party = next(iter(parties_of(Field(member), self.card)), Party("", ""))
         if wanted in (_MAN, _WOMAN):
             if party.name and party.known_gender:
                 return {_WOMAN if party.known_gender == "femn" else _MAN} if party.person else set()

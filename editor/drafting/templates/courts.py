@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 
 from editor.case import roles
 from editor.case.card.model import Card, CourtKind, Party
+from editor.drafting.templates.fields import Field
 from ml.russian.morphology import fold
 from ml.russian.names import NameStyle
 from ml.russian.titles import decline_title
@@ -84,6 +85,19 @@ def bench(card: Card, style: NameStyle) -> str | None:
     presides = "" if card.court_kind == "arbitrazh" and not others else "председательствующего "
     rest = f", {'судей' if len(others) > 1 else 'судьи'} {', '.join(others)}" if others else ""
     return f"{court.written()} в составе {presides}судьи {first}{rest}"
+
+
+def without_the_judge(name: str, card: Card, style: NameStyle) -> str | None:
+    """An opening as separate fields, so that a known court is written out while the judge is not yet known."""
+    court, judges = _court_and_judges(card)
+    if not court or judges or name not in ("состав суда", "судья и суд"):
+        return None
+    if card.court_kind == "peace":
+        return f"[Суд] {Field('Судья', style=style)}"
+    if name == "судья и суд":
+        return f"[Должность судьи] [Суд, род.] {Field('Судья', style=style)}"
+    presides = "председательствующего " * (card.court_kind != "arbitrazh")
+    return f"[Суд] в составе {presides}судьи {Field('Судья', 'gent', style)}"
 
 
 def court_of_appeal(card: Card) -> list[Party]:

@@ -8,18 +8,20 @@ from typing import NamedTuple
 
 from editor.case import roles
 from editor.case.act import Act
+from editor.case.card import model
 from editor.case.card.case import CaseFile
 from editor.case.card.model import COURT_KIND, Card, name_id
 from editor.document.model import Document
 from editor.drafting.rewriting.update import apply_card
-from editor.drafting.templates.choices import Question, with_answers
+from editor.drafting.templates.choices import Question, is_given, with_answers
 from editor.drafting.templates.entry import Entry
-from editor.drafting.templates.fields import Field
+from editor.drafting.templates.fields import Field, find_fields
 from editor.drafting.templates.rendering import ingredients, render
 from editor.drafting.templates.shaping import Template
 from editor.law.terms import term_fields
 from ml.refusal import Refusal
 
+_DEMANDED = (model.INTEREST, model.PENALTY, model.FINE, model.DAMAGES, model.MORAL_HARM, model.COSTS)
 _LONGEST_NAME = 100  # Russian letters take two of the 255 bytes each
 
 
@@ -28,6 +30,7 @@ class Paper(NamedTuple):
     document: Document
     case: CaseFile
     questions: tuple[Question, ...] = ()
+    left_out: Refusal | None = None  # names the card's sums that a paper which awards money does not mention
 
 
 def over_profile(card: Card, profile: Card) -> Card:
@@ -47,7 +50,18 @@ def make_paper(entry: Entry, card: Card, home: Path) -> Paper:
     filled = apply_card(act, CaseFile(card), card, term_fields(home))
     settled = {name_id(name) for name in entry.answers}
     questions = tuple(each for name, each in choices.questions.items() if name not in settled)
-    return Paper(entry.title, filled.document(), filled.case, questions)
+    return Paper(entry.title, filled.document(), filled.case, questions, _left_out(act, card))
+
+
+def _left_out(shaped: Act, card: Card) -> Refusal | None:
+    fields = [part for *_, field in find_fields(shaped.text) for part in ingredients(field)]
+    awarded = {name_id(each.name) for each in fields if each.notation == "words"}
+    missing = [name for name in _DEMANDED if is_given(card.value(name)) and name_id(name) not in awarded]
+    if name_id(model.SUM) not in awarded or not missing:
+        return None
+    return Refusal(
+        "В шаблоне нет места для сумм из карточки: {sums}. Допишите их в акт.", sums=", ".join(missing)
+    )
 
 
 def questions_of(papers: Sequence[Paper]) -> list[Question]:

@@ -24,6 +24,7 @@ from editor.document.model import (
     new_key,
 )
 from editor.drafting.templates.choices import PARTICIPANT, Choices, is_about_the_card, is_given
+from editor.drafting.templates.courts import without_the_judge
 from editor.drafting.templates.fields import Field, field_spans, find_fields
 from editor.drafting.templates.optional import span_to_drop
 from editor.drafting.templates.outline import (
@@ -211,6 +212,8 @@ class _Shaper:
         name = name_id(field.name)
         if scope.turn and name == _ORDINAL:
             return str(scope.turn)
+        if opening := without_the_judge(name, self._choices.card, field.style):
+            return opening
         if name_id(field.detail) == _ROLE:
             return decline_title(field.numbered[0].lower(), field.case or "nomn")
         if field.name[:1].isupper() and self._choices.options(name) and not (field.words or field.detail):

@@ -74,6 +74,7 @@ class Gallery(Form):
         )
         self._shown_paper, self._preview = QComboBox(), Preview()
         self._questionnaire, self._law = Questionnaire(), configured(plain_label(), wordWrap=True)
+        self._left_out = configured(plain_label(), wordWrap=True)
         self._arrange()
         if current.value(NUMBER) or has_sides(current):
             self.rows.addRow(self._same_case)
@@ -103,11 +104,11 @@ class Gallery(Form):
         self._shown_paper.hide()
         for column, widgets in (
             (left, (self.search, self.tree)),
-            (middle, (self._shown_paper, self._preview)),
+            (middle, (self._shown_paper, self._preview, self._left_out)),
             (right, (questions, self._law)),
         ):
             for each in widgets:
-                column.addWidget(each)
+                column.addWidget(each, each in (self.tree, self._preview, questions))
             row.addLayout(column, column is middle)
         self.column.setStretch(0, 0)
         self.column.insertLayout(0, row, 1)
@@ -193,6 +194,7 @@ class Gallery(Form):
             self._shown_paper.addItems([each.title for each in papers])
             self._shown_paper.setVisible(len(papers) > 1)
         self._questionnaire.show_questions(questions_of(papers))
+        self._left_out.setText(next((explain(each.left_out) for each in papers if each.left_out), ""))
         if papers:
             self._preview.show_document(papers[self._shown_paper.currentIndex()].document, is_same_template)
         else:

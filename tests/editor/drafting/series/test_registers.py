@@ -118,7 +118,8 @@ def test_the_sample_register(home):
     assert [row.number for row in rows if row.questions] == [9]
     assert [each.detail("дата рождения") for each in rows[4].own.parties] == ["01.02.1960", "07.08.1962"]
     assert [row.own.value("Номер дела") for row in rows[1:3]] == ["2-100/2027", "2-101/2027"]
-    assert (series.claimant.party.name, series.notices()) == ("ООО «УК Центральная»", [])
+    assert series.claimant.party.name == "ООО «УК Центральная»"
+    assert [each.values for each in series.notices()] == [{"count": 5}]  # orders with no identifier
 
 
 def test_the_sample_saved_as_csv_in_any_way_gives_the_same_cases(home, tmp_path):
@@ -220,6 +221,10 @@ def test_a_bad_row_is_named_takes_no_number_and_the_rest_go_on(home, tmp_path, r
             "ФИО;Долг, тыс. руб.;Пени;Штраф\nЦой Лев Ильич;190;9000;1000",
             {"Сумма": 190000, "Неустойка": 10000, "Госпошлина": 3500},
         ),
+        (
+            "ФИО;Долг;Почтовые расходы;Итого\nЦой Лев Ильич;100000;91;100091",
+            {"Сумма": 100000, "Расходы": 91, "Госпошлина": 2000},
+        ),
         ("ФИО;Долг;Госпошлина\nЦой Лев Ильич;100;200", {"Сумма": 100, "Госпошлина": 200}),
     ],
 )
@@ -252,7 +257,7 @@ def test_titles_numbering_groups_totals_and_signatures_are_no_debtors(home, tmp_
         "ул. Мира, 10, кв. 5",
         "30.06.2026",
     ]
-    assert "160 руб., а строки дают 150 руб." in str(series.notices()[0])
+    assert "160 руб., а строки дают 150 руб." in str(series.notices()[-1])
 
 
 def test_of_two_debts_the_clerk_has_to_choose(home, tmp_path):

@@ -132,6 +132,29 @@ def test_no_outcome_is_assumed_and_a_refusal_awards_nothing(home):
     assert "Взыскать" not in text_of("civil-decision", home, Исход="оставить без удовлетворения")
 
 
+def test_no_sum_of_the_card_is_left_out_without_a_word(home):
+    card = case_card("order-loan", "peace", "man").with_values({"Расходы": "91,20", "Убытки": "5"})
+    paper = make_paper(ENTRIES["order-loan"], card, home)
+    assert "а всего 20\xa0402 (" in paper.document.text()
+    assert paper.left_out.values == {"sums": "Убытки"}
+
+
+def test_a_known_court_is_written_out_before_the_judge_is_known(home):
+    text = make_paper(
+        ENTRIES["civil-decision"], Card((Party("суд", COURTS["district"]),)), home
+    ).document.text()
+    assert (
+        "Заволжский районный суд г. Твери в составе председательствующего судьи [Судья, род., кратко],"
+        in text
+    )
+
+
+def test_a_divorce_says_nothing_of_children_that_the_card_does_not(home):
+    assert (
+        "[есть ли у супругов общие" in make_paper(ENTRIES["decision-divorce"], Card(), home).document.text()
+    )
+
+
 def test_a_company_is_offered_neither_arrest_nor_labour(home):
     options = {
         sides: next(
@@ -217,3 +240,12 @@ def test_a_divorce_is_not_continued_as_the_end_of_a_contract(home):
             f"Мировой судья судебного участка № 3 Орлова Н.П.,\n{opening} о расторжении "
         )
         assert suggestion.text.startswith("брака")
+
+
+@pytest.mark.xfail(reason="with no other sign of a divorce, the network's leaning to contracts wins")
+def test_a_divorces_heading_is_not_continued_so_either(home):
+    suggestion = Completer.open(home).suggest(
+        "Мировой судья судебного участка № 3 Орлова Н.П.,\nрассмотрев в открытом судебном заседании гражданское "
+        "дело по иску Ивановой Анны Петровны к Иванову Петру Ильичу о расторжении "
+    )
+    assert suggestion is None or suggestion.text.startswith("брака")
