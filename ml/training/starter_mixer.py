@@ -20,6 +20,8 @@ from ml.training.holdout import Split, split_corpus
 from ml.training.mixing import Example, collect_examples, fit_mixer, scratch_archive
 from ml.training.pseudonyms import Act, pseudonymise
 
+_TEMPLATE = 8000  # characters
+
 
 def gather(model: ModelFolder, split: Split, work: Path, characters: int) -> Iterator[Example]:
     """Each act is read with no archive, a small one and a large one. No archive holds the act itself."""
@@ -28,6 +30,12 @@ def gather(model: ModelFolder, split: Split, work: Path, characters: int) -> Ite
     def index_of(acts: list[Record]) -> Precedents:
         home = scratch_archive((act.text for act in acts), model.vocabulary, work)
         return Precedents(model.vocabulary, ArchiveIndex(home, model.vocabulary), common_wording())
+
+    def templates_like(acts: list[Record]) -> Precedents:
+        """The built-in wording suits few of these acts. Unless it sometimes does, the mixer learns to ignore it."""
+        own = [act.text[:_TEMPLATE] for act in random.sample(acts, min(2, len(acts)))]
+        others = "\n".join(common_wording())[sum(map(len, own)) :]
+        return Precedents(model.vocabulary, None, [others, *own])
 
     def examples(act: Record, archives: list[Precedents | None]) -> Iterator[Example]:
         # Drafts have real values where published acts have masks; the mixer must suit both.
@@ -41,19 +49,22 @@ def gather(model: ModelFolder, split: Split, work: Path, characters: int) -> Ite
         index_of(random.sample(split.training, min(size, len(split.training)))) for size in (2, 20, 150)
     ]
     for act in split.held_out:
-        yield from examples(act, [empty, large, empty, None, empty, large, random.choice(unrelated)])
+        kindred = templates_like([each for each in split.held_out if each.genre == act.genre and each != act])
+        yield from examples(act, [empty, large, kindred, None, kindred, large, random.choice(unrelated)])
     for court in split.courts:
         for act in court:
             own = [other for other in court if other != act]
             mixed = own + random.sample(split.training, min(random.choice((10, 40)), len(split.training)))
-            yield from examples(act, [index_of(own), empty, index_of(mixed), index_of(own[:3]), large])
+            yield from examples(
+                act, [index_of(own), templates_like(own), index_of(mixed), index_of(own[:3]), large]
+            )
 
 
 def main(argv: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", type=Path)
     parser.add_argument("model", type=Path)
-    parser.add_argument("--characters", type=int, default=32_000, help="how much of each act to read")
+    parser.add_argument("--characters", type=int, default=24_000, help="how much of each act to read")
     arguments = parser.parse_args(argv)
     split = split_corpus(read_corpus(arguments.corpus / "train.jsonl.xz"))
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as work:
