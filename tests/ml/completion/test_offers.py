@@ -45,7 +45,7 @@ def offered(completer, before, **case):
     ],
 )
 def test_a_suggestion_ends_where_the_doubt_begins(home, script, before, text):
-    assert offered(scripted_completer(home, script), before) == text
+    assert offered(scripted_completer(home, script, guarded=False), before) == text
 
 
 @pytest.mark.parametrize(
@@ -141,7 +141,9 @@ def test_alternatives_begin_with_the_suggestion_and_differ_in_their_first_word(h
 
 
 def test_eagerness_and_length_settings_take_effect(home):
-    completer = scripted_completer(home, {"Суд выслушал": 5, "Суд изучил": 3, "Суд решил": 3, LAW: 1})
+    completer = scripted_completer(
+        home, {"Суд выслушал": 5, "Суд изучил": 3, "Суд решил": 3, LAW: 1}, guarded=False
+    )
 
     def offered_with(before, **changes):
         completer.settings = replace(completer.settings, **changes)
