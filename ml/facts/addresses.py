@@ -118,7 +118,10 @@ def find_addresses(text: str, tags: Tags, least: float) -> list[Fact]:
     ]
     joined: list[tuple[int, int, float]] = []
     for start, end, confidence in sorted([*tagged, *((*span, 1.0) for span in marked_addresses(text))]):
-        if joined and (start <= joined[-1][1] or text[joined[-1][1] : start] in (" ", ", ", ". ", ".", ",")):
+        if joined and (
+            start <= joined[-1][1]
+            or text[joined[-1][1] : start] in (" ", ", ", ". ", ".", ",", " в ", " по ")
+        ):
             first, last, other = joined.pop()
             start, end, confidence = first, max(end, last), max(confidence, other)
         joined.append((start, end, confidence))

@@ -45,12 +45,16 @@ _PLACE_MARKER = re.compile(
 _DISTRICT = re.compile(r"(?<=ск)[а-я]{2,3} (?:(?:меж)?район|городск|област|кра[йяе])")
 # Makes that are women's names too. An owner would stand in the genitive.
 _MAKE_OF_CAR = re.compile(r"(?i:автомобил\w+|машин\w+|марки) «?(?:Лада|Мерседес|Калина|Веста)(?: \w+)?$")
+_HUMAN_ROLE = re.compile(
+    r"\b(?i:свидетел(?:ь|я|ю|ем)|(?:подсудим|потерпевш|обвиняем|осужд[её]нн)[а-я]{2,3})[ \xa0]$"
+)
 _NOT_INITIALS = frozenset("РФ УК ГК НК ТК ЖК СК ЗК БК ФЗ ИП АО ВС КС РТ РБ ОП ДД Ф.И.О.".split())  # noqa: SIM905
 _WEAK = 0.5
 """The likeness of a word that is a surname only if nothing better stands beside the initials."""
 _CLEAR_LEAD = 0.5
 _LIKELY_IN_LOWER_CASE, _LEAST_FOR_A_WORD = 0.6, 0.2
 _LEAST_ON_AVERAGE = 0.3
+_AFTER_A_ROLE = 0.6
 _SURE = 0.7
 """A name that the tagger is this sure of is then found everywhere in the text."""
 _RIVALS: tuple[Kind, ...] = ("place", "address", "organisation", "belonging")
@@ -197,6 +201,18 @@ def _piece(word: _Word, part: Part, confidence: float = 1.0) -> NamePiece:
     return NamePiece(part, word.start, word.end, key, confidence)
 
 
+def _chance_of(tags: Tags, word: _Word) -> float:
+    """The tagger's, but any capitalised word right after «свидетель» or the like is probably a name."""
+    chance = tags.chance("person", word.start, word.end)
+    if (
+        word.text.istitle()
+        and len(word.text) > 2
+        and _HUMAN_ROLE.search(tags.text, max(0, word.start - 20), word.start)
+    ):
+        return chance if is_place(word.text) or "ск" in word.text[-6:] else max(chance, _AFTER_A_ROLE)
+    return chance
+
+
 def _is_credible(tags: Tags, word: _Word, chance: float) -> bool:
     """An ordinary word or an abbreviation needs more than a faint suspicion to be masked as a name."""
     if lemma(word.text) in ROLES or _DISTRICT.search(tags.text, word.end - 5, word.end + 12):
@@ -208,7 +224,8 @@ def _is_credible(tags: Tags, word: _Word, chance: float) -> bool:
     is_abbreviation = word.text.isupper() and len(word.text) < 6 and not word.is_initials
     if is_abbreviation and name_likeness(word.text) < Likeness.NAME:
         return chance >= _SURE
-    return chance >= _LEAST_FOR_A_WORD or name_likeness(word.text) >= Likeness.UNUSUAL
+    needed = _LEAST_FOR_A_WORD if starts_sentence(tags.text, word.start) else _LEAST_FOR_A_WORD / 2
+    return chance >= needed or name_likeness(word.text) >= Likeness.UNUSUAL
 
 
 def _tagged_pieces(run: list[_Word], chances: dict[_Word, float]) -> Iterator[NamePiece]:
@@ -258,7 +275,7 @@ def find_name_pieces(
             word: chance
             for index, word in enumerate(run if tags else ())
             if tags and index not in parts and word.text not in _NOT_INITIALS
-            if (chance := tags.chance("person", word.start, word.end)) >= least
+            if (chance := _chance_of(tags, word)) >= least
             if _is_credible(tags, word, chance)
         }
         found = (*(_piece(run[index], part) for index, part in parts.items()), *_tagged_pieces(run, chances))

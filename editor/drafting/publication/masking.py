@@ -11,7 +11,8 @@ Subject = Literal[
 ]
 """A suspect is a word that the tagger thinks is probably no name, but is not sure of."""
 _SURE = 0.9
-_CUT_SURNAME = re.compile(r"\b[А-ЯЁ][-'’]$")  # «С-ва», «О'Коннор»
+# «С-ва», «О'Коннор», «Санкт-Петербург»
+_FIRST_HALF, _SECOND_HALF = re.compile(r"\b[А-ЯЁ][а-яё]*[-'’]$"), re.compile(r"(?<=[а-яё])-[А-ЯЁ][а-яё]+")
 _PAIRS = (("«", "»"), ("(", ")"))
 
 
@@ -47,8 +48,9 @@ def whole(text: str, masking: Masking) -> Masking:
         start -= 1
     while _is_inside_a_word(text, end):
         end += 1
-    if masking.subject == "person" and (initial := _CUT_SURNAME.search(text, max(0, start - 3), start)):
-        start = initial.start()
+    if masking.subject in ("person", "address"):
+        first, second = _FIRST_HALF.search(text, max(0, start - 20), start), _SECOND_HALF.match(text, end)
+        start, end = first.start() if first else start, second.end() if second else end
     for opening, closing in _PAIRS:
         unclosed = text.count(opening, start, end) - text.count(closing, start, end)
         end += unclosed > 0 and text.startswith(closing, end)
