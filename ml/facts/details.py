@@ -11,11 +11,17 @@ _EDGE = 0.2
 """Next to a span, this share of the threshold is enough."""
 _SURE = 0.9
 _BRIDGE = re.compile(r"[ ,;«»\"()–-]{0,4}(?:(?!диагноз|а )[\w-]{1,14}\b[ ,«»\"]{1,3}){0,3}[«\"(]?")
-_ANOTHER_SUBJECT = r"диагноз|соглас|котор|вследств|в связи|по поводу|от \d|[св] \d{4}"
-_NEXT_WORD = re.compile(rf" (?!{_ANOTHER_SUBJECT})([а-яё]+(?:-[а-яё]+)?|\d\d?\b(?![.:]\d))")
-_IN_A_NOUN_PHRASE = frozenset({"NOUN", "ADJF", "PREP", "NUMR"})
+_ANOTHER_SUBJECT = (
+    r"диагноз|соглас|котор|по поводу|от \d|[св] \d{4}|в связи с чем|в соответствии|в качестве"
+    r"|повл[её]к|квалифиц|расцен|причин|относ|явля|опасн|вызва|образова"  # how grave an injury is, stays
+)
+_NEXT_WORD = re.compile(
+    rf"(?:,(?= [а-я]+(?:щ|вш|нн)[а-я]{{2,3}} ))? (?!{_ANOTHER_SUBJECT})([а-яё]+(?:-[а-яё]+)?|\d\d?\b(?![.:]\d))"
+)
+_IN_A_NOUN_PHRASE = frozenset({"NOUN", "ADJF", "PRTF", "PREP", "NUMR"})
 _SIDES = ("слева", "справа")
-_LONGEST_TAIL = 8  # words
+_WORD_BEFORE = re.compile(r"\b([а-яё]+(?:-[а-яё]+)?) $")
+_LONGEST_TAIL = 12  # words
 
 _CONVICTED = re.compile(
     r"(?<![Нн]е )\b(?:[Рр]анее )?[Сс]удим(?:ого|ой|ый|ая|а)?\b[:,]?\s{1,3}"
@@ -56,6 +62,12 @@ def _with_its_tail(text: str, end: int) -> int:
     return end
 
 
+def _with_its_adjective(text: str, start: int) -> int:
+    word = _WORD_BEFORE.search(text, max(0, start - 40), start)
+    tags = [each.tag for each in readings(word[1])[:1]] if word else []
+    return word.start() if word and any(tag.POS == "ADJF" and "Apro" not in tag for tag in tags) else start
+
+
 def _is_a_bridge(gap: str) -> bool:
     """A few words with no verb among them."""
     words = re.findall(r"\w+", gap) if _BRIDGE.fullmatch(gap) else None
@@ -67,13 +79,17 @@ def _is_a_bridge(gap: str) -> bool:
 def whole_spans(tags: Tags, kind: Kind, least: float) -> list[Tagged]:
     """The spans that reach `least` somewhere, with their doubtful edges and short gaps filled in."""
     text = tags.text
-    found = [each for each in tags.spans(kind, least * _EDGE) if each.confidence >= least]
+    found = [
+        each
+        for each in tags.spans(kind, least * (_EDGE if kind != "health" else _EDGE / 4))
+        if each.confidence >= least
+    ]
     if kind == "conviction":
         found = sorted([*found, *(Tagged(*span, 1.0) for span in conviction_records(text))])
     spans: list[Tagged] = []
     for start, end, confidence in found:
         if kind == "health" and confidence >= _SURE:
-            end = _with_its_tail(text, end)
+            start, end = _with_its_adjective(text, start), _with_its_tail(text, end)
         if spans and (start <= spans[-1].end or _is_a_bridge(text[spans[-1].end : start])):
             last = spans.pop()
             start, end, confidence = last.start, max(end, last.end), max(confidence, last.confidence)

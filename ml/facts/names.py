@@ -55,6 +55,7 @@ _CLEAR_LEAD = 0.5
 _LIKELY_IN_LOWER_CASE, _LEAST_FOR_A_WORD = 0.6, 0.2
 _LEAST_ON_AVERAGE = 0.3
 _AFTER_A_ROLE = 0.6
+_TOSS_UP = 0.5
 _SURE = 0.7
 """A name that the tagger is this sure of is then found everywhere in the text."""
 _RIVALS: tuple[Kind, ...] = ("place", "address", "organisation", "belonging")
@@ -86,7 +87,8 @@ def _words(text: str, tags: Tags | None, least: float) -> list[_Word]:
     taken = Cover(text, words)
     for start, end, chance in tags.tokens("person", least) if tags else ():
         word = text[start:end]
-        is_plausible = word[0].isupper() or (len(word) > 1 and chance >= _LIKELY_IN_LOWER_CASE)
+        is_long_or_a_particle = len(word) > 3 or text[end + 1 : end + 2].isupper()  # «ван Дейк», «аль-Хатиб»
+        is_plausible = word[0].isupper() or (is_long_or_a_particle and chance >= _LIKELY_IN_LOWER_CASE)
         if word.isalpha() and is_plausible and not taken.touches(start, end):
             words.append(_Word(start, end, word, is_initials=len(word) == 1))
     return sorted(words)
@@ -287,6 +289,9 @@ def find_name_pieces(
     for word in words:
         if word.start not in pieces and _is_repeated(text, word, known):
             part = known[name_key(word.text)]
-            if part == "surname" or not starts_sentence(text, word.start):  # «Вера в лучшее»
+            if not starts_sentence(text, word.start):
                 pieces[word.start] = _piece(word, part)
+            elif part == "surname":  # a given name here is likelier a word: «Вера в лучшее»
+                is_a_word_too = name_likeness(word.text) < Likeness.NAME and bool(readings(word.text))
+                pieces[word.start] = _piece(word, part, _TOSS_UP if is_a_word_too else 1.0)
     return [pieces[start] for start in sorted(pieces)]

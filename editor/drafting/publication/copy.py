@@ -14,7 +14,7 @@ from editor.drafting.publication.details import detail_maskings
 from editor.drafting.publication.masking import REMOVED, Masking, merged, whole
 from editor.drafting.publication.names import name_maskings
 from editor.drafting.publication.numbers import number_maskings
-from editor.drafting.publication.tables import is_heading, table_maskings
+from editor.drafting.publication.tables import NAME_MASK, is_heading, table_maskings
 from ml.facts.analysis import WARY
 from ml.facts.spans import Cover
 from ml.russian.people import name_key
@@ -26,7 +26,7 @@ _MIXED_WORD = re.compile(
 _CYRILLIC_TWINS = str.maketrans("ABEKMHOPCTXaeopcyx", "АВЕКМНОРСТХаеорсух")
 _TOKEN = re.compile(r"\w+|\S")
 _LINE = re.compile(r"[^\n\t]+")
-_SHORTEST_REPEAT = 6
+_REPEAT_LENGTHS = range(6, 200)  # characters: a shorter text recurs by chance, and a longer one never
 PICTURE_MASK = "<изображение>"
 
 
@@ -59,10 +59,20 @@ def find_maskings(act: Publication, keep_parties: bool = False) -> list[Masking]
     ]
     repeated = {act.text[each.start : each.end].lstrip("№ "): each for each in (*numbers, *houses)}
     repeated |= {secret: Masking(0, 0, REMOVED, "number") for secret in act.secrets}
-    repeated = {words: each for words, each in repeated.items() if len(words) >= _SHORTEST_REPEAT}
+    repeated = {words: each for words, each in repeated.items() if len(words) in _REPEAT_LENGTHS}
     found = (*names, *birth_maskings(act), *numbers, *details, *repeats(act, repeated))
     maskings = [whole(act.text, each) for each in (*_cut_to_cells(act, found), *act.in_tables)]
     hidden = merged(each for each in maskings if each.is_default)
+    for index in reversed(
+        range(len(hidden) - 1)
+    ):  # a surname's cell takes the number of the rest of the name
+        cell, following = hidden[index : index + 2]
+        if (
+            cell.mask == NAME_MASK
+            and following.mask.startswith(NAME_MASK)
+            and following.start == cell.end + 1
+        ):
+            hidden[index] = cell._replace(mask=following.mask)
     covered = Cover(act.text, hidden)
     left = merged(
         each for each in maskings if not each.is_default and not covered.touches(each.start, each.end)

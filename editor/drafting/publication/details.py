@@ -1,6 +1,7 @@
 """Masks for addresses, and for what describes a person: health, convictions, work, origin and the like."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 from editor.case.act import Act
@@ -8,6 +9,7 @@ from editor.drafting.publication.masking import ADDRESS_MASK, REMOVED, Masking
 from ml.facts.addresses import with_its_parts
 from ml.facts.amounts import parse_amount
 from ml.facts.fact import DETAILS, Fact
+from ml.facts.spans import Cover
 from ml.russian.morphology import readings
 from ml.russian.people import name_key
 
@@ -15,6 +17,7 @@ _BORN_IN = re.compile(r"(?i:урожен|родил|родивш|родом|ро
 _EARLIER_CONVICTION = re.compile(r"\b(?:не)?судим|ранее|привлека|отбывал")
 _WORD = re.compile(r"[А-ЯЁа-яё]{3,}")
 _FUNCTION_WORDS = frozenset({"PREP", "CONJ", "PRCL", "NPRO"})
+_CHARGE_IS_CITED = 3  # times at least
 _SURE = 0.9
 
 
@@ -25,11 +28,20 @@ def _says_something(words: str) -> bool:
     )
 
 
-def _is_private(act: Act, fact: Fact) -> bool:
-    if fact.kind == "conviction":  # the article of this very case is the act's subject
-        is_cited = act.analysis.cited.touches(fact.start, fact.end)
-        if is_cited and not _EARLIER_CONVICTION.search(act.text, max(0, fact.start - 400), fact.end):
-            return False
+def _own_charges(act: Act) -> Cover:
+    """The citations of the articles that the act is about, which it cites again and again."""
+    citations = act.analysis.citations
+    counts = Counter(each.article for citation in citations for each in citation.references)
+    own = (
+        one for one in citations if any(counts[each.article] >= _CHARGE_IS_CITED for each in one.references)
+    )
+    return Cover(act.text, own)
+
+
+def _is_private(act: Act, fact: Fact, charges: Cover) -> bool:
+    is_the_charge = fact.kind == "conviction" and charges.touches(fact.start, fact.end)
+    if is_the_charge and not _EARLIER_CONVICTION.search(act.text, max(0, fact.start - 400), fact.end):
+        return False
     words = act.text[fact.start : fact.end]
     return (
         fact.kind != "belonging" and not ("руб" in words and parse_amount(words)) and _says_something(words)
@@ -53,7 +65,8 @@ def detail_maskings(act: Act) -> Iterator[Masking]:
     for fact in act.facts("address"):
         if len(fact.key) > 3 and not act.in_letterhead(fact.start):
             yield Masking(fact.start, fact.end, ADDRESS_MASK, "address", fact.confidence)
-    facts = [fact for fact in act.facts(*DETAILS) if _is_private(act, fact)]
+    charges = _own_charges(act)
+    facts = [fact for fact in act.facts(*DETAILS) if _is_private(act, fact, charges)]
     for kind, start, end, _, confidence in facts:
         if kind == "origin" and _BORN_IN.search(act.text, max(0, start - 50), start):
             yield Masking(*with_its_parts(act.text, start, end), ADDRESS_MASK, "address", confidence)

@@ -103,9 +103,16 @@ def name_maskings(act: Act, keep_parties: bool, card_parties: Collection[str]) -
     yield from _in_latin(act, {_consonants(fold(each.name.surname)): masks[each] for each in in_cyrillic})
     for person in reversed(private):
         confidence = max(confidences[each.start] for each in person.mentions)
-        yield from (
-            Masking(each.start, each.end, masks[person], "person", confidence) for each in person.mentions
-        )
+        for each in person.mentions:
+            # «Мороз» that opens a sentence may be the weather, however sure the other mentions are.
+            is_open = not each.letters and starts_sentence(act.text, each.start)
+            yield Masking(
+                each.start,
+                each.end,
+                masks[person],
+                "person",
+                confidences[each.start] if is_open else confidence,
+            )
         is_sure = confidence >= LIKELY and any(each.letters for each in person.mentions)
         words = (*person.name.surname.split("-"), person.name.given, person.name.patronymic)
         by_key |= {name_key(word): masks[person] for word in words if len(word) > 1 and is_sure}
@@ -132,7 +139,7 @@ def _other_spellings(act: Act, by_key: dict[str, str]) -> Iterator[Masking]:
     spaced = re.finditer(r"\b[А-ЯЁ](?: [А-ЯЁа-яё]\b){3,}", act.text)
     for match in (*spaced, *_WORD.finditer(act.text)):
         word = match[0].replace(" ", "")
-        if name_key(word) in by_key and len(word) > 1:
+        if name_key(word) in by_key and len(word) > (3 if word.islower() else 1):
             is_ordinary = word.islower() or (
                 starts_sentence(act.text, match.start())
                 and not (is_given_name(word) or could_be_subject(word))

@@ -27,7 +27,8 @@ _HEADINGS: tuple[tuple[str, str, Subject], ...] = (
     (r"фамилия|^имя|отчество|\bф\.? ?и\.? ?о\b", NAME_MASK, "person"),
     (r"телефон|\bтел\b|e-?mail|эл[а-я.]* ?почт", REMOVED, "contact"),
     (
-        r"адрес\b|^улица|^дом$|^кв\b|^квартира|^корп|^город$|насел[её]нный пункт|мест[оа] (?:жительства|регистрации)",
+        r"адрес\b|^регистрация|прописк|прожива|жительств"
+        r"|^улица|^дом$|^кв\b|^квартира|^корп|^город$|насел[её]нный пункт|место регистрации",
         ADDRESS_MASK,
         "address",
     ),
@@ -48,6 +49,10 @@ _HEADINGS: tuple[tuple[str, str, Subject], ...] = (
 _LONGEST_HEADING = 60
 _HEADING_ROWS = 3  # a title and a heading of two tiers
 _TOTAL = re.compile(r"(?i:итого|всего)\b")
+_CELL_SO_FAR, _REST_OF_CELL = (
+    re.compile(r"(?<![^\n\t])(?:\w\.)?$"),
+    re.compile(r"\.?(?: ?\w\.){0,2}(?![^\n\t])"),
+)
 _TYPED_CELL = re.compile(r"[^\t|]+")
 
 
@@ -59,11 +64,14 @@ def _meaning(text: str, cell: list[Span]) -> tuple[str, Subject] | None:
 
 
 def is_heading(text: str, start: int, end: int) -> bool:
-    """Whether the span is whole cells that only name what a column holds: «Улица», «Дом», «Кв.»."""
-    lines = text[start:end].split("\n")
-    is_whole = text[start - 1 : start] in "\n\t" and text[end : end + 2].lstrip(".")[:1] in "\n\t"
-    return is_whole and all(
-        line.isalpha() and _meaning(line, [(0, len(line))]) for line in (each.rstrip(".") for each in lines)
+    """Whether the span is in cells that hold nothing but a column's name: «Улица», «Дом», «Д.р.»."""
+    before, after = _CELL_SO_FAR.search(text, max(0, start - 2), start), _REST_OF_CELL.match(text, end)
+    if not (before and after):
+        return False
+    cells = re.split(r"[\n\t]", text[before.start() : after.end()])
+    return all(
+        re.fullmatch(r"[^\W\d]+\.?(?: ?\w\.){0,2}", each) and _meaning(each, [(0, len(each))])
+        for each in cells
     )
 
 

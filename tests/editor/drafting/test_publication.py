@@ -1,4 +1,5 @@
 import csv
+import re
 import stat
 from pathlib import Path
 
@@ -218,3 +219,20 @@ def test_earlier_convictions_are_masked_and_the_present_charge_is_not():
     copy = plain(published(document(text + charge)))
     assert copy.endswith(charge)
     assert not [each for each in ("2017", "Талов", "161", "штраф") if each in copy]
+
+
+def test_short_headings_stay_and_mask_their_columns():
+    heading = "Фамилия\tИмя\tД.р.\tРегистрация"
+    copy = published(document(f"{heading}\nШУБА\tОлег\t03.04.1985\tМира 5-12\nЕго ник в сети скрыт."))
+    assert (
+        re.sub(r"ФИО\d", "ФИО1", copy.text())
+        == f"{heading}\nФИО1\tФИО1\tДД.ММ.ГГГГ\t<адрес>\nЕго ник в сети скрыт."
+    )
+
+
+def test_a_surname_that_may_be_a_word_is_masked_and_put_up_for_review():
+    act = Publication(document("Истец Мороз А.А. ждал на улице. Мороз в тот день был сильный."))
+    assert [(each.is_default, each.is_doubtful) for each in find_maskings(act)] == [
+        (True, False),
+        (True, True),
+    ]
