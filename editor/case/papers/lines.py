@@ -133,7 +133,7 @@ def _with_typed_tables(lines: list[str]) -> Iterator[str]:
     def cells(line: str) -> list[str]:
         if TITLE.match(" ".join(line.split())):  # its letters may be spaced
             return [line]
-        is_exported = line.count(";") > 1 and not re.search(r"; ", line)
+        is_exported = line.count(";") > 1 and not re.search(r";\s", line)
         return line.split(";") if is_exported else _COLUMNS.split(line.strip().strip("|│║").strip())
 
     for width, group in groupby(

@@ -258,3 +258,9 @@ def test_the_subject_names_no_side(sides):
         f"Прошу выдать судебный приказ о взыскании {sides} задолженности в размере 23 000 руб."
     )
     assert card.value("Предмет иска") == "взыскании задолженности"
+
+
+def test_no_break_spaces_from_a_web_page_change_nothing(tmp_path):
+    clean = CASES / "claims/01-title-first.txt"
+    (copied := tmp_path / clean.name).write_text(clean.read_text("utf-8").replace(" ", "\xa0"), "utf-8")
+    assert read_paper(copied).text == read_paper(clean).text
