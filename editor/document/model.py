@@ -59,6 +59,7 @@ class Loss(Enum):
     PDF_GRAPHICS = "рисунки PDF"
     SCANNED_PAGES = "страницы без текстового слоя"
     SPOILT_BYTES = "нечитаемые знаки"
+    DAMAGED_PARTS = "повреждённые части файла"
     OTHER = "незнакомые элементы"
     STYLE_NAMES = "названия стилей"
     PROPERTIES = "свойства файла"

@@ -14,5 +14,6 @@
 <message><source>В строке таблицы {count} ячеек, а Word открывает не больше {limit}. Сохраните документ как ODT.</source><translation>A row of a table has {count} cells, and Word opens no more than {limit}. Save the document as ODT.</translation></message>
 <message><source>Не указано, что заменять: OLD пуст.</source><translation>There is nothing to replace: OLD is empty.</translation></message>
 <message><source>Исправления в файле «{name}» можно только принять. Сначала сохраните его как DOCX в Word или LibreOffice.</source><translation>The tracked changes in “{name}” can only be accepted. Save it as DOCX in Word or LibreOffice first.</translation></message>
+<message><source>повреждённые части файла</source><translation>damaged parts of the file</translation></message>
 </context>
 </TS>

@@ -2,6 +2,7 @@
 
 import zlib
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import replace
 
 from editor.document.changes.paragraphs import Style
@@ -25,12 +26,16 @@ from editor.document.model import (
     text_of,
 )
 from editor.document.stories import copied, with_nested_paragraphs
+from editor.document.styles import NamedStyle
 
 
-def adopted(blocks: list[Block], document: Document, story: str = BODY) -> list[Block]:
+def adopted(
+    blocks: list[Block], document: Document, story: str = BODY, styles: Mapping[str, NamedStyle] | None = None
+) -> list[Block]:
     """The final text, without halves of ranges and without what only another file could explain.
 
-    A bookmark or a comment comes along only when it was cut from this document.
+    A bookmark or a comment comes along only when it was cut from this document. Given the `styles` of
+    the document that they come from, the blocks follow this one's styles of the same titles.
     """
     blocks = copied(settled(Document(blocks)).blocks)
     edges = Counter(
@@ -53,12 +58,13 @@ def adopted(blocks: list[Block], document: Document, story: str = BODY) -> list[
         )
 
     def look(style: Style) -> Style:
-        is_known = is_own(style.source) and style.name in document.styles
-        return (
-            style
-            if is_known
-            else replace(style, name="", source=style.source if is_own(style.source) else None)
+        if is_own(style.source) and style.name in document.styles:
+            return style
+        title = styles[style.name].title if styles and style.name and style.name in styles else None
+        name = (
+            next((name for name, each in document.styles.items() if each.title == title), "") if title else ""
         )
+        return replace(style, name=name, source=style.source if is_own(style.source) else None)
 
     def inlines(item: Inline) -> list[Inline]:
         within = tuple(each for each in item.within if isinstance(each, Wrapper) and is_own(each.source))

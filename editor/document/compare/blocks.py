@@ -8,7 +8,7 @@ from itertools import count
 from typing import Any
 
 from editor.document.changes.change import Place
-from editor.document.changes.paragraphs import OBJECT, Style, spelled
+from editor.document.changes.paragraphs import OBJECT, Style, size, spelled
 from editor.document.changes.pasting import adopted
 from editor.document.changes.revisions import settled
 from editor.document.changes.rewrite import Rewrite, Token, extent
@@ -49,7 +49,9 @@ _END = "\n"
 def compared(old: Document, new: Document, author: str) -> Document:
     """Rejecting all gives the old text, and accepting all the new. Their own tracked changes count as accepted."""
     old, new = settled(old), settled(new)
-    comparison = _Comparison(new, Tracker(author), with_looks=not (holds_all_of(old) or holds_all_of(new)))
+    comparison = _Comparison(
+        old, new, Tracker(author), with_looks=not (holds_all_of(old) or holds_all_of(new))
+    )
     result = new
     for index, (was, now) in enumerate(zip(old.sections(), new.sections(), strict=False)):
         own = [name for name in MARGIN_STORIES if name not in was.linked + now.linked]
@@ -77,20 +79,25 @@ def _row_key(row: Row) -> Hashable:
 
 
 def _words(paragraphs: list[Paragraph]) -> tuple[list[str], list[Place]]:
-    """With the place where each starts, and where the last ends. An object is a word that names it."""
+    """With the place where each starts, and where the last ends.
+
+    An object is a word that names it. A link is a part of its words, since no format tracks a change of one.
+    """
     words, places = [], []
     for number, paragraph in enumerate(paragraphs):
-        objects = (item for item in paragraph.inlines if not isinstance(item, (Run, Mark)))
+        holders = [item for item in paragraph.inlines for _ in range(size(item))]
         for match in WORD.finditer(spelled(paragraph) + _END):
-            is_object = match[0] == OBJECT and (item := next(objects, None))
-            words.append(f"{OBJECT}{_object_key(item)}" if is_object and item else match[0])
+            word = match[0]
+            for item in holders[match.start() : match.start() + 1]:
+                word += item.style.link if isinstance(item, Run) else str(_object_key(item))
+            words.append(word)
             places.append(Place(number, match.start()))
     return words[:-1], places
 
 
 class _Comparison:
-    def __init__(self, new: Document, tracker: Tracker, with_looks: bool) -> None:
-        self._new, self._tracker, self._with_looks = new, tracker, with_looks
+    def __init__(self, old: Document, new: Document, tracker: Tracker, with_looks: bool) -> None:
+        self._old, self._new, self._tracker, self._with_looks = old, new, tracker, with_looks
         self._looks: dict[int, tuple[object, int]] = {}
         self._look_numbers: dict[object, int] = {}
         self._moves = count(1)
@@ -163,7 +170,7 @@ class _Comparison:
                 paragraph, [_shown(item) for item in paragraph.inlines if not isinstance(item, Mark)]
             )
 
-        return adopted(with_paragraphs(blocks, bare), self._new)
+        return adopted(with_paragraphs(blocks, bare), self._new, styles=self._old.styles)
 
     def _look(self, style: Style) -> int:
         """Equal for styles that look alike, whatever file they come from."""

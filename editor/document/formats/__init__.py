@@ -127,7 +127,7 @@ def losses(document: Document, suffix: str) -> set[Loss]:
     lost = set(document.losses)
     if source and source.is_signed and serialise(document, suffix) != source.data:
         lost.add(Loss.SIGNATURE)
-    if suffix.lower() != (source.suffix if source else ".docx"):
+    if suffix.lower() != (source.suffix if source else ".docx") or Loss.DAMAGED_PARTS in lost:
         from editor.document.formats.simplifying import simplifying_losses
 
         lost |= simplifying_losses(document) - _HELD.get(suffix.lower(), set())

@@ -44,6 +44,16 @@ class Package:
     def __contains__(self, name: str) -> bool:
         return name.lower() in self._entries
 
+    def is_sound(self) -> bool:
+        """Whether the parts that reading did not need can be carried over too."""
+        try:
+            for name in self._entries.keys() - {name.lower() for name in (*self._tags, *self._read)}:
+                is_listing = name.endswith((".rels", "[content_types].xml", "/manifest.xml"))
+                self.xml(name) if is_listing else self._unpack(name)
+        except Refusal:
+            return False
+        return True
+
     def repacked(self, changed: Mapping[str, str | bytes | None]) -> bytes:
         """The package with these parts replaced, added or, for None, removed.
 

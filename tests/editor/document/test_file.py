@@ -77,6 +77,14 @@ def test_a_poorer_format_names_what_it_lacks(act):
     assert file.save_as(document, act.with_suffix(".txt")).lost == (Loss.COMMENTS, Loss.TRACKED_CHANGES)
 
 
+def test_a_file_with_a_damaged_part_opens_and_is_saved_as_a_copy(act):
+    act.write_bytes(original := zipped(parts_of(reviewed_docx()) | {"[Content_Types].xml": "<Types"}))
+    file, document = DocumentFile.open(act)
+    saved = file.save(document)
+    assert (saved.lost, act.read_bytes()) == ((Loss.DAMAGED_PARTS,), original)
+    assert read_document(saved.path).text() == document.text()
+
+
 def signed(package):
     parts = parts_of(package)
     origin = (

@@ -17,7 +17,7 @@ from editor.document.formats import parse, read_document, serialise
 from editor.document.model import BODY, Document
 from ml.refusal import Refusal
 from tests.editor.document.edits import edit_at_random, pandoc_letters, texts
-from tests.editor.document.samples import REASONS, bare, invented_act, paragraph, parts_of
+from tests.editor.document.samples import REASONS, bare, invented_act, paragraph, parts_of, run, style_of
 
 REVIEWED = Path(__file__).parents[2] / "cases/files/judge-review.docx"
 SUFFIXES = [".docx", ".odt"]
@@ -151,6 +151,18 @@ def test_comparing_marks_only_the_words_that_differ():
         ("format", ""),
     ]
     assert changes(compared(invented_act(), reopened(invented_act()), "Коваль")) == []
+
+
+def test_rejecting_a_comparison_brings_back_links_and_style_names():
+    def linked(address):
+        return paragraph("Взыскать основной ", run("долг", link=address), " с ответчика")
+
+    old = reopened(
+        Document([paragraph("Второе", heading=1), linked("http://a.test"), paragraph("Иск", heading=1)])
+    )
+    new = reopened(Document([linked("http://b.test"), paragraph("Иск", heading=1)]))
+    back = reopened(settled(reopened(compared(old, new, "Коваль")), accept=False))
+    assert (back.blocks[0].style.name, style_of(back, "долг").link) == ("Heading1", "http://a.test")
 
 
 @pytest.mark.parametrize("suffix", SUFFIXES)

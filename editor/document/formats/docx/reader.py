@@ -33,6 +33,9 @@ from editor.document.stories import copied, copied_document
 def read(data: bytes) -> Document:
     file = OpenedFile(data, digest_of(data))
     document = _Reader(file).document()
+    if not file.package.is_sound():  # its text is saved into a new file, and the original is left alone
+        document.losses.add(Loss.DAMAGED_PARTS)
+        return document
     is_signed = file.root.related("origin") is not None
     document.source = Source(".docx", data, file.digest, is_signed, file)
     if file.main.related("vbaProject"):  # a DOCX cannot hold them, only a DOCM

@@ -12,7 +12,7 @@ from editor.document.formats.odt.stylesheet import DEFAULT_STYLE, StyleSheet
 from editor.document.formats.package import Element, local_name
 from editor.document.formats.units import whole_number
 from editor.document.kept import Kept, Source, digest_of
-from editor.document.model import Block, Document, Paragraph, Section, is_deleted, paragraphs_in
+from editor.document.model import Block, Document, Loss, Paragraph, Section, is_deleted, paragraphs_in
 from editor.document.stories import copied, copied_document, with_margins
 from ml.refusal import Refusal
 
@@ -36,6 +36,9 @@ def read(data: bytes) -> Document:
     document.styles, document.comments = dict(file.styles_as_read), shared.comments
     document.tracks_changes = bool(file.tracking and file.tracking[1])
     reader.markup.keep_shell(body)
+    if not file.package.is_sound():  # its text is saved into a new file, and the original is left alone
+        document.losses.add(Loss.DAMAGED_PARTS)
+        return document
     document.source = Source(".odt", data, file.digest, SIGNATURES in file.package, file)
     if document.source.is_signed:
         file.signed_document = copied_document(document)
