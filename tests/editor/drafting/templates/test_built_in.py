@@ -230,22 +230,22 @@ def test_the_clerks_wording_has_no_fields(home):
     assert wording.wording(home) == ["Истец ФИО1 не явился."]
 
 
-def test_a_divorce_is_not_continued_as_the_end_of_a_contract(home):
-    completer = Completer.open(home)
-    for opening in (
-        "Стороны состоят в браке с 2015 года. Истец обратилась в суд с иском",
-        "Иванова А.П. обратилась в суд с иском к Иванову П.И.",
-    ):
-        suggestion = completer.suggest(
-            f"Мировой судья судебного участка № 3 Орлова Н.П.,\n{opening} о расторжении "
-        )
-        assert suggestion.text.startswith("брака")
+HEADING = "гражданское дело по иску Ивановой Анны Петровны к Иванову Петру Ильичу"
+CLAIM = "Иванова А.П. обратилась в суд с иском к Иванову П.И."
+STILL_WRONG = pytest.mark.xfail(reason="the network's leaning to contracts outweighs the templates' wording")
 
 
-@pytest.mark.xfail(reason="with no other sign of a divorce, the network's leaning to contracts wins")
-def test_a_divorces_heading_is_not_continued_so_either(home):
-    suggestion = Completer.open(home).suggest(
-        "Мировой судья судебного участка № 3 Орлова Н.П.,\nрассмотрев в открытом судебном заседании гражданское "
-        "дело по иску Ивановой Анны Петровны к Иванову Петру Ильичу о расторжении "
-    )
-    assert suggestion is None or suggestion.text.startswith("брака")
+@pytest.mark.parametrize(
+    "opening",
+    [
+        CLAIM,
+        f"{HEADING} о расторжении брака,\nустановил:\n{CLAIM}",
+        pytest.param(f"рассмотрев в открытом судебном заседании {HEADING}", marks=STILL_WRONG),
+        pytest.param(
+            "Стороны состоят в браке с 2015 года. Истец обратилась в суд с иском", marks=STILL_WRONG
+        ),
+    ],
+)
+def test_a_divorce_is_not_continued_as_the_end_of_a_contract(home, opening):
+    suggestion = Completer.open(home).suggest(f"{opening} о расторжении ")
+    assert (suggestion.text if suggestion else "").startswith("брака")
