@@ -264,3 +264,15 @@ def test_no_break_spaces_from_a_web_page_change_nothing(tmp_path):
     clean = CASES / "claims/01-title-first.txt"
     (copied := tmp_path / clean.name).write_text(clean.read_text("utf-8").replace(" ", "\xa0"), "utf-8")
     assert read_paper(copied).text == read_paper(clean).text
+
+
+def entries(card):
+    parties = [[each.role, each.name, dict(each.details)] for each in card.parties]
+    return {"parties": parties, **{name: value.replace("\xa0", " ") for name, value in card.values.items()}}
+
+
+@pytest.mark.parametrize("expected", sorted((CASES / "claims").glob("*.json")), ids=lambda path: path.stem)
+def test_claims_of_many_layouts(expected):
+    assert entries(card_of(read_paper(expected.with_suffix(".txt")))) == json.loads(
+        expected.read_text("utf-8")
+    )
