@@ -46,6 +46,8 @@ _CONTACT = re.compile(r"(?<![\w.+-])[\w.+-]*@[\w.-]*")
 _LOWER_CASE_WORD = re.compile(r"\b[а-яё]{4,}\b")
 _WORD_BEFORE = re.compile(r"\b([а-яё]+) $")
 _CONVICTED_UNDER = re.compile(r"\b(?:осужд[её]н|судим)\w* по $")
+# «Одна» is a pronoun or the start of «одна треть», and only the next word tells which.
+_MAY_BEGIN_A_QUANTITY = re.compile(r"(?<!\bс )(?<!\bни )\b(цел(?:ых|ая)\b|од(?:ин|на|ной|ну|ного)(?= ?$))")
 _FIGURE = re.compile(r"\d")
 _INITIAL = re.compile(r"(?<![А-ЯЁа-яё])[А-ЯЁ](?=\.)")
 _BEFORE_INITIALS = re.compile(r" ?[А-ЯЁ](?:\.|$)")
@@ -188,6 +190,9 @@ class Verdict:
                 numbers = re.findall(r"\d+", self._text[start:end])
                 if not numbers or not all(self._known.has(phrase_key(each)) for each in numbers):
                     yield start
+        for word in _MAY_BEGIN_A_QUANTITY.finditer(self._text, self._caret):
+            if not _is_known_in_place(self._text, *word.span(1), self._known):
+                yield word.start()
         for contact in _CONTACT.finditer(self._text, max(0, self._caret - 60)):
             if contact.end() > self._caret and not self._known.has(phrase_key(*WORD.findall(contact[0])[:2])):
                 yield contact.start()

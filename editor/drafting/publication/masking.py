@@ -13,6 +13,7 @@ Subject = Literal[
 _SURE = 0.9
 # «С-ва», «О'Коннор», «Санкт-Петербург»
 _FIRST_HALF, _SECOND_HALF = re.compile(r"\b[А-ЯЁ][а-яё]*[-'’]$"), re.compile(r"(?<=[а-яё])-[А-ЯЁ][а-яё]+")
+_SMALL_INITIALS = re.compile(r" [а-яё]\. ?[а-яё]\.")  # «петров п.п.»
 _PAIRS = (("«", "»"), ("(", ")"))
 
 
@@ -51,6 +52,12 @@ def whole(text: str, masking: Masking) -> Masking:
     if masking.subject in ("person", "address"):
         first, second = _FIRST_HALF.search(text, max(0, start - 20), start), _SECOND_HALF.match(text, end)
         start, end = first.start() if first else start, second.end() if second else end
+    if (
+        masking.subject == "person"
+        and text[start].islower()
+        and (initials := _SMALL_INITIALS.match(text, end))
+    ):
+        end = initials.end()
     for opening, closing in _PAIRS:
         unclosed = text.count(opening, start, end) - text.count(closing, start, end)
         end += unclosed > 0 and text.startswith(closing, end)

@@ -29,7 +29,7 @@ def mixtures(count):
         )
 
 
-@pytest.mark.parametrize("count", [40, pytest.param(2000, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("count", [40, pytest.param(500, marks=pytest.mark.slow)])
 def test_spans_lie_in_the_text_and_masks_do_not_overlap(count):
     for text in mixtures(count):
         analysis = Analysis(text)

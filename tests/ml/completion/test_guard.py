@@ -159,6 +159,11 @@ def test_a_detail_is_offered_once_it_is_begun_or_stands_in_the_case():
     assert offered("Он является инвалидом", " второй группы", "Второй свидетель из группы") == ""
 
 
+def test_the_first_word_of_a_share_is_not_offered_alone():
+    assert Verdict("Истцу принадлежит", " одна ", KnownFacts()).limit == 1
+    assert Verdict("по ставке ноль", " целых ", KnownFacts()).limit <= 1
+
+
 def test_a_word_that_acts_seldom_use_waits_for_its_first_letter():
     assert offered("Истица", " выступала как оперная певица") == " выступала как"
     assert offered("Истица выступала как п", "евица") == "евица"
