@@ -128,10 +128,10 @@ class Verdict:
     """The guard's view of `proposed` after `before`. Offsets count from the caret.
 
     `proposed` is given in whole words, even where only a stem of the last will be offered. `limit` is where
-    the first forbidden word starts. The first `quoted` characters are known to be a statute's own words.
+    the first forbidden word starts.
     """
 
-    def __init__(self, before: str, proposed: str, known: KnownFacts, quoted: int = 0) -> None:
+    def __init__(self, before: str, proposed: str, known: KnownFacts) -> None:
         self._caret = len(before)
         self._text = text = before + proposed
         self._known = known
@@ -143,13 +143,12 @@ class Verdict:
         self._wholes = [(each.start, each.end) for each in self._quantities]
         self._wholes += [(each.start, each.end) for each in self._pieces if each.part == "initials"]
         self._begun = self._find_begun()
-        of_another_case = (
+        forbidden = (
             *self._foreign_quantities(),
             *self._foreign_names(),
             *self._tagged_words(),
             *self._rare_words(),
         )
-        forbidden = [start for start in of_another_case if not quoted or start >= self._caret + quoted]
         self.limit = min((*forbidden, *self._masks(), len(text))) - self._caret
 
     def allows(self, end: int) -> bool:

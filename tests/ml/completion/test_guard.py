@@ -182,7 +182,6 @@ def test_a_quotation_of_law_keeps_its_terms():
     law = "Согласно ст. 196 ГК РФ общий срок исковой давности составляет"
     assert offered(law, " три года") == " три года"
     assert offered("Согласно ст. 809 ГК РФ ответчик должен вернуть долг за", " три года") == ""
-    assert Verdict("срок составляет", " три года", KnownFacts(), quoted=9).limit == 9
 
 
 def leaks(completer, case):
