@@ -30,7 +30,8 @@ _EVERYTHING = re.compile(r"(?s).+")
 
 def read_articles(file: Path) -> tuple[dict[str, list[str]], dict[str, list[str]]]:
     """By code, the articles to train on, and the one in twenty that is held out. Each begins with its citation."""
-    training, held_out = defaultdict(list), defaultdict(list)
+    training: dict[str, list[str]] = defaultdict(list)
+    held_out: dict[str, list[str]] = defaultdict(list)
     with lzma.open(file, "rt", encoding="utf-8") as lines:
         for article in map(json.loads, lines):
             text = f"Статья {article['article']} {article['code']}. {article['title']}\n{article['text']}"

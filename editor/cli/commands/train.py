@@ -7,6 +7,7 @@ from editor.cli import events
 from editor.cli.options import positive
 from editor.home.folder import user_home
 from ml.training.court.order import OFFERED_BASES, Order
+from ml.training.court.timetable import Timetable
 
 _ROWS = {
     "alone": "Прежняя модель без архива",
@@ -32,14 +33,17 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    given = {field.name: value for field in fields(Order) if (value := getattr(arguments, field.name))}
+    order = Order(**given)
+    timetable = Timetable(order.minutes)  # before the imports, which take long on a busy PC
+
     from transformers.utils import logging
 
     from ml.training.court.retraining import retrain
 
     logging.disable_progress_bar()
-    given = {field.name: value for field in fields(Order) if (value := getattr(arguments, field.name))}
     with events.Meter() as meter:
-        outcome = retrain(user_home(), Order(**given), meter.show, events.checkpoint)
+        outcome = retrain(user_home(), order, meter.show, events.checkpoint, timetable)
     if outcome is None:
         return 0
     figures, samples = outcome.comparison

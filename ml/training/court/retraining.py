@@ -49,13 +49,18 @@ def retrain(
     order: Order,
     report_stage: Callable[[Stage, float], None] = lambda stage, done: None,
     report_checkpoint: Callable[[Progress], None] = lambda progress: None,
+    timetable: Timetable | None = None,
 ) -> Outcome | None:
     """Goes on with an unfinished training of the same order. The active model changes only as the last step,
     and only to the very model that was measured against it.
 
     Under `accelerate launch`, only the main process reports and gets the outcome.
     """
-    timetable, accelerator, work = Timetable(order.minutes), make_accelerator(), work_folder(home)
+    timetable, accelerator, work = (
+        timetable or Timetable(order.minutes),
+        make_accelerator(),
+        work_folder(home),
+    )
     is_main = accelerator.is_main_process
     with only_training(home) if is_main else nullcontext(), named_shortages(), Archive(home) as archive:
         report = report_stage if is_main else lambda stage, done: None

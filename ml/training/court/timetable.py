@@ -8,7 +8,7 @@ Step = Literal["train", "mix", "caution", "compare"]
 Item = TypeVar("Item")
 
 _ENDS: dict[Step, float] = {"train": 0.66, "mix": 0.74, "caution": 0.82, "compare": 0.94}
-"""As shares of the whole. The rest is for starting the program, and for storing and trying the new model."""
+"""As shares of the whole. The rest is for storing and trying the new model."""
 _LEAST_TRAINING = 0.25
 
 
