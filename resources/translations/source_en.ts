@@ -9,7 +9,7 @@
 <message><source>Стиль «{title}» уже есть.</source><translation>There is already a style “{title}”.</translation></message>
 <message><source>Разрыв раздела нельзя поставить в таблице.</source><translation>A section break cannot go inside a table.</translation></message>
 <message><source>Этого примечания уже нет в документе.</source><translation>This comment is no longer in the document.</translation></message>
-<message><source>Примечание можно поставить только к тексту или сноске: другие Word не откроет.</source><translation>A comment can go only on the text or on a note; Word would not open any other.</translation></message>
+<message><source>Примечание нельзя поставить в колонтитуле: Word не откроет такой файл.</source><translation>A comment cannot go in a header or a footer: Word would not open the file.</translation></message>
 <message><source>В формате «{suffix}» исправления не записываются: выберите DOCX или ODT.</source><translation>The “{suffix}” format cannot hold tracked changes: choose DOCX or ODT.</translation></message>
 <message><source>В строке таблицы {count} ячеек, а Word открывает не больше {limit}. Сохраните документ как ODT.</source><translation>A row of a table has {count} cells, and Word opens no more than {limit}. Save the document as ODT.</translation></message>
 <message><source>Не указано, что заменять: OLD пуст.</source><translation>There is nothing to replace: OLD is empty.</translation></message>

@@ -14,7 +14,6 @@ from editor.document.model import (
     Block,
     Comment,
     Document,
-    Footnote,
     Mark,
     Paragraph,
     Run,
@@ -73,10 +72,16 @@ def comment_marks(document: Document) -> Iterator[tuple[str, Place, Mark]]:
 
 
 def add(draft: Draft, span: Span, text: str) -> str:
-    """Returns the new comment's name."""
-    is_note = span.story.startswith("object:") and isinstance(draft.holder(span.story)[2], Footnote)
-    if span.story != BODY and not is_note:
-        raise Refusal("Примечание можно поставить только к тексту или сноске: другие Word не откроет.")
+    """Returns the new comment's name. One on a note or a box goes to its place in the body.
+
+    Word allows none inside a box, and LibreOffice 7.4 cannot open a DOCX with one inside a note.
+    """
+    while span.story.startswith("object:"):
+        story, number, holder = draft.holder(span.story)
+        at = next(at for at, item in placed(draft.story(story).paragraphs[number].inlines) if item is holder)
+        span = Span(story, Place(number, at), Place(number, at + 1))
+    if span.story != BODY:
+        raise Refusal("Примечание нельзя поставить в колонтитуле: Word не откроет такой файл.")
     return _add(draft, span, text, None)
 
 

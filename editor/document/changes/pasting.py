@@ -42,7 +42,7 @@ def adopted(
         (mark.kind, mark.name) for mark in _marks(Document(blocks)) if mark.edge in ("start", "end")
     )
     present = {(mark.kind, mark.name) for mark in _marks(document)} if edges else set()
-    comments, suffix = {each.name for each in document.comments}, f"+{new_key()}"
+    comments, suffix = {each.name for each in document.comments if story == BODY}, f"+{new_key()}"
 
     def is_own(kept: Kept | None) -> bool:
         return kept is None or (document.source is not None and document.source.owns(kept))

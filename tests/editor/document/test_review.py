@@ -10,11 +10,12 @@ from editor.cli.main import main
 from editor.document.changes import comments
 from editor.document.changes.change import Place, Span
 from editor.document.changes.draft import Draft
+from editor.document.changes.paragraphs import OBJECT, spelled
 from editor.document.changes.revisions import list_revisions, settle, settled
 from editor.document.compare import compared
 from editor.document.flat_text import FlatText
 from editor.document.formats import parse, read_document, serialise
-from editor.document.model import BODY, Document
+from editor.document.model import BODY, Document, object_story
 from ml.refusal import Refusal
 from tests.editor.document.edits import edit_at_random, pandoc_letters, texts
 from tests.editor.document.samples import REASONS, bare, invented_act, paragraph, parts_of, run, style_of
@@ -121,7 +122,14 @@ def test_threads_survive_saving(suffix):
     assert reopened(draft.document, suffix).comments == []
 
 
-def test_word_allows_no_comment_in_a_header():
+def test_a_comment_on_a_note_goes_to_its_mark_and_a_header_takes_none():
+    draft = Draft(invented_act())
+    comments.add(draft, Span(object_story(draft.document.footnotes()[0]), Place(0, 0), Place(0, 5)), "Какой?")
+    ((story, start, end),) = (thread.span for thread in comments.threads(draft.document))
+    assert (story, spelled(draft.story().paragraphs[start.paragraph])[start.offset : end.offset]) == (
+        BODY,
+        OBJECT,
+    )
     with pytest.raises(Refusal):
         comments.add(Draft(invented_act()), Span("header:0", Place(0, 0), Place(0, 1)), "Нет")
 
