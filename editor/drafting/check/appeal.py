@@ -58,7 +58,7 @@ _TO = re.compile(r"(?:\b[Вв]о?\s+(?:[^\s,]+\s+){0,8}?|\bмиров)\Z")
 _THROUGH = re.compile(
     r"(?:через|пут[её]м|подачей|посредством|канцеляри)(?:(?!\bво?\s)[^,]|в\s+канц)*\Z|пут[её]м[^,]*\Z|подачей[^,]*\Z"
 )
-_REVIEWS = re.compile(r"апелляционн|кассационн|жалоб|протест|представлени", re.I)
+_REVIEWS = re.compile(r"апелляционн|кассационн|жалоб|протест", re.I)
 _AFTER_FORCE = re.compile(r"вступ[а-я]+\s+(?:\S+\s+){0,3}в\s+законную|при условии|третейск|нормативн")
 # The stem of each region's name that is also that of its main city.
 _REGION_CITIES = (
