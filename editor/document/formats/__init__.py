@@ -5,9 +5,12 @@ import importlib
 import re
 import struct
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from editor.document import limits
+from editor.document.garbage import no_collections
 from editor.document.locks import require_unlocked
 from editor.document.model import Document, Loss
 from ml.refusal import Refusal
@@ -106,19 +109,15 @@ def detect(data: bytes, suffix: str) -> str:
 
 def parse(data: bytes, suffix: str) -> Document:
     reader = importlib.import_module(f"{__name__}.{_READERS[suffix]}")
-    was_collecting = gc.isenabled()
-    gc.disable()  # all that a reader makes lives on, and looking through it again and again takes a third of the time
     try:
-        return reader.read(data)
+        with no_collections():
+            return reader.read(data)
     except RecursionError as error:
         raise limits.too_deep() from error
     except MemoryError as error:
         raise Refusal("Не хватает памяти, чтобы открыть этот файл.") from error
     except _BROKEN as error:
         raise limits.damaged() from error
-    finally:
-        if was_collecting:
-            gc.enable()
 
 
 def losses(document: Document, suffix: str) -> set[Loss]:
@@ -150,4 +149,5 @@ def require_tracking(suffix: str) -> None:
 
 def serialise(document: Document, suffix: str) -> bytes:
     require_writable(suffix)
-    return importlib.import_module(f"{__name__}.{_WRITERS[suffix.lower()]}").write(document)
+    with no_collections():
+        return importlib.import_module(f"{__name__}.{_WRITERS[suffix.lower()]}").write(document)
