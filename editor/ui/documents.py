@@ -12,11 +12,11 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from editor.document.court import new_document
 from editor.document.file import DocumentFile
 from editor.document.formats import READABLE_SUFFIXES, WRITABLE_SUFFIXES, same_file
+from editor.document.garbage import no_collections
 from editor.document.locks import Holder, holder_of
 from editor.document.model import SLIGHT, Document, describe
 from editor.ui import questions
 from editor.ui.document_tab import DocumentTab, Services
-from editor.ui.garbage import no_collections
 from editor.ui.held_file import HeldFile
 from editor.ui.notices import Notices
 from editor.ui.panes import Panes

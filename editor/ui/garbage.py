@@ -2,24 +2,10 @@
 
 import gc
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 _OLDEST = 2
 _MANY_MODULES = 50
-
-
-@contextmanager
-def no_collections() -> Iterator[None]:
-    """For making a great many objects that will all live on. Each collection meanwhile would go through them all."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
 
 
 def spare_libraries() -> None:
