@@ -4,6 +4,7 @@ import sqlite3
 from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
+from urllib.parse import quote
 
 from ml.archive.database import ArchiveDatabase
 
@@ -12,7 +13,7 @@ def stand_together(home: Path, first: Sequence[str], second: Sequence[str], dist
     """The phrases are folded words of letters and digits. An archive that cannot be read has nothing."""
     query = f'NEAR("{" ".join(first)}" "{" ".join(second)}", {distance})'
     try:
-        uri = f"{ArchiveDatabase.file(home).absolute().as_uri()}?mode=ro"
+        uri = f"file:{quote(str(ArchiveDatabase.file(home)))}?mode=ro"
         with closing(sqlite3.connect(uri, uri=True, timeout=0)) as connection:
             return bool(
                 connection.execute("select 1 from acts_fts where acts_fts match ?", (query,)).fetchone()

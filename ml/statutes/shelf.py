@@ -7,6 +7,7 @@ from contextlib import closing, contextmanager
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import quote
 
 from ml.facts.laws import Law
 from ml.refusal import Damage, Refusal
@@ -48,7 +49,7 @@ class Shelf(NamedTuple):
 def _connected(path: Path, mode: str = "ro") -> Iterator[sqlite3.Connection]:
     """Each use has its own connection, so any thread may read, and the file is never held open."""
     try:
-        uri = f"{path.absolute().as_uri()}?mode={mode}"
+        uri = f"file:{quote(str(path))}?mode={mode}"  # SQLite refuses what `as_uri` makes of a network path
         with closing(sqlite3.connect(uri, uri=True, timeout=_WAIT_SECONDS)) as connection, connection:
             if connection.execute("pragma user_version").fetchone()[0] > _VERSION:
                 raise Refusal("Библиотека законов {path} создана более новой версией Писаря.", path=path)

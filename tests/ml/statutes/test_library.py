@@ -118,6 +118,11 @@ def test_the_courts_library_is_read_and_never_changed(home):
         library.remove(library.entries())
 
 
+def test_the_folders_name_may_hold_any_sign(home):
+    (folder := home / "Суд № 1 ?100%#").mkdir()
+    assert cited(add(folder, PORTAL), "811 гк")
+
+
 def test_a_damaged_file_is_named(home):
     (home / FILE_NAME).write_bytes(b"spoilt" * 1000)
     with pytest.raises(Damage, match="повреждена"):
