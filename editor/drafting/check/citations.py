@@ -174,7 +174,12 @@ def _changed_words(found: list[re.Match[str]], words: list[str], provision: Prov
         is_inside = one.size + other.size > 6 and (is_edge or min(one.size, other.size) >= _ANCHOR)
         lawful_words = provision.text[source[in_law - 1].start() : source[other.b].end()]
         is_reference = re.match(r"част|пункт|стат|[чп]$|ст$", lawful[in_law - 1]) or "\n" in lawful_words
-        if is_inside and not is_reference and _differ(words[at : other.a], lawful[in_law : other.b]):
+        is_moved = other.a - at > 1 and set(words[at : other.a]) <= set(lawful[in_law:])
+        if (
+            is_inside
+            and not (is_reference or is_moved)
+            and _differ(words[at : other.a], lawful[in_law : other.b])
+        ):
             values: dict[str, object] = {
                 "provision": provision.citation(),
                 "edition": provision.edition.label,

@@ -255,6 +255,8 @@ def swapped_parties(act: Act) -> Iterator[Finding]:
     orders = list(islice(_TAKEN_FROM.finditer(act.text, start, act.body_end), _MOST_ORDERS))
     if not (heading and orders) or _RULING_REFUSES.search(act.text, start) or "стречн" in act.text:
         return
+    if act.layout.kind != "решение":  # a ruling on costs may well go against the plaintiff
+        return
     parties = act.facts("person", "organisation")
 
     def named(first: int, last: int) -> set[str]:
