@@ -1,12 +1,9 @@
 """Reading and writing files. Each format's module is imported when first needed, to keep start-up short."""
 
-import gc
 import importlib
 import re
 import struct
 import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 from editor.document import limits

@@ -12,6 +12,7 @@ from editor.document.model import (
     PAGE_BREAK,
     Block,
     Carried,
+    Cell,
     Document,
     Footnote,
     Inline,
@@ -19,6 +20,7 @@ from editor.document.model import (
     Mark,
     Paragraph,
     Picture,
+    Row,
     Run,
     Table,
     TextBox,
@@ -95,13 +97,22 @@ def _pages(inlines: list[Inline]) -> list[list[Inline]]:
     return pages
 
 
+def _parts(blocks: list[Block]) -> Iterator[Table | Row | Cell]:
+    for table in (block for block in blocks if isinstance(block, Table)):
+        yield table
+        for row in table.rows:
+            yield row
+            for cell in row.cells:
+                yield cell
+                yield from _parts(cell.blocks)
+
+
 def simplifying_losses(document: Document) -> set[Loss]:
     paragraphs = [each for _, blocks in stories_of(document) for each in paragraphs_in(blocks)]
     inlines = [item for each in paragraphs for item in each.inlines]
     marks = [item for item in inlines if isinstance(item, Mark)]
-    wrapped = {
-        each.loss for item in (*inlines, *paragraphs) for each in item.within if isinstance(each, Wrapper)
-    }
+    wrappable: list[Inline | Block | Row | Cell] = [*inlines, *paragraphs, *_parts(document.blocks)]
+    wrapped = {each.loss for item in wrappable for each in item.within if isinstance(each, Wrapper)}
     sections = document.sections()
     has_own_pages = any(
         replace(each.page, first_number=1, restarts_numbers=False)
