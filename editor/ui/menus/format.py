@@ -228,7 +228,8 @@ def add_document_commands(menu: QMenu, commands: Commands) -> None:
 
 
 async def _apply_court_formatting(view: PageView) -> None:
-    formatted = await on_snapshot(view.text, court.apply_court_formatting, tr("Акт оформляется…"))
+    reformat = partial(court.reformatted, author=view.text.draft.author)
+    formatted = await on_snapshot(view.text, reformat, tr("Акт оформляется…"))
     position = view.text.caret.position()
     view.text.replace_all(formatted)
     view.editor.set_cursor(view.text.between(at := min(position, view.text.characterCount() - 1), at))

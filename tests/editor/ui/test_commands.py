@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from editor.document.changes.revisions import list_revisions
 from editor.document.court import COURT_PARAGRAPH, apply_court_formatting
 from editor.document.formats import read_document
 from editor.document.model import Document, Footnote, PageField, Paragraph, Run, Table
@@ -206,6 +207,15 @@ def test_court_formatting_is_one_action_and_one_undo_step(clerk):
     assert clerk.document == apply_court_formatting(before) != before
     clerk.press("Ctrl+Z")
     assert clerk.document == before
+
+
+def test_court_formatting_is_tracked_while_changes_are_recorded(clerk):
+    clerk.show(Paragraph([Run("Суд установил.", CharStyle("Arial", 9))]))
+    clerk.tab.text.draft.set_tracking(True)
+    clerk.command("court")
+    assert list_revisions(clerk.document) and clerk.document.tracks_changes
+    clerk.command("court")
+    assert "примите или отклоните" in clerk.window.notices.texts()[0]
 
 
 def test_a_paragraph_takes_the_format_of_another(clerk):
