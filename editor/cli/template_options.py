@@ -49,6 +49,11 @@ def name_open_questions(questions: Iterable[Question]) -> None:
         print(f"pisar: вопросы без ответа (--answer): {listed}.", file=sys.stderr)
 
 
+def name_defaults(questions: Iterable[Question]) -> None:
+    if listed := "; ".join(f"{each.name}={each.answer}" for each in questions if each.is_assumed):
+        print(f"pisar: в карточке не сказано, принято по умолчанию (--answer): {listed}.", file=sys.stderr)
+
+
 def name_unfilled(fields: Iterable[str]) -> None:
     if listed := " ".join(dict.fromkeys(fields)):
         print(f"pisar: осталось заполнить: {listed}.", file=sys.stderr)

@@ -103,5 +103,8 @@
 <message><source>без названия</source><translation>no name</translation></message>
 <message><source>пока не известно</source><translation>not known yet</translation></message>
 <message><source>— не нужен —</source><translation>— not needed —</translation></message>
+<message><source>Строка скрыта или убрана фильтром. Если она нужна, покажите её в реестре.</source><translation>The row is hidden or filtered out. If it is needed, show it in the register.</translation></message>
+<message><source>Шаблон не подходит: {role} в нём — {kind}, а в деле это {name}.</source><translation>The template does not fit: its “{role}” is “{kind}”, but in this case it is {name}.</translation></message>
+<message><source>В приказе нет сведений, которых требует ст. 127 ГПК РФ: {details}.</source><translation>The order lacks what article 127 of the Civil Procedure Code requires: {details}.</translation></message>
 </context>
 </TS>

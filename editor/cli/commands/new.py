@@ -48,7 +48,7 @@ def run(arguments: argparse.Namespace) -> int:
     from editor.case.cases import id_by_number, new_case_id
     from editor.case.store import keep_case
     from editor.cli.output import name_losses, require_target, write_target
-    from editor.cli.template_options import name_open_questions, name_unfilled
+    from editor.cli.template_options import name_defaults, name_open_questions, name_unfilled
     from editor.document.formats import losses
     from editor.drafting.templates.fields import find_fields
     from editor.drafting.templates.papers import (
@@ -78,8 +78,9 @@ def run(arguments: argparse.Namespace) -> int:
         name_losses(losses(paper.document, target.suffix), target)
         keep_case(home, target, act := Act(paper.document), replace(paper.case, case_id=case_id))
         unfilled += lacking((field for *_, field in find_fields(act.text)), card)
-    for warning in dict.fromkeys(str(paper.left_out) for paper in papers if paper.left_out):
+    for warning in dict.fromkeys(str(each) for paper in papers for each in paper.warnings):
         print(f"pisar: {warning}", file=sys.stderr)
     name_open_questions(questions)
+    name_defaults(questions)
     name_unfilled(unfilled)
     return 0

@@ -7,7 +7,14 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from editor.cli.template_options import add_card_options, card_from, name_open_questions, name_unfilled, pair
+from editor.cli.template_options import (
+    add_card_options,
+    card_from,
+    name_defaults,
+    name_open_questions,
+    name_unfilled,
+    pair,
+)
 
 if TYPE_CHECKING:
     from editor.drafting.series.acts import Outcome
@@ -99,6 +106,7 @@ def run(arguments: argparse.Namespace) -> int:
         for _ in writing_pdf(acts.documents(), arguments.pdf, arguments.register):
             pass
     name_open_questions(questions.values())
+    name_defaults(filter(rows.is_asked_once, questions.values()))
     name_unfilled(unfilled)
     _say(f"создано документов: {made}, пропущено строк: {skipped}.")
     return 0

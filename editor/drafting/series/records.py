@@ -36,6 +36,11 @@ class Record:
     group: str = ""  # the heading that it stands under, such as a street and a house
     is_joined_by_layout: bool = False  # no merged cell says that the lines belong together
 
+    @property
+    def indices(self) -> range:
+        """Of its lines among the sheet's rows."""
+        return range(self.row - 1, self.row - 1 + len(self.lines))
+
 
 @dataclass
 class Totals:

@@ -170,6 +170,10 @@ class Rows:
         seen: dict[int, int] = {}  # by hash, so that a long register's rows are not kept
         for record in self._records:
             debt = read_debt(record, self.template, self._fields)
+            if not self.register.sheet.hidden.isdisjoint(record.indices):
+                debt.errors = [
+                    Refusal("Строка скрыта или убрана фильтром. Если она нужна, покажите её в реестре.")
+                ]
             if not debt.errors:
                 self._work_out(debt)
                 _note_repeats(debt, record.row, seen)
@@ -184,11 +188,12 @@ class Rows:
             debtors = [_answered(each, record.row, self._shared) for each in debt.debtors]
             values = debt.values | {name: write_amount(abs(each)) for name, each in debt.sums.items()}
             own = Card((*debt.others, *debtors), values)
+            debt.notes += self.template.template.misfits(card := own.over(self._shared))
             title = ", ".join(each.name for each in debtors) or first_text(
                 record.lines[0], DEBTOR, *NAME_PARTS
             )
             questions = [] if debt.errors else list(filter(None, map(self._question, debtors)))
-            yield Row(record.row, title, own, own.over(self._shared), debt.errors, debt.notes, questions)
+            yield Row(record.row, title, own, card, debt.errors, debt.notes, questions)
 
     def _question(self, debtor: Party) -> Question | None:
         is_certain = debtor.known_gender and all(certain_name(debtor, case) for case in self.template.cases)

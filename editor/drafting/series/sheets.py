@@ -7,14 +7,14 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import chain, islice, repeat
+from itertools import islice
 from pathlib import Path
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
 from editor.document import limits
 from editor.document.formats.package import Package
-from editor.drafting.series import workbooks
+from editor.drafting.series import looks, workbooks
 from ml.refusal import Refusal
 from ml.storage.reading import decode_text, read_bytes
 
@@ -32,6 +32,7 @@ class Sheet:
     rows: list[list[Cell]]  # from A1, all of one length
     # For each cell that a merged one covers, the place of the merged one.
     merged_into: dict[tuple[int, int], tuple[int, int]] = field(default_factory=dict)
+    hidden: set[int] = field(default_factory=set)  # indices into `rows`
 
 
 def read_sheets(path: Path) -> list[Sheet]:
@@ -62,17 +63,40 @@ def _workbook(data: bytes) -> list[Sheet]:
         raise limits.encrypted()
     try:
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        failures = chain([] if is_zip else workbooks.failures_in_xls(data), repeat([]))
-        return [
-            _sheet(workbook, each.name, None if merged is None else merged.get(each.name, []), failed)
-            for each, failed in zip(workbook.sheets_metadata, failures, strict=False)
+        failures = {} if is_zip else workbooks.failures_in_xls(data)
+        sheets = {
+            index: _sheet(
+                workbook,
+                each.name,
+                None if merged is None else merged.get(each.name, []),
+                failures.get(index, []),
+            )
+            for index, each in enumerate(workbook.sheets_metadata)
             if each.visible == SheetVisibleEnum.Visible
-        ]
+        }
+        shown = _looks(package) if is_zip else looks.in_xls(data)
+        return [_as_shown(sheet, shown[index]) for index, sheet in sheets.items()]
     except BaseException as error:
         # The library's own panic on a broken file is no Exception.
         if not isinstance(error, CalamineError | OSError) and type(error).__name__ != "PanicException":
             raise
         raise Refusal("Это не таблица XLSX, XLS или ODS, либо файл повреждён или защищён паролем.") from error
+
+
+def _looks(package: Package) -> looks.Looks:
+    if "content.xml" in package:
+        return looks.in_ods(package, MOST_ROWS, MOST_COLUMNS)
+    return looks.in_xlsx(package) if "xl/workbook.xml" in package else looks.Looks(looks.Look)
+
+
+def _as_shown(sheet: Sheet, look: looks.Look) -> Sheet:
+    rows = sheet.rows
+    sheet.hidden = {row for span in look.hidden for row in range(span.start, min(span.stop, len(rows)))}
+    for (row, column), digits in look.digits.items():
+        cell = rows[row][column] if row < len(rows) and 0 <= column < len(rows[row]) else ""
+        if isinstance(cell, float) and cell.is_integer() and cell > 0 and len(str(int(cell))) < digits:
+            rows[row][column] = str(int(cell)).zfill(digits)
+    return sheet
 
 
 def _sheet(

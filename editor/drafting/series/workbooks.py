@@ -4,6 +4,7 @@ import io
 import re
 import struct
 import zipfile
+from collections.abc import Iterator
 
 import olefile
 
@@ -20,7 +21,7 @@ _FAILED_CELL = re.compile(
     rb'|(?![^<>]* t="str")[^<>]*><f[^<>]*>[^<>]*</f>(?:<v ?/>|<v></v>)?)</c>'
 )
 _FAILED_IN_ODS = b'office:string-value="" calcext:value-type="error"'
-_TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
+TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _BEGINS, _SHEET, _FORMULA, _BOOLEAN_OR_ERROR = 0x809, 0x85, 0x6, 0x205  # records of [MS-XLS]
 
 
@@ -57,46 +58,53 @@ def with_failures_as_text(package: Package, data: bytes) -> bytes:
     )
 
 
-def failures_in_xls(data: bytes) -> list[list[tuple[int, int]]]:
-    """For each sheet in the file's order, the row and the column of each error."""
+def xls_records(data: bytes) -> Iterator[tuple[int, int, bytes]]:
+    """Each record's sheet, by its index in the file's order or -1 before the first, with its kind and its body."""
     file = olefile.OleFileIO(io.BytesIO(data))
     stream = file.openstream("Workbook" if file.exists("Workbook") else "Book").read()
-    by_start: dict[int, list[tuple[int, int]]] = {}
-    failures: list[tuple[int, int]] = []
-    position = 0
+    by_start: dict[int, int] = {}
+    position, sheet = 0, -1
     while position + 4 <= len(stream):
         kind, length = struct.unpack_from("<HH", stream, position)
         body = stream[position + 4 : position + 4 + length]
         if kind == _SHEET:
-            by_start[int.from_bytes(body[:4], "little")] = []
+            by_start[int.from_bytes(body[:4], "little")] = len(by_start)
         elif kind == _BEGINS:
-            failures = by_start.get(position, failures)
-        elif (kind == _BOOLEAN_OR_ERROR and body[7:8] == b"\1") or (
+            sheet = by_start.get(position, sheet)
+        yield sheet, kind, body
+        position += 4 + length
+
+
+def failures_in_xls(data: bytes) -> dict[int, list[tuple[int, int]]]:
+    """By the index of each sheet, the row and the column of each error."""
+    failures: dict[int, list[tuple[int, int]]] = {}
+    for sheet, kind, body in xls_records(data):
+        if (kind == _BOOLEAN_OR_ERROR and body[7:8] == b"\1") or (
             kind == _FORMULA and body[6:7] == b"\2" and body[12:14] == b"\xff\xff"
         ):
-            failures.append(struct.unpack_from("<HH", body))
-        position += 4 + length
-    return list(by_start.values())
+            failures.setdefault(sheet, []).append(struct.unpack_from("<HH", body))
+    return failures
+
+
+def ods_count(element: Element, name: str) -> int:
+    """`name` is such as "rows-repeated"."""
+    return int(written) if (written := element.get(f"{TABLE}number-{name}", "")).isdecimal() else 1
 
 
 def merged_in_ods(package: Package) -> dict[str, list[Range]]:
     """By sheet, the cells that span several rows."""
     if not re.search(rb'rows-spanned="(?!1")', package.read("content.xml")):
         return {}
-
-    def count(element: Element, name: str) -> int:
-        return int(written) if (written := element.get(f"{_TABLE}number-{name}", "")).isdecimal() else 1
-
     merged: dict[str, list[Range]] = {}
-    for table in package.xml("content.xml").iter(f"{_TABLE}table"):
-        ranges, top = merged.setdefault(table.get(f"{_TABLE}name"), []), 0
-        for row in table.iter(f"{_TABLE}table-row"):
+    for table in package.xml("content.xml").iter(f"{TABLE}table"):
+        ranges, top = merged.setdefault(table.get(f"{TABLE}name"), []), 0
+        for row in table.iter(f"{TABLE}table-row"):
             left = 0
             for cell in row:
-                if (height := count(cell, "rows-spanned")) > 1:
+                if (height := ods_count(cell, "rows-spanned")) > 1:
                     ranges.append(
-                        ((top, left), (top + height - 1, left + count(cell, "columns-spanned") - 1))
+                        ((top, left), (top + height - 1, left + ods_count(cell, "columns-spanned") - 1))
                     )
-                left += count(cell, "columns-repeated")
-            top += count(row, "rows-repeated")
+                left += ods_count(cell, "columns-repeated")
+            top += ods_count(row, "rows-repeated")
     return merged

@@ -9,6 +9,7 @@ from editor.case.card.model import COURT_KIND, COURT_KINDS, Card, Party, is_role
 from editor.drafting.templates.fields import Field
 from editor.drafting.templates.rendering import amount_of, detail_of, parties_of, value_of
 from editor.drafting.templates.tags import Test
+from ml.russian.morphology import readings
 
 YES, NO = "да", "нет"
 KEEP_OPTIONAL = "Необязательные поля"
@@ -35,10 +36,18 @@ class Question(NamedTuple):
     options: tuple[str, ...]
     answer: str
     is_the_courts: bool = False  # it has no default: until it is answered, the text leaves the matter open
+    is_assumed: bool = False  # nobody gave `answer`: it is the default
 
 
 def _state(written: str) -> str:
     return _SAME_STATES.get(name_id(written), name_id(written))
+
+
+def _names(value: str, option: str) -> bool:
+    """«кредитный договор» names «кредит», and «договор займа» or «договор микрозайма» names «заем»."""
+    words = (word.removeprefix("микро") for word in value.split())
+    lemmas = (name_id(each.normal_form) for word in words for each in readings(word))
+    return f" {option}" in f" {value}" or option in lemmas
 
 
 def is_given(value: str) -> bool:
@@ -55,6 +64,7 @@ class Choices:
     def __init__(self, card: Card, declared: Mapping[str, tuple[str, ...]]) -> None:
         self.card, self._declared = card, dict(declared)
         self.questions: dict[str, Question] = {}
+        self.dropped: list[Field] = []  # the optional fields that left the text
 
     def holds(self, test: Test) -> bool:
         return self._holds(test) != test.is_negated
@@ -68,23 +78,26 @@ class Choices:
 
     def _ask(self, name: str, options: tuple[str, ...], is_the_courts: bool = False) -> str:
         given = _state(self.card.answer(name))
-        answer = next(
-            (each for each in options if _state(each) == given), "" if is_the_courts else options[0]
-        )
-        self.questions.setdefault(name_id(name), Question(name, options, answer, is_the_courts))
+        chosen = next((each for each in options if _state(each) == given), "")
+        is_assumed = not chosen and not is_the_courts
+        answer = options[0] if is_assumed else chosen
+        self.questions.setdefault(name_id(name), Question(name, options, answer, is_the_courts, is_assumed))
         return answer
 
     def answer(self, name: str) -> str:
         """Empty while there is none. A value answers too: «кредитный договор» is the option «кредит»."""
         options = self._declared[name_id(name)]
         if (value := name_id(self.card.value(name))) and not self.card.answer(name):
-            fitting = [each for each in options if f" {name_id(each)}" in f" {value}"]
+            fitting = [each for each in options if _names(value, name_id(each))]
             if fitting:
                 return max(fitting, key=len)
         return self._ask(name, options, is_the_courts=True)
 
     def keeps(self, optional: Field) -> bool:
-        return bool(self._found(optional)) or self._ask(KEEP_OPTIONAL, (NO, YES)) == YES
+        if self._found(optional) or self._ask(KEEP_OPTIONAL, (NO, YES)) == YES:
+            return True
+        self.dropped.append(optional)
+        return False
 
     def _is_party(self, field: Field) -> bool:
         return is_role(field.numbered[0]) or bool(self.card.in_role(field.numbered[0]))

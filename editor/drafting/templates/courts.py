@@ -19,11 +19,6 @@ _HEARS_APPEALS: dict[CourtKind, CourtKind] = {
     "district": "regional",
     "arbitrazh": "arbitrazh",
 }
-_UNNAMED_COURT_OF_APPEAL: dict[CourtKind, str] = {
-    "peace": "районный суд",
-    "regional": "апелляционный суд общей юрисдикции",
-    "arbitrazh": "арбитражный суд апелляционной инстанции",
-}
 _DISTRICT_OF_A_CITY = re.compile(r"([А-ЯЁ][\w-]+)ого (?:судебного )?района (?:г\.|города) ?([А-ЯЁ][\w-]+)")
 _REGION = re.compile(r"([А-ЯЁ][\w-]+[сц]к)(?:ой (области)|ого края)\b")
 _REPUBLIC = re.compile(r"\w+ской Республики|Республики [А-ЯЁ][^,]*$")
@@ -110,7 +105,7 @@ def court_of_appeal(card: Card) -> list[Party]:
         their_kind = Card((Party(roles.COURT, named[0].name),)).court_kind
         if their_kind in (None, _HEARS_APPEALS.get(kind)) or kind == "regional":
             return named
-    name = _implied(court.name, kind) or _UNNAMED_COURT_OF_APPEAL.get(kind)
+    name = _implied(court.name, kind)
     return [Party(roles.APPEAL_COURT, name)] if name else []
 
 

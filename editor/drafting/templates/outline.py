@@ -8,7 +8,7 @@ from typing import NamedTuple, cast
 
 from editor.document.model import Block, Inline, Paragraph, Row, Run, Table, is_deleted
 from editor.drafting.templates.fields import Field, field_spans, parse_field
-from editor.drafting.templates.tags import OPENING, Tag, Test, parse_tag
+from editor.drafting.templates.tags import OPENING, STANDALONE, Tag, Test, parse_tag
 from ml.refusal import Refusal
 
 _DEEPEST = 20  # far more than anyone can read, and far less than Python's stack holds
@@ -74,8 +74,9 @@ def _pieces(paragraph: Paragraph, has_blocks: bool) -> Iterator[Piece | Tag]:
     yield Words(first)
     for match, inside, after in zip(matches, groups[::2], groups[1::2], strict=True):
         tag = parse_tag(match[1])
-        if tag and (has_blocks or tag.kind == "question"):
-            yield tag.tests[0] if tag.kind == "question" else tag
+        if tag and (has_blocks or tag.kind in STANDALONE):
+            if tag.kind != "only":
+                yield tag.tests[0] if tag.kind == "question" else tag
             yield Words(without_text(inside))
         else:
             yield Words(inside, parse_field(match[1]))

@@ -1,7 +1,7 @@
 """Makes a case's papers from templates."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -22,6 +22,7 @@ from editor.law.terms import term_fields
 from ml.refusal import Refusal
 
 _DEMANDED = (model.INTEREST, model.PENALTY, model.FINE, model.DAMAGES, model.MORAL_HARM, model.COSTS)
+_REQUIRED_OF_A_DEBTOR = (model.BIRTH_DATE, model.BIRTH_PLACE, "идентификатор")
 _LONGEST_NAME = 100  # Russian letters take two of the 255 bytes each
 
 
@@ -30,7 +31,7 @@ class Paper(NamedTuple):
     document: Document
     case: CaseFile
     questions: tuple[Question, ...] = ()
-    left_out: Refusal | None = None  # names the card's sums that a paper which awards money does not mention
+    warnings: tuple[Refusal, ...] = ()  # what the clerk would not notice in the text
 
 
 def over_profile(card: Card, profile: Card) -> Card:
@@ -50,18 +51,32 @@ def make_paper(entry: Entry, card: Card, home: Path) -> Paper:
     filled = apply_card(act, CaseFile(card), card, term_fields(home))
     settled = {name_id(name) for name in entry.answers}
     questions = tuple(each for name, each in choices.questions.items() if name not in settled)
-    return Paper(entry.title, filled.document(), filled.case, questions, _left_out(act, card))
+    warnings = (*template.misfits(card), *_sums_left_out(act, card), *_debtors_left_out(act, choices.dropped))
+    return Paper(entry.title, filled.document(), filled.case, questions, warnings)
 
 
-def _left_out(shaped: Act, card: Card) -> Refusal | None:
+def _sums_left_out(shaped: Act, card: Card) -> Iterator[Refusal]:
     fields = [part for *_, field in find_fields(shaped.text) for part in ingredients(field)]
     awarded = {name_id(each.name) for each in fields if each.notation == "words"}
-    missing = [name for name in _DEMANDED if is_given(card.value(name)) and name_id(name) not in awarded]
-    if name_id(model.SUM) not in awarded or not missing:
-        return None
-    return Refusal(
-        "В шаблоне нет места для сумм из карточки: {sums}. Допишите их в акт.", sums=", ".join(missing)
-    )
+    if awarded.isdisjoint(map(name_id, (model.SUM, model.DUTY))):
+        return
+    if missing := [name for name in _DEMANDED if is_given(card.value(name)) and name_id(name) not in awarded]:
+        yield Refusal(
+            "В шаблоне нет места для сумм из карточки: {sums}. Допишите их в акт.", sums=", ".join(missing)
+        )
+
+
+def _debtors_left_out(shaped: Act, dropped: Sequence[Field]) -> Iterator[Refusal]:
+    """A claimant may not know these, so they are optional in an order; but bailiffs return one without them."""
+    missing = [
+        each.title
+        for each in reversed(dropped)
+        if name_id(each.numbered[0]) == "должник" and name_id(each.detail) in _REQUIRED_OF_A_DEBTOR
+    ]
+    if missing and "ГПК" in shaped.text:
+        yield Refusal(
+            "В приказе нет сведений, которых требует ст. 127 ГПК РФ: {details}.", details="; ".join(missing)
+        )
 
 
 def questions_of(papers: Sequence[Paper]) -> list[Question]:

@@ -23,7 +23,7 @@ from editor.document.model import (
     TextBox,
     new_key,
 )
-from editor.drafting.templates.choices import PARTICIPANT, Choices, is_about_the_card, is_given
+from editor.drafting.templates.choices import PARTICIPANT, PERSON, Choices, is_about_the_card, is_given
 from editor.drafting.templates.courts import without_the_judge
 from editor.drafting.templates.fields import Field, field_spans, find_fields
 from editor.drafting.templates.optional import span_to_drop
@@ -38,7 +38,8 @@ from editor.drafting.templates.outline import (
     retyped,
     row_outline,
 )
-from editor.drafting.templates.tags import OPENING, Tag, Test, parse_tag
+from editor.drafting.templates.rendering import parties_of
+from editor.drafting.templates.tags import OPENING, STANDALONE, Tag, Test, parse_tag
 from ml.refusal import Refusal
 from ml.russian.titles import decline_title
 
@@ -67,7 +68,8 @@ class Template:
         tags = [tag for each in brackets if (tag := parse_tag(each))]
         kinds = {tag.kind for tag in tags}
         self.has_blocks = "end" in kinds and not kinds.isdisjoint(OPENING)
-        self.tags = tags if self.has_blocks else [tag for tag in tags if tag.kind == "question"]
+        self.tags = tags if self.has_blocks else [tag for tag in tags if tag.kind in STANDALONE]
+        self._meant_for = [tag.tests[0] for tag in tags if tag.kind == "only"]
         self.declared = _declared(self.tags)
         subjects = [test for tag in self.tags for test in tag.tests]
         self.tested = {name_id(test.subject.detail or test.subject.name) for test in subjects}
@@ -95,6 +97,18 @@ class Template:
             for each in card.parties
         )
         return *parties, *entries(card.values)
+
+    def misfits(self, card: Card) -> list[Refusal]:
+        """Names each party that the template is not for, such as a company in a verdict."""
+        return [
+            Refusal(
+                "Шаблон не подходит: {role} в нём — {kind}, а в деле это {name}.",
+                role=test.subject.name.lower(), kind=test.states[0], name=party.name,
+            )
+            for test in self._meant_for
+            for party in parties_of(test.subject, card)
+            if party.name and bool(party.person) != (name_id(test.states[0]) == PERSON)
+        ]  # fmt: skip
 
     def choices(self, card: Card) -> Choices:
         return Choices(card, self.declared)

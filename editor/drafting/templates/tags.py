@@ -3,6 +3,7 @@
 [если Ответчик: организация] … [иначе если не Неустойка или Проценты] … [иначе] … [конец]
 [для каждого: Должник] … [между] … [конец]
 [вопрос Наказание: штраф/арест]
+[только Подсудимый: гражданин]
 """
 
 import re
@@ -12,12 +13,14 @@ from typing import Literal, NamedTuple, cast
 from editor.case.card.model import name_id
 from editor.drafting.templates.fields import Field, parse_field
 
-Kind = Literal["if", "else_if", "else", "each", "between", "end", "question"]
+Kind = Literal["if", "else_if", "else", "each", "between", "end", "question", "only"]
 OPENING: tuple[Kind, ...] = ("if", "each")
+STANDALONE: tuple[Kind, ...] = ("question", "only")  # they count in a template that has no conditions too
 
 _TAG = re.compile(
     r"(?P<end>конец(?: если)?)$|(?P<between>между)$|(?P<else>иначе)$|(?P<else_if>иначе,? если )|(?P<if>если )"
-    r"|(?P<each>для кажд(?:ого|ой)(?: ?: ?| ))|(?P<question>вопрос (?=(?-i:[А-ЯЁ])[^:]+:.))",
+    r"|(?P<each>для кажд(?:ого|ой)(?: ?: ?| ))|(?P<question>вопрос (?=(?-i:[А-ЯЁ])[^:]+:.))"
+    r"|(?P<only>только (?=(?-i:[А-ЯЁ])[^:]+: ?(?:гражданин|организация)$))",
     re.IGNORECASE,
 )
 # An answer may itself hold «или», so only a capital starts the next test.

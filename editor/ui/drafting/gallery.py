@@ -74,7 +74,7 @@ class Gallery(Form):
         )
         self._shown_paper, self._preview = QComboBox(), Preview()
         self._questionnaire, self._law = Questionnaire(), configured(plain_label(), wordWrap=True)
-        self._left_out = configured(plain_label(), wordWrap=True)
+        self._warnings = configured(plain_label(), wordWrap=True)
         self._arrange()
         if current.value(NUMBER) or has_sides(current):
             self.rows.addRow(self._same_case)
@@ -104,7 +104,7 @@ class Gallery(Form):
         self._shown_paper.hide()
         for column, widgets in (
             (left, (self.search, self.tree)),
-            (middle, (self._shown_paper, self._preview, self._left_out)),
+            (middle, (self._shown_paper, self._preview, self._warnings)),
             (right, (questions, self._law)),
         ):
             for each in widgets:
@@ -194,7 +194,8 @@ class Gallery(Form):
             self._shown_paper.addItems([each.title for each in papers])
             self._shown_paper.setVisible(len(papers) > 1)
         self._questionnaire.show_questions(questions_of(papers))
-        self._left_out.setText(next((explain(each.left_out) for each in papers if each.left_out), ""))
+        warnings = dict.fromkeys(explain(each) for paper in papers for each in paper.warnings)
+        self._warnings.setText("\n".join(warnings))
         if papers:
             self._preview.show_document(papers[self._shown_paper.currentIndex()].document, is_same_template)
         else:

@@ -41,3 +41,11 @@ def test_an_answer_that_the_template_does_not_offer_is_refused(home, tmp_path, c
     assert main(["new", "offence-15-5", str(out), "--answer", "Наказание=арест"]) == 2
     assert "Возможные ответы: предупреждение, штраф" in capsys.readouterr().err
     assert not out.exists()
+
+
+def test_each_question_that_was_answered_by_default_is_listed(home, tmp_path, capsys):
+    answer = ["--answer", "Проценты=да"]
+    assert main(["new", "order-loan", str(tmp_path / "a.txt"), "--card", CARD, *answer]) == 0
+    (line,) = (each for each in capsys.readouterr().err.splitlines() if "по умолчанию" in each)
+    assert "Неустойка=нет" in line
+    assert "Проценты" not in line

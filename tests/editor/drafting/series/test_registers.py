@@ -335,3 +335,19 @@ def test_a_spoilt_register_gives_rows_or_a_refusal(home, tmp_path, rounds):
         with suppress(Refusal):
             for row in Rows(template, read_register(path), CARD, home, {}):
                 assert row.errors or (row.own.parties and parse_amount(row.own.value("Сумма")) > 0)
+
+
+@pytest.mark.parametrize("suffix", [".xlsx", ".xls", ".ods"])
+def test_a_hidden_row_is_left_out_and_a_number_keeps_the_zeros_of_its_format(home, suffix):
+    first, hidden, last = rows_of(Path(__file__).with_name("samples") / f"shown{suffix}", home)
+    assert "скрыта" in str(hidden.errors[0])
+    assert gist([first, last]) == [(2, "Цой Лев Ильич", "100.00"), (4, "Ким Анна Львовна", "300.50")]
+    assert [row.card.value("Лицевой счет") for row in (first, last)] == ["004100", "000007"]
+    assert first.own.parties[0].detail("ИНН") == "027401234561"
+
+
+def test_a_company_in_a_register_of_alimony_is_named(home, tmp_path):
+    rows = csv_rows(
+        "Должник;Адрес\nЦой Лев Ильич;г. Буй\nООО «Луч»;г. Буй", home, tmp_path, template="order-alimony"
+    )
+    assert [any("Шаблон не подходит" in str(each) for each in row.notes) for row in rows] == [False, True]

@@ -16,6 +16,10 @@ COURTS = {
     "regional": "Тверской областной суд",
     "arbitrazh": "Арбитражный суд Тверской области",
 }
+COURTS_OF_APPEAL = {  # where the court's own name does not tell
+    "regional": "Первый апелляционный суд общей юрисдикции",
+    "arbitrazh": "Четырнадцатый арбитражный апелляционный суд",
+}
 COURT_DETAILS = {
     "адрес": "г. Тверь, ул. Горького, д. 27",
     "телефон": "(4822) 55-00-00",
@@ -133,6 +137,7 @@ def case_card(template, court, sides, has_extras=False):
     children = ["Петрова Мария Львовна", "Петров Илья Львович"][: 1 + has_extras]
     parties = (
         Party("суд", COURTS[court], details=COURT_DETAILS),
+        *([Party("вышестоящий суд", COURTS_OF_APPEAL[court])] if court in COURTS_OF_APPEAL else []),
         Party("судья", "Орлова Нина Павловна"),
         Party("секретарь", "Коваль К.А.", "femn"),
         *([party("истец", asking, **ACCOUNT)] if role == "ответчик" else []),

@@ -136,7 +136,7 @@ def test_no_sum_of_the_card_is_left_out_without_a_word(home):
     card = case_card("order-loan", "peace", "man").with_values({"Расходы": "91,20", "Убытки": "5"})
     paper = make_paper(ENTRIES["order-loan"], card, home)
     assert "а всего 20\xa0402 (" in paper.document.text()
-    assert paper.left_out.values == {"sums": "Убытки"}
+    assert [each.values for each in paper.warnings] == [{"sums": "Убытки"}]
 
 
 def test_a_known_court_is_written_out_before_the_judge_is_known(home):
@@ -174,18 +174,20 @@ def test_a_company_is_offered_neither_arrest_nor_labour(home):
     [
         (COURTS["peace"], "", "Заволжский районный суд г. Твери"),
         (COURTS["peace"], "Тверской областной суд", "Заволжский районный суд г. Твери"),
-        ("Судебный участок № 1 Ржевского судебного района", "", "районный суд"),
+        ("Судебный участок № 1 Ржевского судебного района", "", None),
         (
             "Судебный участок № 1 Ржевского судебного района",
             "Ржевский городской суд",
             "Ржевский городской суд",
         ),
-        ("Мировой судья судебного участка № 9 Донского района г. Москвы", "", "районный суд"),
+        ("Мировой судья судебного участка № 9 Донского района г. Москвы", "", None),
         ("Ржевский городской суд Тверской области", "", "Тверской областной суд"),
         ("Анапский районный суд Краснодарского края", "", "Краснодарский краевой суд"),
         ("Арский районный суд Республики Татарстан", "", "Верховный Суд Республики Татарстан"),
         ("Тверской районный суд г. Москвы", "", "Московский городской суд"),
         ("Центральный районный суд г. Тольятти", "", None),
+        (COURTS["regional"], "", None),
+        (COURTS["arbitrazh"], "", None),
     ],
 )
 def test_the_court_of_appeal(court, named, expected):

@@ -1,0 +1,116 @@
+"""A built-in template says nothing that the card does not, or else the clerk is told."""
+
+import re
+from dataclasses import replace
+
+import pytest
+
+from editor.case.act import Act
+from editor.case.card.model import Card, Party
+from editor.drafting.check import check, quote
+from editor.drafting.templates.choices import with_answers
+from editor.drafting.templates.library import built_in_templates
+from editor.drafting.templates.papers import make_paper
+from editor.drafting.templates.shaping import Template
+from tests.editor.drafting.templates.cases import case_card
+
+ENTRIES = {entry.path.stem: entry for entry in built_in_templates()}
+# Without an answer to these, the act only lacks an exception to the general rule.
+EXCEPTIONS = ("Уплата штрафа", "Производство")
+ATTENDANCE = ("Явка истца", "Явка ответчика")  # an operative part names only those who came
+
+
+def warnings_of(name, card, home):
+    return " ".join(map(str, make_paper(ENTRIES[name], card, home).warnings))
+
+
+def test_no_open_question_reads_as_one_of_its_answers():
+    for name, entry in ENTRIES.items():
+        template, card = Template(entry.read()), case_card(name, "peace", "man")
+        unanswered = template.shaped(choices := template.choices(card)).text()
+        omitted = EXCEPTIONS + ATTENDANCE * name.endswith("-operative")
+        for question in choices.questions.values():
+            for option in question.options if question.is_the_courts and question.name not in omitted else ():
+                answered = template.shaped(template.choices(with_answers(card, {question.name: option})))
+                assert answered.text() != unanswered, (name, question.name, option)
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        ("decision-divorce", "[удовлетворить/оставить без удовлетворения]"),
+        ("decision-divorce-operative", "[с кем остаются дети и взыскиваются ли алименты"),
+        ("decision-alimony", "[размер и срок уплаты алиментов]"),
+        (
+            "offence-12-8",
+            "[ч. 1/ч. 3] ст. 12.8 КоАП РФ, и назначить ему административное наказание в виде [вид",
+        ),
+    ],
+)
+def test_an_outcome_and_a_punishment_stay_open(home, name, expected):
+    assert expected in make_paper(ENTRIES[name], case_card(name, "peace", "man"), home).document.text()
+
+
+@pytest.mark.parametrize(
+    ("contract", "expected"),
+    [
+        ("договор микрозайма", "по договору займа от"),
+        ("договор займа", "по договору займа от"),
+        ("кредитный договор", "по кредитному договору от"),
+        ("договор", "по [договору займа/кредитному договору] от"),
+    ],
+)
+def test_the_cards_contract_answers_the_question(home, contract, expected):
+    assert (
+        expected
+        in make_paper(ENTRIES["order-loan"], Card(values={"Договор": contract}), home).document.text()
+    )
+
+
+def test_whatever_awards_the_duty_awards_the_costs():
+    for name, entry in ENTRIES.items():
+        text = entry.read().text()
+        assert "[Расходы, прописью]" in text or "[Госпошлина, прописью]" not in text, name
+
+
+def test_an_order_names_what_it_lacks_of_the_debtor(home):
+    card = Card((Party("должник", "Цой Лев Ильич", details={"дата рождения": "03.04.1979"}),))
+    assert warnings_of("order-loan", card, home).endswith(
+        "ст. 127 ГПК РФ: Должник, место рождения; Должник, идентификатор."
+    )
+    assert warnings_of("order-loan", case_card("order-loan", "peace", "two"), home) == ""
+
+
+def test_an_unknown_court_of_appeal_is_a_field(home):
+    card = Card((Party("суд", "Мировой судья участка № 1 г. Буя"),))
+    assert (
+        "в [Вышестоящий суд, вин.] через" in make_paper(ENTRIES["civil-decision"], card, home).document.text()
+    )
+
+
+@pytest.mark.parametrize("name", ["verdict", "verdict-special"])
+def test_a_womans_verdict_has_no_masculine_forms(home, name):
+    text = make_paper(ENTRIES[name], case_card(name, "district", "woman"), home).document.text()
+    masculine = r"\b(?:(?:подсудим|осужденн|виновн|обвиняем)(?:ый|ого|ому|ым)|ему|им)\b"
+    assert re.findall(masculine, text, re.IGNORECASE) == []
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "order-alimony", "decision-alimony", "decision-divorce", "decision-divorce-operative", "verdict",
+        "verdict-special", "offence-15-5", "offence-12-8", "offence-12-26",
+    ],
+)  # fmt: skip
+def test_a_company_is_named_where_only_a_person_can_stand(home, name):
+    company, man = (replace(case_card(name, "peace", sides), values={}) for sides in ("company", "man"))
+    assert "гражданин, а в деле это ООО «Луч»" in warnings_of(name, company, home)
+    assert warnings_of(name, man, home) == ""
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ENTRIES)
+def test_the_check_finds_only_the_fields_of_a_blank_template(home, name):
+    paper = make_paper(ENTRIES[name], Card(), home)
+    findings = check(act := Act(paper.document), home, paper.case)
+    assert [(quote(act, each), each.message) for each in findings if each.kind != "field"] == []
