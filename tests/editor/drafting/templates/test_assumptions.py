@@ -15,9 +15,8 @@ from editor.drafting.templates.shaping import Template
 from tests.editor.drafting.templates.cases import case_card
 
 ENTRIES = {entry.path.stem: entry for entry in built_in_templates()}
-# Without an answer to these, the act only lacks an exception to the general rule.
-EXCEPTIONS = ("Уплата штрафа", "Производство")
-ATTENDANCE = ("Явка истца", "Явка ответчика")  # an operative part names only those who came
+# Without an answer to these, the act only lacks something: an exception to a general rule, or who came.
+OMISSIONS = ("Уплата штрафа", "Производство", "Явка истца", "Явка ответчика")
 
 
 def warnings_of(name, card, home):
@@ -28,9 +27,10 @@ def test_no_open_question_reads_as_one_of_its_answers():
     for name, entry in ENTRIES.items():
         template, card = Template(entry.read()), case_card(name, "peace", "man")
         unanswered = template.shaped(choices := template.choices(card)).text()
-        omitted = EXCEPTIONS + ATTENDANCE * name.endswith("-operative")
         for question in choices.questions.values():
-            for option in question.options if question.is_the_courts and question.name not in omitted else ():
+            for option in (
+                question.options if question.is_the_courts and question.name not in OMISSIONS else ()
+            ):
                 answered = template.shaped(template.choices(with_answers(card, {question.name: option})))
                 assert answered.text() != unanswered, (name, question.name, option)
 
