@@ -39,11 +39,12 @@ def train_in_the_wizard(window, acts):
     wait_for(lambda: window.findChild(Learning))
     learning = window.findChild(Learning)
     learning.open_wizard()
+    wait_for(lambda: learning.wizard)
     wizard = learning.wizard
     wizard.acts.intake.add([acts])
     wait_for(lambda: not wizard.acts.intake.job.is_running)
     wizard.button(Button.NextButton).click()
-    wizard.duration.minutes = {0.3: ""}  # long enough for a better model, however slow the machine
+    wizard.duration.minutes = {0.5: ""}  # long enough for a better model, however slow the machine
     wizard.duration.choices.button(0).click()
     wizard.button(Button.CommitButton).click()
     wait_for(lambda: not learning.training.job.is_running)
