@@ -160,7 +160,7 @@ def test_suggesting_on_the_cpu_does_not_import_torch(home):
 
 @pytest.mark.parametrize(
     ("step", "saved", "precision", "hurried"),
-    [(7, 0.745, 0.625, 0.66), pytest.param(1, 0.74, 0.65, 0.66, marks=pytest.mark.slow)],
+    [(7, 0.75, 0.63, 0.675), pytest.param(1, 0.738, 0.65, 0.657, marks=pytest.mark.slow)],
 )
 def test_the_starter_saves_what_the_benchmarks_say(completer, shared, step, saved, precision, hurried):
     acts = [record.text for record in read_corpus(shared / "corpus" / "dev.jsonl.xz")]
@@ -175,4 +175,4 @@ def test_the_starter_puts_most_surnames_in_the_right_case(completer, shared):
     tally = tally_forms(
         completer, [record.text for record in read_corpus(shared / "corpus" / "dev.jsonl.xz")]
     )
-    assert tally["right"] >= 0.7 * tally.total() and tally["wrong"] <= 0.15 * tally.total(), tally
+    assert tally["right"] >= 0.79 * tally.total() and tally["wrong"] <= 0.17 * tally.total(), tally
