@@ -1,11 +1,14 @@
 """How a sheet is shown, which the spreadsheet library does not tell: hidden rows, and zeros before numbers."""
 
+import io
 import re
 import struct
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from editor.document.formats.package import Package
+from editor.document import limits
+from editor.document.formats.package import Element, Package
 from editor.drafting.series.workbooks import TABLE, ods_count, xls_records
 
 # «000000» or «000\\-000\\-000\\ 00», but no format of a sum or a date.
@@ -27,6 +30,18 @@ class Look:
 
 Looks = defaultdict[int, Look]
 """By the index of each sheet in the file's order."""
+
+
+def _streamed(xml: bytes, *tags: str) -> Iterator[Element]:
+    """Each is forgotten once it has been seen, since a long register is too large to hold as a tree."""
+    from lxml import etree
+
+    try:
+        for _, element in etree.iterparse(io.BytesIO(xml), tag=tags, resolve_entities=False):
+            yield element
+            element.clear()
+    except etree.XMLSyntaxError as error:
+        raise limits.damaged() from error
 
 
 def _digits(code: str) -> int:
@@ -62,7 +77,7 @@ def in_xlsx(package: Package) -> Looks:
         if part not in package or not (styles or _HIDDEN_IN_XLSX.search(package.read(part))):
             continue
         top = -1
-        for row in package.xml(part).iterfind("{*}sheetData/{*}row"):
+        for row in _streamed(package.read(part), "{*}row"):
             top, left = int(number) - 1 if (number := row.get("r", "")).isdecimal() else top + 1, -1
             if row.get("hidden") in ("1", "true"):
                 looks[index].hidden.append(range(top, top + 1))
@@ -78,18 +93,20 @@ def in_ods(package: Package, most_rows: int, most_columns: int) -> Looks:
     looks = Looks(Look)
     if not _MAY_MATTER_IN_ODS.search(package.read("content.xml")):
         return looks
-    for index, table in enumerate(package.xml("content.xml").iter(f"{TABLE}table")):
-        top = 0
-        for row in table.iter(f"{TABLE}table-row"):
-            rows, left = range(top, top := min(top + ods_count(row, "rows-repeated"), most_rows)), 0
-            if row.get(f"{TABLE}visibility") in ("collapse", "filter"):
-                looks[index].hidden.append(rows)
-            for cell in row:
-                columns = range(left, left := min(left + ods_count(cell, "columns-repeated"), most_columns))
-                shown = cell.findtext("{*}p") or ""
-                if cell.get(_VALUE_TYPE) == "float" and _PADDED_NUMBER.fullmatch(shown):
-                    digits = sum(map(str.isdecimal, shown))
-                    looks[index].digits |= {(each, column): digits for each in rows for column in columns}
+    index = top = 0
+    for row in _streamed(package.read("content.xml"), f"{TABLE}table-row", f"{TABLE}table"):
+        if row.tag == f"{TABLE}table":  # it ends after its rows
+            index, top = index + 1, 0
+            continue
+        rows, left = range(top, top := min(top + ods_count(row, "rows-repeated"), most_rows)), 0
+        if row.get(f"{TABLE}visibility") in ("collapse", "filter"):
+            looks[index].hidden.append(rows)
+        for cell in row:
+            columns = range(left, left := min(left + ods_count(cell, "columns-repeated"), most_columns))
+            shown = cell.findtext("{*}p") or ""
+            if cell.get(_VALUE_TYPE) == "float" and _PADDED_NUMBER.fullmatch(shown):
+                digits = sum(map(str.isdecimal, shown))
+                looks[index].digits |= {(each, column): digits for each in rows for column in columns}
     return looks
 
 

@@ -25,7 +25,8 @@ def warnings_of(name, card, home):
 
 def test_no_open_question_reads_as_one_of_its_answers():
     for name, entry in ENTRIES.items():
-        template, card = Template(entry.read()), case_card(name, "peace", "man")
+        template = Template(entry.read())
+        card = case_card(name, "peace", "man").with_values({"Штраф": ""})  # a fine on the card is an answer
         unanswered = template.shaped(choices := template.choices(card)).text()
         for question in choices.questions.values():
             for option in (
