@@ -156,8 +156,8 @@ def charge(
         return []
     first, end = min(each.since for each in owed), max(each.until for each in owed) + DAY
     days = {*changes, *(datetime.date(year, 1, 1) for year in range(first.year, end.year + 1))}
-    for span in (*owed, *pauses):
-        days |= {span.since, min(span.until, end) + DAY}
+    for since, until in [(each.since, each.until) for each in owed] + [pause[:2] for pause in pauses]:
+        days |= {since, min(until, end) + DAY}
     periods: list[Period] = []
     for since, following in pairwise(sorted(day for day in days if first <= day <= end)):
         running = [each for each in owed if each.since <= since <= each.until]

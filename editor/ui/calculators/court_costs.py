@@ -20,7 +20,7 @@ _IN_THE_PRICE = (names.SUM, names.INTEREST, names.PENALTY, names.DAMAGES)
 
 def _price_of(card: Card) -> str:
     """Interest and penalties are part of a claim's price (ГПК 91); moral harm and costs are not."""
-    total = sum((parse_amount(card.value(name)) or 0 for name in _IN_THE_PRICE), Decimal())
+    total = sum((parse_amount(card.value(name)) or Decimal() for name in _IN_THE_PRICE), Decimal())
     return card.value(names.CLAIM_PRICE) or (write_amount(total) if total else "")
 
 
