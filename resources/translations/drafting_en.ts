@@ -252,6 +252,19 @@
 <message><source>Не сказано, что это дата рождения</source><translation>It is not said to be the date of birth</translation></message>
 <message><source>Цифры и слова расходятся</source><translation>The figures and the words differ</translation></message>
 <message><source>Не равна сумме требований</source><translation>It is not the total of the demands</translation></message>
+<message><source>В иске нет слова «прошу»</source><translation>The claim does not say “I ask”</translation></message>
+<message><source>Требование названо неясно</source><translation>The demand is not stated clearly</translation></message>
+<message><source>В иске есть и другие просьбы</source><translation>The claim asks for other things too</translation></message>
+<message><source>Не сходится с ценой иска</source><translation>It does not add up to the price of the claim</translation></message>
+<message><source>В требованиях эта сумма не названа</source><translation>The demands do not give this sum</translation></message>
+<message><source>Сумма названа один раз, сверить не с чем</source><translation>The sum is given once, with nothing to check it against</translation></message>
+<message><source>Предмет иска не назван прямо</source><translation>The subject is not stated outright</translation></message>
+<message><source>Предмет иска назван по-разному</source><translation>The subject is stated in different ways</translation></message>
+<message><source>Названо только в тексте иска</source><translation>Only the running text gives it</translation></message>
+<message><source>Адрес, возможно, прочитан не весь</source><translation>The address may not be whole</translation></message>
+<message><source>Не сказано прямо, что это дата договора</source><translation>It is not said to be the date of the contract</translation></message>
+<message><source>В иске названо несколько договоров</source><translation>The claim names several contracts</translation></message>
+<message><source>Фамилия, возможно, не прочитана</source><translation>The surname may not have been read</translation></message>
 <message><source>В иске названы разные суммы</source><translation>The claim gives different sums</translation></message>
 </context>
 </TS>

@@ -91,6 +91,7 @@ _PIECE = re.compile(r"[^,;\n()\0]+")
 _SENTENCE_END = re.compile(
     r"(?:(?<=[а-яё]{5})|(?<=[\d»\"]))\.(?= (?![а-яё])(?!\d{1,3}\b(?!\.\d| [а-я]{3,8} \d{4}))|$)"
 )
+_WITHIN_ITS_BRACKETS = re.compile(r"(?:\([^()]*\)|[^)])+")
 _MOST_WORDS_IN_A_PIECE = 12
 _CHECKS = {model.INN: is_valid_inn, model.OGRN: is_valid_ogrn, model.SNILS: is_valid_snils}
 _CONTACTS = {"phone": model.PHONE, "email": model.EMAIL, "link": model.SITE, "snils": model.SNILS}
@@ -219,9 +220,8 @@ def _numbers(act: Act) -> Iterator[Detail]:
 
 def find_details(act: Act) -> list[Detail]:
     """In order, and none overlaps another. What a publisher has masked is no detail."""
-    addresses = (
-        Detail(start, end, model.ADDRESS, act.text[start:end]) for _, start, end, *_ in act.facts("address")
-    )
+    places = (_WITHIN_ITS_BRACKETS.match(act.text, each.start, each.end) for each in act.facts("address"))
+    addresses = (Detail(*each.span(), model.ADDRESS, each[0]) for each in places if each)
     taken, found = Cover(act.text), []
     for each in (*_births(act), *_documents(act.text), *_numbers(act), *addresses):
         if each.value and not taken.touches(each.start, each.end) and not MASK.search(each.value):

@@ -26,6 +26,7 @@ CONTRACT, CONTRACT_NUMBER, CONTRACT_DATE = "Договор", "Номер дог�
 CONTRACT_SUM, RATE = "Сумма договора", "Ставка"
 PERSONAL_ACCOUNT, PREMISES = "Лицевой счет", "Адрес помещения"
 MARRIAGE_DATE, MARRIAGE_RECORD = "Дата регистрации брака", "Номер записи акта"
+SHARE = "Доля заработка"  # that is asked as alimony: «1/4»
 CLAIM_PRICE, DUTY, SUM = (
     "Цена иска",
     "Госпошлина",

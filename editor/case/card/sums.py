@@ -14,11 +14,11 @@ _HEADS = {
     model.CLAIM_PRICE: r"цен[аыуе] (?:\w+ )?иска|сумм[аы] иска|взыскиваем\w+ сумм|сумма ко? взысканию"
     r"|(?:сумма|размер) (?:исковых |заявленных )?требований",
     model.MORAL_HARM: r"моральн|нравственн",
-    model.PENALTY: r"неусто[йе]к|\bпен[иейюя]{1,2}\b",
+    model.PENALTY: r"неусто[йе]к|\bпен(?:[иейюя]{1,2}|ями?)\b",
     model.FINE: r"штраф",
     model.DUTY: r"пошлин|\bг/п\b",
     model.INTEREST: r"процент(?:ы|ов|ам|ами)\b",
-    model.COSTS: r"расход|издерж|(?:стоимост|оплат)\w+ (?:\w+ )?(?:эксперт|оценк)|"
+    model.COSTS: r"расход|издерж|почтовы[ех]\b(?! [а-я])|(?:стоимост|оплат)\w+ (?:\w+ )?(?:эксперт|оценк)|"
     r"услуг\w* (?:представител|адвокат|юрист)|юридическ\w+ (?:услуг|помощ)",
     model.DAMAGES: r"убыт|упущенн",
     HARM: r"ущерб",
@@ -36,7 +36,8 @@ _NAMED_AFTER = re.compile(
     re.IGNORECASE,
 )
 _NEXT_ITEM = re.compile(
-    r"[;\n]|,(?! (?:начисленн|причин[её]нн|понес[её]нн|связанн|предусмотренн|уплаченн|образовавш|возникш"
+    r"[;\n+]|(?<=[а-яё])\)(?= ?[+=])"
+    r"|,(?! (?:начисленн|причин[её]нн|понес[её]нн|связанн|предусмотренн|уплаченн|образовавш|возникш"
     r"|вызванн|рассчитанн))|\bи\b|$",
     re.I,
 )
@@ -62,6 +63,10 @@ def sums_of(act: Act) -> list[Amount]:
         if roubles and unit == "руб" and (not before or sums[before - 1].end <= fact.start):
             spelled.append(Amount(fact.start, roubles.end(), Decimal(value), Decimal(value)))
     return sorted(sums + spelled)
+
+
+def heads_in(text: str) -> set[str]:
+    return {list(_HEADS)[(each.lastindex or 1) - 1] for each in _HEAD.finditer(text)}
 
 
 def head_in(text: str, start: int, end: int) -> str:

@@ -8,13 +8,15 @@ from typing import NamedTuple
 from editor.case import roles
 from editor.case.card import model
 from editor.case.card.details import LABEL, Detail
-from editor.case.claim.labels import CLAIMANTS, NUMBERING, ROLE_WORD, role_of
+from editor.case.claim.labels import CLAIMANTS, NUMBERING, ROLE_WORD, TITLE, role_of
 from editor.case.claim.names import Name, full_name_at, organisation_at, person_of
-from editor.case.claim.outline import Outline, is_prose
+from editor.case.claim.outline import Outline
+from editor.case.claim.words import is_prose
 from editor.case.papers.paper import Paper
 from ml.facts.spans import Cover
 
 CLAIMANT = "?"  # the role of whoever sues, until the other side's label tells which it is
+BYSTANDER = "+"  # the role of one whose label is no role of procedure: «Орган опеки:»
 
 _LONGEST_LETTERHEAD = 300
 _NAME_LABEL = (
@@ -37,6 +39,32 @@ _CLOSES_LABEL = re.compile(
     re.IGNORECASE,
 )
 _OF_A_DETAIL = re.compile(rf"(?:{LABEL.pattern}|подпись)(?: [а-я]+)? $", re.IGNORECASE)
+_OWN_WORDS = r"[А-ЯЁа-яё][А-ЯЁа-яё ,-]{2,60}?"
+_ROLE_IN_BRACKETS = re.compile(
+    rf"^(?:{NUMBERING})?(?P<words>{_OWN_WORDS}) \((?P<role>[а-яё ]+?)(?: №? ?\d+)?\)(?::| [–—-])\s*",
+    re.I | re.M,
+)
+_FREE_LABEL = re.compile(rf"^(?:{NUMBERING})?(?P<words>{_OWN_WORDS})[:?]\s*", re.MULTILINE)
+_NAMES_NO_PARTY = re.compile(
+    rf"{LABEL.pattern}|{_NAME_LABEL}|\bсуд|кому|куда|дет[ие]|реб[её]н|\bсын|\bдочь|подпис|исп|директор|руковод"
+    r"|председ|в лице|интересах|доверит|банк|получател|контакт|участник|сторон|лиц[оа]$|работ[аы]\b|тема|копия",
+    re.IGNORECASE,
+)
+# How a contract or a questionnaire calls the sides.
+_CALLED = {
+    CLAIMANT: re.compile(
+        r"^кто\b|^я\b|ваш[еи]|работник|потерпевш|пострадавш|за[йи]модав|арендодат|наймодат", re.I
+    ),
+    roles.DEFENDANT: re.compile(
+        r"\bкого\b|\bкем\b|работодател|виновник|причинител|за[её]мщик|арендатор|нанимател|плательщик|абонент",
+        re.I,
+    ),
+}
+_BETWEEN = r"\b(?:спор|дел|иск)\w{0,2} между"
+_AND_THE_OTHER = rf"{_BETWEEN} [^\n]{{3,200}}?[\w»\").],? и"
+_DISPUTE = re.compile(
+    rf"(?=(?P<first>{_BETWEEN} )){_AND_THE_OTHER} (?=(?:[а-яё]+ ){{0,4}}(?-i:[А-ЯЁ«]))", re.I
+)
 _PREPOSITION = re.compile(
     r"(?:^|(?<=, ))(?P<claimant>от(?: кого| имени)?|кто пода[её]т|отправитель|автор|податель)(?::\s*|\s+)"
     r"(?![№\d«\"]\d?\d)"
@@ -49,7 +77,7 @@ _BEFORE_A_COMPANY = (
     r"(?<!\bв)(?<!лице)(?<!тер\.)(?<![А-ЯЁ]) (?=(?:[ОЗП]?АО|ООО|ИП) |[А-ЯЁ]{2,6} [«\"])(?![^(\n]*\))"
 )
 _STARTS_ITEM = re.compile(
-    rf"(?:^|; ?|(?<=[»\"”).,а-яё]) и |(?<=[»\"”)]), |, (?=\d\d?[.)] )|(?i:{_NAME_LABEL}) ?[:–—-] ?"
+    rf"(?:^|; ?|(?<=[»\"”).,а-яё]) и |(?<=[»\"”)]), |, (?=\d\d?[.)] [А-ЯЁ«\"])|(?i:{_NAME_LABEL}) ?[:–—-] ?"
     rf"|{_BEFORE_A_COMPANY})"
     rf"(?:{NUMBERING}|\d{{1,4}} )?(?=[^\W\d]|[«\"])",
     re.MULTILINE,
@@ -57,8 +85,11 @@ _STARTS_ITEM = re.compile(
 _STATUS = r"(?:статус|роль|положение|в качестве|является|выступает как)(?: [а-яё]+){0,2}?[ :–—-]+"
 _STATUS_BEFORE = re.compile(rf"{_STATUS}$", re.IGNORECASE)
 _STATUS_GIVEN = re.compile(rf"{_STATUS}(?={ROLE_WORD.pattern})", re.IGNORECASE)
+_OF_A_COUNTRY = (
+    r"(?:РФ|Российской Федерации|Республики \w+|\w+стана|Армении|Беларуси|Украины|Киргизии|России)"
+)
 _DESCRIPTION = re.compile(
-    r"(?:(?:ИП|гр\.|[Ии]ндивидуальный предприниматель|[Гг]раждан\w+(?: РФ)?|Глава КФХ|Нотариус|Судебный"
+    rf"(?:(?:ИП|гр\.|[Ии]ндивидуальный предприниматель|[Гг]раждан\w+(?: {_OF_A_COUNTRY})?|Глава (?:КФХ|крестьянского \S+ хозяйства)|Нотариус|Судебный"
     r"|Конкурсный|Финансовый|[а-яё-]+) ){0,5}"
 )
 _NOT_A_PARTY = re.compile(
@@ -76,18 +107,21 @@ _ROLES_BEFORE = {
     ),
     CLAIMANT: re.compile(r"(?:в интересах|от имени|доверитель:) $", re.IGNORECASE),
 }
-_SUES = re.compile(r"(?:\b(?:я|мы),? |в пользу |меня зовут |(?:иск|заявление) )$", re.IGNORECASE)
+_SUES = re.compile(rf"(?:{_BETWEEN} |\b(?:я|мы),? |в пользу |меня зовут |(?:иск|заявление) )$", re.IGNORECASE)
 _SUES_AFTER = re.compile(r"(?: \([^()]*\))?,? (?:обраща|обрати|предъявля|пода[её]т|просит|просят)")
 _IS_SUED = re.compile(
     r"(?:\b(?:иск|заявлени|предъявля|требовани)\w*\b(?:[^.\n]|\.(?! [А-ЯЁ][а-я]+ [а-я])){0,200} "
-    r"(?:к|против)|взыскать (?:солидарно )?со?|обязать|выселить|брак со?|в суд на) (?:[а-яё]+ ){0,3}$",
+    r"(?:к|против)|взыскать (?:солидарно )?со?|обязать|выселить|брак со?|развести(?:сь| меня)? со?|в суд на"
+    rf"|{_AND_THE_OTHER}) (?:[а-яё]+,? ){{0,3}}$",
     re.I,
 )
 _PARTICULARS_FOLLOW = re.compile(
     rf" \(|, (?:\d|{LABEL.pattern}|(?:г|с|д|пос|ул)\.|город|деревня|село|пос[её]лок)", re.IGNORECASE
 )
+_ACTS_AS = "выступа[ею]т|явля[ею]тся"
 _BEFORE_ORGANISATION = re.compile(
-    rf"^|\. |(?:\b(?:к|со?|пользу|обязать|против|иск|заявление)|[:–—]|{ROLE_WORD.pattern}) |, (?=[ОЗП]?АО |ООО )",
+    rf"^|\. |(?:\b(?:к|со?|пользу|обязать|против|иск|заявление|между|и)|[:–—]|{ROLE_WORD.pattern}|{_ACTS_AS}) "
+    r"|, (?=[ОЗП]?АО |ООО )",
     re.I | re.M,
 )
 
@@ -133,9 +167,37 @@ def _role_labels(text: str, title_start: int) -> Iterator[Label]:
         yield from [Label(word.start(), closing.end(), role)] if is_label else []
 
 
+def _bracketed_labels(text: str) -> Iterator[Label]:
+    """In «Заёмщик (ответчик):», the role in brackets counts, unless the word before it is a side already."""
+    for label in _ROLE_IN_BRACKETS.finditer(text):
+        word, own = ROLE_WORD.fullmatch(label["role"]), ROLE_WORD.search(label["words"])
+        is_contractual = own is None or re.match("(?i)кредитор|поручитель", own[0])
+        if word and is_contractual and not full_name_at(text, label.start("words")):
+            yield Label(label.start("words"), label.end(), role_of(word))
+
+
+def _free_labels(text: str, end: int, asking: int, has_sides: bool) -> Iterator[Label]:
+    """Any other words with a colon before a name start a party of their own.
+
+    Past `end`, where the story starts, only a questionnaire's do, and only if no side has a label yet.
+    """
+    for label in _FREE_LABEL.finditer(text, 0, max(end, asking)):
+        role = next((role for role, called in _CALLED.items() if called.search(label["words"])), None)
+        has_name = full_name_at(text, label.end()) or organisation_at(text, label.end())
+        is_asked_for = role and not has_sides
+        if has_name and (
+            is_asked_for if label.start() >= end else role or not _NAMES_NO_PARTY.search(label["words"])
+        ):
+            yield Label(label.start("words"), label.end(), role or BYSTANDER)
+    for dispute in _DISPUTE.finditer(text, 0, end):
+        if not is_prose(dispute[0]) and not TITLE.match(text, text.rfind("\n", 0, dispute.start()) + 1):
+            yield Label(*dispute.span("first"), CLAIMANT)
+            yield Label(dispute.end() - len("и "), dispute.end(), roles.DEFENDANT)
+
+
 def find_labels(text: str, outline: Outline) -> list[Label]:
     found, taken = list[Label](), Cover(text)
-    for label in _role_labels(text, outline.title_start):
+    for label in (*_bracketed_labels(text), *_role_labels(text, outline.title_start)):
         signs = label.role.startswith(roles.REPRESENTATIVE) and label.start >= outline.demands_end
         if not taken.touches(label.start, label.start + 1) and not (
             signs and ":" not in text[label.start : label.end]
@@ -155,6 +217,10 @@ def find_labels(text: str, outline: Outline) -> list[Label]:
         )
         if not taken.touches(word.start(), word.end() + 2) and not is_in_title and not is_below:
             found.append(Label(*word.span(), CLAIMANT if word["claimant"] else roles.DEFENDANT))
+    for label in _free_labels(text, max(story, outline.title_start), outline.asking, len(found) > 1):
+        overlapped = [each for each in found if each.start < label.end and label.start < each.end]
+        if not taken.touches(label.start, label.end) and all(each.end < label.end for each in overlapped):
+            found = [*(each for each in found if each not in overlapped), label]
     return sorted(found)
 
 
@@ -225,6 +291,7 @@ class Caption:
 
     def _role_before(self, name: Name) -> str | None:
         before = self._text[max(0, name.start - 60) : name.start]
+        before = re.sub(rf"(?<=[ое]м) (?:{_ACTS_AS}) $", " ", before)
         words = [each for each in ROLE_WORD.finditer(before) if not before[each.end() :].strip(" –—-:")]
         return (
             role_of(words[-1])
@@ -322,6 +389,7 @@ class Caption:
             for at in dict.fromkeys(slots)
             if not self._taken.touches(at, at + 1)
             and (name := organisation_at(text, at))
+            and not name.name.startswith("ИП ")  # a person, whose name is declined
             and re.search('[«"A-ZА-ЯЁ].*[А-ЯЁ»"]', name.name)
         ]
         inside = Cover(text, organisations)

@@ -120,13 +120,15 @@ def _date_nearby(paper: Paper, outline: Outline, mention: _Mention, dates: dict[
     return near[0] if near else None
 
 
-def find_contract(paper: Paper, outline: Outline, details: list[Detail]) -> dict[str, Found]:
-    """The one that is named most often, and not a surety or an assignment beside it."""
+def find_contract(
+    paper: Paper, outline: Outline, details: list[Detail]
+) -> tuple[dict[str, Found], dict[str, str]]:
+    """The one that is named most often, and not a surety or an assignment beside it. And the doubts."""
     text, taken = paper.text, Cover(paper.text, details)
     dates = {each[1]: each for each in written_dates(paper) if not taken.touches(*each[1:])}
     mentions = [_mention(text, each, dates) for each in _CONTRACT.finditer(text, 0, outline.demands_end)]
     if not mentions:
-        return {}
+        return {}, {}
     counts = Counter(each.number for each in mentions if each.number)
     main = max(
         mentions,
@@ -143,6 +145,12 @@ def find_contract(paper: Paper, outline: Outline, details: list[Detail]) -> dict
     if number := _LABELS[model.CONTRACT_NUMBER].search(text):
         terms.setdefault(model.CONTRACT_NUMBER, (number[1].rstrip("."), *number.span(1)))
     dated = _LABELS[model.CONTRACT_DATE].search(text)
-    if date := (dated and dates.get(dated.end())) or _date_nearby(paper, outline, main, dates):
+    if date := dated and dates.get(dated.end()):
         terms.setdefault(model.CONTRACT_DATE, date)
-    return {model.CONTRACT: main.kind} | terms if terms else {}
+    doubts = {}
+    if model.CONTRACT_DATE not in terms and (date := _date_nearby(paper, outline, main, dates)):
+        terms[model.CONTRACT_DATE] = date
+        doubts[model.CONTRACT_DATE] = "Не сказано прямо, что это дата договора"
+    if len({each.number for each in mentions if each.number and not _SIDE_CONTRACT.search(each.kind[0])}) > 1:
+        doubts |= dict.fromkeys(terms, "В иске названо несколько договоров")
+    return ({model.CONTRACT: main.kind} | terms if terms else {}), doubts

@@ -10,6 +10,7 @@ from editor.case.card.model import Party
 from editor.case.card.reading import with_details
 from editor.case.claim.dates import written_dates
 from editor.case.claim.names import Name, person_of, same_party
+from editor.case.claim.outline import Outline
 from editor.case.claim.wording import Found
 from editor.case.papers.paper import Paper
 from ml.facts.dates import parse_date
@@ -32,6 +33,21 @@ _MARRIED_AFTER = re.compile(
 _RECORD = re.compile(
     r"(?:актов\w+ запис\w+|запис\w+ акта)(?P<of>[а-яё ]{0,30})№ ?(?P<number>\d+)", re.IGNORECASE
 )
+_SHARES_IN_WORDS = {
+    "половин": "1/2",
+    "трет": "1/3",
+    "четверт": "1/4",
+    "шест": "1/6",
+    "½": "1/2",
+    "⅓": "1/3",
+    "¼": "1/4",
+}
+_OF_INCOME = r"(?=[^\d.;]{0,60}(?:заработ|доход|зарплат))"
+_SHARE = re.compile(
+    rf"(?:(?<![\d/])(?P<figures>\d/\d\d?|\d\d ?%)|(?<!две )(?<!двух )(?<![а-яё])(?P<word>{'|'.join(_SHARES_IN_WORDS)})"
+    rf"[а-яё]{{0,3}}(?![а-яё])(?! (?:реб|лиц))){_OF_INCOME}",
+    re.IGNORECASE,
+)
 _FULL_AGE = 18
 _NEARBY = 160  # characters
 
@@ -51,13 +67,23 @@ def find_marriage(paper: Paper, details: list[Detail]) -> Iterator[tuple[str, Fo
             return
 
 
+def find_share(text: str, outline: Outline) -> Found | None:
+    """Of the payer's income. Only the demands count, since the story may quote the law or an earlier award."""
+    share = _SHARE.search(text, outline.asking, outline.demands_end)
+    if share is None or not re.search("(?i)алимент", text):
+        return None
+    return share["figures"] or _SHARES_IN_WORDS[share["word"].lower()], *share.span()
+
+
 def _name_before(paper: Paper, names: list[Name], birth: Detail) -> Name | None:
     text = paper.text
     near = (each for each in names if birth.start - _NEARBY < each.end <= birth.start)
     if name := next((each for each in near if _TO_THE_BIRTH.fullmatch(text, each.end, birth.start)), None):
         return name
     word = _GIVEN_NAME.search(text, max(0, birth.start - 30), birth.start)
-    given = next((each for each in readings(word[1]) if "Name" in each.tag), None) if word else None
+    forms = [each for each in readings(word[1]) if "Name" in each.tag] if word else []
+    is_listed = word is not None and text[word.start() - 2] in ":,и"  # «Дети: Амина» is no genitive of «Амин»
+    given = max(forms, key=lambda each: is_listed and each.tag.case == "nomn", default=None)
     return Name(*word.span(1), given.normal_form.title(), "Указано только имя") if word and given else None
 
 

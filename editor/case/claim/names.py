@@ -42,8 +42,8 @@ _ORGANISATION_NAME = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 _ENDS_ORGANISATION = re.compile(
-    r" (?:в лице|в интересах|действующ|обра[щт]|о[б]? [а-я]|к [А-ЯЁ]|в пользу|против|прос[ия]т|и [ОЗП]?АО |и ООО )"
-    r"|(?<=[»\"”]) (?!\(|[А-ЯЁ]{2}|г\.|города)| \d{6}\b| [–—-] "
+    r" (?:в лице|в интересах|действующ|обра[щт]|о[б]? [а-я]|к [А-ЯЁ]|в пользу|против|прос[ия]т|и (?:[ОЗП]?АО|ООО|ИП) )"
+    r"|(?<=[»\"”]) (?!\(|[А-ЯЁ]{2}|г\.|города|(?:в|по) \w+ (?:област|кра[еюя]))| \d{6}\b| [–—-] "
     rf"|(?i:{ROLE_WORD.pattern}):|(?i:{LABEL.pattern})"
 )
 _CASE_AFTER: dict[str, Case] = {
@@ -62,6 +62,7 @@ _CASE_AFTER: dict[str, Case] = {
     "судье": "datv",
 }
 _GOVERNS = re.compile(rf"\b({'|'.join(_CASE_AFTER)})\b(?: [–—-])?[ \n](?:[а-яё.-]+ ){{0,4}}$", re.IGNORECASE)
+_SECOND_OF_TWO = re.compile(r"\bмежду [^\n]+ и (?:[а-яё.-]+ ){0,4}$", re.IGNORECASE)
 
 
 class Name(NamedTuple):
@@ -72,6 +73,8 @@ class Name(NamedTuple):
 
 
 def _cases_at(text: str, start: int) -> tuple[Case, ...]:
+    if _SECOND_OF_TWO.search(text, max(0, start - 200), start):
+        return ("ablt", *CASES)
     governs = _GOVERNS.search(text, max(0, start - 70), start)
     return (_CASE_AFTER[governs[1].lower()], *CASES) if governs else CASES
 
@@ -92,6 +95,10 @@ def person_of(text: str, mention: Mention) -> Name | None:
         if names := names_for(mention, case):
             name = as_written or names[0]
             doubt = "" if mention.given else "Указаны только инициалы"
+            if (
+                is_patronymic(mention.surname) and not mention.patronymic
+            ):  # «Зуевы Олег Ильич и Вера Ильинична»
+                doubt = "Фамилия, возможно, не прочитана"
             return Name(start, mention.end, "ИП " * bool(trade) + name.written(), doubt)
     return None
 

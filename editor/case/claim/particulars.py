@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from datetime import date
 
 from editor.case.card import model
 from editor.case.card.details import ADDRESS_LABEL, Detail, details_between, place_end
 from editor.case.claim.dates import written_dates
+from editor.case.claim.labels import ROLE_WORD
 from editor.case.papers.paper import Paper
 from ml.facts.identifiers import is_valid_inn, is_valid_ogrn
 from ml.russian.morphology import readings
@@ -23,6 +25,7 @@ _OF_THE_CLAIM = re.compile(
     re.IGNORECASE,
 )
 _YEAR_OF_BIRTH = re.compile(r"(?<=\0) ?(?:г\. ?р\.|года рождения|г\. рождения)", re.IGNORECASE)
+_ROLE_AFTER_THE_NAME = re.compile(rf" [–—-] {ROLE_WORD.pattern}", re.IGNORECASE)
 _TO_THE_COLON = re.compile(r"[^\d:,\n\0]{0,35}:\s*|\s*")
 _YOUNGEST = 10  # years: a later date after a name is that of a signature or a contract
 _BARE_NUMBER = re.compile(r"(?<![\d/-])\d{10,15}(?![\d/-])")
@@ -40,10 +43,17 @@ def _reads_as_an_address(place: str) -> bool:
     )
 
 
+def _is_whole(text: str, start: int, end: int) -> bool:
+    """It has a house, and no figure that might be a part of it is left unread on its line."""
+    unread = re.split(r"[\n\0;)]|\. ", text[end:])[0]
+    return bool(re.search(r"\d", text[start:end])) and not re.search(r"\d", unread)
+
+
 def _address(text: str, start: int, end: int, others: list[Detail]) -> Iterator[Detail]:
     """The place after a word like «адрес», best one with a house, or else the first with a street or a town."""
     letters = list(text[start:end])
     spans = [(each.start, each.end) for each in others]
+    spans += [role.span()] if (role := _ROLE_AFTER_THE_NAME.match(text, start, end)) else []
     for first, last in (*spans, *(each.span() for each in _OF_THE_CLAIM.finditer(text, start, end))):
         letters[first - start : last - start] = "\0" * (min(last, end) - first)
     left = _YEAR_OF_BIRTH.sub(lambda words: "\0" * len(words[0]), "".join(letters))
@@ -60,6 +70,7 @@ def _address(text: str, start: int, end: int, others: list[Detail]) -> Iterator[
                 start + stop,
                 model.ADDRESS,
                 re.sub(r",?\s*\n", ", ", left[at:stop]).removesuffix(", В").rstrip(","),
+                "" if _is_whole(left, at, stop) else "Адрес, возможно, прочитан не весь",
             )
             return
 
@@ -69,6 +80,7 @@ class Particulars:
         self._text, self._details = paper.text, details
         self._dates = {start: (value, end) for value, start, end in written_dates(paper)}
         self._last_year = max((int(value[-4:]) for value, _ in self._dates.values()), default=0)
+        self._last_year = date.today().year if len(self._dates) == 1 else self._last_year
 
     def between(self, start: int, end: int, is_listed: bool = True) -> list[Detail]:
         """In running text, the analysis knows better where an address ends."""

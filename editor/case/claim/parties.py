@@ -10,7 +10,7 @@ from editor.case.card import model
 from editor.case.card.details import LABEL, Detail
 from editor.case.card.model import Party
 from editor.case.card.reading import with_details
-from editor.case.claim.caption import CLAIMANT, Caption, Entry
+from editor.case.claim.caption import BYSTANDER, CLAIMANT, Caption, Entry
 from editor.case.claim.labels import CLAIMANTS, ROLE_WORD, role_of
 from editor.case.claim.names import same_party, sorting_key
 from editor.case.claim.outline import Outline
@@ -25,6 +25,11 @@ _SAME_ADDRESS = re.compile(
     r"там же|по тому же адресу|(?<!факт\.: )\bадрес:? тот же|тот же адрес", re.IGNORECASE
 )
 _SIDES = (CLAIMANT, *CLAIMANTS, *CLAIMANTS.values())
+_ASKS_FOR_AN_ORDER = re.compile(r"(?:выдать|вынести) (?:судебный )?приказ", re.IGNORECASE)
+_LIVES = re.compile(
+    rf"{ROLE_WORD.pattern}(?= (?:прожива|жив[её]т|зарегистрирован|прописан|родил))", re.IGNORECASE
+)
+_ONLY_TOLD = "Названо только в тексте иска"
 _MOST_SHARING = 50
 
 
@@ -49,6 +54,7 @@ def _with_their_details(paper: Paper, entries: list[Entry], particulars: Particu
     for entry in entries:
         name = entry.name
         doubt = "" if entry.role in (roles.JUDGE, roles.REPRESENTATIVE) else name.doubt
+        doubt = doubt or _ONLY_TOLD * (bool(entry.role) and not entry.is_listed)
         parties.append(Party(entry.role, name.name, sources={"": paper.source(name.start, name.end, doubt)}))
         if len(parties) > 1 and (same := _SAME_ADDRESS.search(paper.text, name.end, entry.end)):
             address = Detail(*same.span(), model.ADDRESS, parties[-2].detail(model.ADDRESS))
@@ -59,6 +65,20 @@ def _with_their_details(paper: Paper, entries: list[Entry], particulars: Particu
             for detail in particulars.between(start, end, entry.is_listed):
                 for at in _owners(paper.text, detail, entry, parties):
                     parties[at] = with_details(parties[at], [detail], paper)
+    return parties
+
+
+def _with_what_is_told(
+    paper: Paper, outline: Outline, parties: list[Party], particulars: Particulars
+) -> list[Party]:
+    """«Ответчик зарегистрирован по адресу…» in the story fills a gap of the only party in that role."""
+    parties = list(parties)
+    for told in _LIVES.finditer(paper.text, outline.title_end, outline.asking):
+        word = ROLE_WORD.match(paper.text, told.start())
+        kin = [at for at, each in enumerate(parties) if word and each.role == role_of(word)]
+        for detail in particulars.between(told.end(), paper.act.sentences.around(told.end())[1], False):
+            if len(kin) == 1 and not parties[kin[0]].detail(detail.name):
+                parties[kin[0]] = with_details(parties[kin[0]], [detail._replace(doubt=_ONLY_TOLD)], paper)
     return parties
 
 
@@ -88,9 +108,15 @@ def _each_once(parties: list[Party]) -> list[Party]:
     return listed
 
 
+def _guessed(party: Party, role: str) -> Party:
+    doubted = party.sources[""]._replace(doubt="Роль в иске не названа")
+    return replace(party, role=role, sources={**party.sources, "": doubted})
+
+
 def _with_sides(parties: list[Party], paper: Paper, outline: Outline) -> list[Party]:
     """Gives a role to those who had no label."""
     title = paper.text[outline.title_start : outline.title_end + 60].lower() if outline.has_title else "иск"
+    title += " приказ" * bool(_ASKS_FOR_AN_ORDER.search(paper.text, outline.asking, outline.asking + 60))
     is_order = "приказ" in title and not re.search("(?i)ответчи", paper.text)
     is_administrative = title.startswith("административн")
     respondent = (
@@ -106,12 +132,19 @@ def _with_sides(parties: list[Party], paper: Paper, outline: Outline) -> list[Pa
         and not any(each.role in CLAIMANTS for each in parties)
         and ("иск" in title or is_order or "взыскан" in title)
     ):
-        second = parties[unlabelled[1]]
-        doubted = {**second.sources, "": second.sources[""]._replace(doubt="Роль в иске не названа")}
-        parties[unlabelled[1]] = replace(second, role=respondent, sources=doubted)
+        parties[unlabelled[1]] = _guessed(parties[unlabelled[1]], respondent)
     opposite = next((CLAIMANTS[party.role] for party in parties if party.role in CLAIMANTS), None)
     role = opposite or (CLAIMANTS[respondent] if "иск" in title or is_order else "заявитель")
-    return [replace(each, role=role) if each.role == CLAIMANT else each for each in parties]
+    is_a_suit = role == roles.PLAINTIFF
+    other = roles.THIRD_PARTY if is_a_suit else "заинтересованное лицо"
+    is_crowded = sum(each.role in (CLAIMANT, role) for each in parties) > 1  # one of them may be no claimant
+
+    def settled(party: Party) -> Party:
+        if party.role == CLAIMANT:
+            return _guessed(party, role) if is_crowded else replace(party, role=role)
+        return _guessed(party, other) if party.role == BYSTANDER else party
+
+    return list(map(settled, parties))
 
 
 def find_parties(
@@ -153,6 +186,5 @@ def find_parties(
         if following and court[1] < following[0] <= outline.title_start
         else []
     )
-    return _with_sides(
-        _each_once(_with_their_details(paper, entries, particulars)), paper, outline
-    ), of_court * bool(court[1])
+    parties = _with_sides(_each_once(_with_their_details(paper, entries, particulars)), paper, outline)
+    return _with_what_is_told(paper, outline, parties, particulars), of_court * bool(court[1])

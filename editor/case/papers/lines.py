@@ -54,7 +54,10 @@ _CANNOT_END_A_LINE = re.compile(
 _STARTS_A_LINE = re.compile(
     rf"(?:{NUMBERING})|[\d«\"]\d?[»\"]?[. ](?:\d\d?\.|[а-я]+ )\d{{2,4}}[^\n]{{0,25}}$", re.MULTILINE
 )
+_ROW_OF_A_SUM = r"(?:[^\n,;:]{3,50} [–—]|(?i:итого|всего)) \d[\d ]+(?:,\d\d)?(?: руб\.)?$"
+_ROLE_IN_BRACKETS = rf"[А-ЯЁ][а-яё]+ \((?:{ROLE_WORD.pattern})"
 _OWN_LINE = re.compile(
+    rf"{_ROW_OF_A_SUM}|{_ROLE_IN_BRACKETS}|"
     r"[А-ЯЁ][а-яёА-ЯЁ ]{2,25}:|Цена иска|Госпошлина|(?i:прошу|просим)\b|(?:истец|ответчик) \S+ \S+ \S+(?:ич|на)\b"
 )
 _WIDEST_LINE = 130  # a text with a longer line has a line to a paragraph already

@@ -10,7 +10,8 @@ from editor.case import roles
 from editor.case.card.model import SUBJECT, Card
 from editor.case.claim.labels import CLAIMANTS
 from editor.case.claim.outline import find_outline
-from editor.case.claim.wording import find_demands, find_subject
+from editor.case.claim.subject import find_subject
+from editor.case.claim.wording import find_demands
 from editor.case.papers.paper import Paper
 from ml.facts.citations import find_citations
 from ml.refusal import Refusal

@@ -17,6 +17,7 @@ from editor.cli.main import main
 from editor.drafting.rewriting.claim_story import retold_claim
 from ml.refusal import Refusal
 from ml.training.invented import Inventor
+from tests.benchmarks.claims import measure
 
 CASES = Path(__file__).parents[2] / "cases"
 
@@ -107,6 +108,7 @@ def test_what_does_not_add_up_is_marked():
         ("ООО «Луч», ИНН", "Контрольная цифра не сходится"),
         ("Зуев О.И.", "Указаны только инициалы"),
         ("Цена иска", "Не равна сумме требований"),
+        ("Сумма", "Не сходится с ценой иска"),
         ("Госпошлина", "Цифры и слова расходятся"),
     ]
 
@@ -276,3 +278,63 @@ def test_claims_of_many_layouts(expected):
     assert entries(card_of(read_paper(expected.with_suffix(".txt")))) == json.loads(
         expected.read_text("utf-8")
     )
+
+
+def test_labelled_claims_are_read_with_only_the_known_misses():
+    known = sorted((CASES / "labelled-claims").glob("*.json"))
+    misses = []
+    truths = [json.loads(each.read_text("utf-8")) for each in known]
+    measure([each.with_suffix(".txt") for each in known], truths, misses.append)
+    assert {each.partition(":")[0] for each in misses} <= {
+        "45-words-only contract_date",
+        "56-pension-fund demands",
+        "64-lowercase name",
+        "64-lowercase role",
+        "64-lowercase detail",
+        "68-foot-signature subject",
+    }
+
+
+def after_a_caption(story):
+    return claim(
+        f"В Ржевский городской суд\nИстец: ООО «Луч»\nОтветчик: Цой Лев Ильич\nИсковое заявление\n{story}"
+    )
+
+
+@pytest.mark.parametrize(
+    ("story", "sums"),  # a doubtful sum has a question mark
+    [
+        ("Долг 500 руб., проценты 40 руб. Прошу взыскать 540 руб.", "Цена иска 540, Сумма 500, Проценты 40"),
+        ("Я дал в долг 900 руб., он вернул 100 руб. Прошу взыскать остаток.", "Сумма 800?"),
+        ("Прошу взыскать: долг — 900; пени — 120.", "Сумма 900?, Неустойка 120?"),
+        ("Прошу взыскать проценты на сумму долга 900 руб. в размере 70 руб.", "Проценты 70"),
+        ("Долг 900 руб. Неустойка 36 руб. Прошу взыскать неустойку.", "Неустойка 36?"),
+        ("Долг 900 руб. Прошу взыскать долг и пени 50 руб.", "Сумма 900?, Неустойка 50"),
+        ("Прошу признать право на гараж стоимостью 900 руб.", ""),
+    ],
+)
+def test_a_sum_is_doubtful_unless_something_bears_it_out(story, sums):
+    card = after_a_caption(story)
+    read = [
+        f"{name} {value.removesuffix(' руб.')}{'?' * bool(card.sources[name].doubt)}"
+        for name, value in card.values.items()
+        if re.fullmatch(r"\d+ руб\.", value)
+    ]
+    assert ", ".join(read) == sums
+
+
+def test_a_subject_or_a_demand_that_is_only_implied_is_marked():
+    card = after_a_caption("Взыскать с ответчика долг за воду 500 руб.")
+    assert card.value("Предмет иска") == "взыскании долга за воду"
+    assert [name for name, _ in card.doubts()] == ["Предмет иска", "Требования"]
+
+
+@pytest.mark.parametrize("share", ["1/4 части заработка", "одной четверти всех доходов", "¼ зарплаты"])
+def test_a_divorce_gives_the_marriage_date_the_share_and_the_same_address(share):
+    card = claim(
+        "Истец: Зуева Вера Ильинична, г. Ржев, ул. Мира, 1\nОтветчик: Зуев Лев Ильич, адрес тот же\n"
+        "Исковое заявление о расторжении брака\nБрак заключён десятого июня две тысячи пятнадцатого года.\n"
+        f"Прошу выделить мне 1/2 дома и взыскать алименты в размере {share}."
+    )
+    assert (card.value("Дата регистрации брака"), card.value("Доля заработка")) == ("10.06.2015", "1/4")
+    assert card.in_role("ответчик")[0].detail("адрес") == "г. Ржев, ул. Мира, 1"
