@@ -95,10 +95,6 @@ def person_of(text: str, mention: Mention) -> Name | None:
         if names := names_for(mention, case):
             name = as_written or names[0]
             doubt = "" if mention.given else "Указаны только инициалы"
-            if (
-                is_patronymic(mention.surname) and not mention.patronymic
-            ):  # «Зуевы Олег Ильич и Вера Ильинична»
-                doubt = "Фамилия, возможно, не прочитана"
             return Name(start, mention.end, "ИП " * bool(trade) + name.written(), doubt)
     return None
 

@@ -16,6 +16,7 @@ from editor.case.claim.names import same_party, sorting_key
 from editor.case.claim.outline import Outline
 from editor.case.claim.particulars import Particulars
 from editor.case.papers.paper import Paper
+from ml.russian.people import is_patronymic
 
 _SHARED = re.compile(
     r"\b(?:об[ае]|обоих|все|всех|проживают|проживающи[ех]|зарегистрирован(?:ы|ные)|живут|общий)\b", re.I
@@ -54,6 +55,8 @@ def _with_their_details(paper: Paper, entries: list[Entry], particulars: Particu
     for entry in entries:
         name = entry.name
         doubt = "" if entry.role in (roles.JUDGE, roles.REPRESENTATIVE) else name.doubt
+        if name.name.istitle() and len(words := name.name.split()) == 2 and is_patronymic(words[0]):
+            doubt = "Фамилия, возможно, не прочитана"  # «Зуевы Олег Ильич и Вера Ильинична»
         doubt = doubt or _ONLY_TOLD * (bool(entry.role) and not entry.is_listed)
         parties.append(Party(entry.role, name.name, sources={"": paper.source(name.start, name.end, doubt)}))
         if len(parties) > 1 and (same := _SAME_ADDRESS.search(paper.text, name.end, entry.end)):
@@ -73,7 +76,7 @@ def _with_what_is_told(
 ) -> list[Party]:
     """«Ответчик зарегистрирован по адресу…» in the story fills a gap of the only party in that role."""
     parties = list(parties)
-    for told in _LIVES.finditer(paper.text, outline.title_end, outline.asking):
+    for told in _LIVES.finditer(paper.text, 0, outline.asking):
         word = ROLE_WORD.match(paper.text, told.start())
         kin = [at for at, each in enumerate(parties) if word and each.role == role_of(word)]
         for detail in particulars.between(told.end(), paper.act.sentences.around(told.end())[1], False):

@@ -70,7 +70,9 @@ _ATTACHMENTS = (
 _OF_THE_FORM = r"дата\b|подпись|цена иска|обоснование|основани[ея]\b|обстоятельства|расч[её]т\b|с уважением"
 _ANOTHER_PART = re.compile(rf"(?:{NUMBERING})?(?:{_ATTACHMENTS}|{_OF_THE_FORM})", re.IGNORECASE)
 _SUM_IN_ROUBLES = r"\d[\d ,.]* ?(?:руб|₽|р\.)"
-_LISTED = re.compile(rf"(?:{NUMBERING})(?=[^\W\d]|{_SUM_IN_ROUBLES})|[а-яё]+\b(?! \d{{4}})|{_SUM_IN_ROUBLES}")
+_LISTED = re.compile(
+    rf"(?:{NUMBERING})(?=[^\W\d]|{_SUM_IN_ROUBLES})|(?!г\.)[а-яё]+\b(?! \d{{4}})|{_SUM_IN_ROUBLES}"
+)
 _ROW = re.compile(r"[^\d.]{3,80}(?!\d\d?\.\d\d?\.\d)\d[\d ,.]*(?:руб\w*|₽|р)?\W*(?:\d\d коп\w*\W*)?")
 _DAY = r"[«\"]?\d\d?[»\"]?[. ](?:\d\d?\.|[а-я]{3,8} )\d{2,4}"
 _SIGNER = r"[А-ЯЁ][а-яё]+ [А-ЯЁ]\. ?[А-ЯЁ]\.|[А-ЯЁ]\. ?[А-ЯЁ]\. ?[А-ЯЁ][а-яё]+"
