@@ -146,7 +146,9 @@ def _told(story: list[Figure], demands: str, price: Figure | None) -> Asked:
     total = next((each for each in reversed(story) if each.head == sums.TOTAL), None)
     stated, things = price or total, things_in(demands)
     last_of_kind = {
-        (each.head, frozenset(things_in(each.words))): each for each in story if each.kind != model.SUM
+        (each.head, frozenset(things_in(each.words)), each.value * (":" in each.words)): each
+        for each in story
+        if each.kind != model.SUM
     }
     counted = _parts_of(stated, story) if stated else []
     if price and not counted:
@@ -166,6 +168,12 @@ def _told(story: list[Figure], demands: str, price: Figure | None) -> Asked:
             parts = [each for each in parts if each not in inner and each != whole]
             parts += [whole] if is_one_thing else inner
             return Asked(_in_order(parts), None if is_one_thing else whole)
+    if (
+        total
+        and all(each.kind == model.SUM for each in parts)
+        and sum(each.value for each in parts) < total.value
+    ):
+        parts = []  # the rows of a calculation
     if stated and not any(each.kind == model.SUM for each in parts) and (not parts or not price):
         parts.append(stated._replace(head=model.SUM))
     return Asked(_in_order(parts), None)

@@ -68,7 +68,8 @@ _ATTACHMENTS = (
     r"приложени[ея]\b|копии:|документы:|перечень прила|к (?:иску|заявлению) прил|прилага\w|список |реестр "
 )
 _OF_THE_FORM = r"дата\b|подпись|цена иска|обоснование|основани[ея]\b|обстоятельства|расч[её]т\b|с уважением"
-_ANOTHER_PART = re.compile(rf"(?:{NUMBERING})?(?:{_ATTACHMENTS}|{_OF_THE_FORM})", re.IGNORECASE)
+_SIGNATURE = r"представитель |(?:генеральный )?директор |председатель |тел\b|исп\."
+_ANOTHER_PART = re.compile(rf"(?:{NUMBERING})?(?:{_ATTACHMENTS}|{_OF_THE_FORM}|{_SIGNATURE})", re.IGNORECASE)
 _SUM_IN_ROUBLES = r"\d[\d ,.]* ?(?:руб|₽|р\.)"
 _LISTED = re.compile(
     rf"(?:{NUMBERING})(?=[^\W\d]|{_SUM_IN_ROUBLES})|(?!г\.)[а-яё]+\b(?! \d{{4}})|{_SUM_IN_ROUBLES}"
@@ -103,7 +104,9 @@ def _openings(text: str, start: int) -> Iterator[tuple[tuple[bool, ...], Span]]:
         is_aside = not is_listing and verb is not None and _BY_THE_WAY.match(text, verb.start()) is not None
         concludes = _CONCLUDES.search(text, max(0, ask.start() - 250), ask.start()) is not None
         says_more = len(re.split(r"[.\n]", text[ask.end() : ask.end() + 40])[0].split()) > 1
-        is_of_a_norm = ask[0].lower().startswith("требует") and not _REMEDY.match(text, ask.end())
+        is_of_a_norm = ask[0].lower().startswith("требует") and not (
+            is_listing or _REMEDY.match(text, ask.end())
+        )
         if not is_aside and not is_of_a_norm and (says_more or verb or is_listing):
             yield (verb is not None, is_listing, has_remedy, is_firm, concludes), ask.span()
 

@@ -42,7 +42,7 @@ _PLAIN_HEADING = re.compile(
     re.I,
 )
 _OTHER_HEADING = re.compile(
-    r"дата|период|сумм|долг|пен[ия]|процент|неустойк|пошлин|руб|итого|договор|начислен|остаток", re.I
+    r"дата|период|сумм|долг|пен[ия]|процент|неустойк|пошлин|руб|итого|договор|начислен|остаток|недоимк", re.I
 )
 _FIGURE = re.compile(r"\d[\d ]*(?:[.,]\d\d?)?")
 _LONGEST_HEADING = 60
@@ -162,7 +162,13 @@ def _is_header(row: list[str]) -> bool:
     filled = [cell for cell in row if cell]
     patterns = (LABEL, ROLE_WORD, _NAME_HEADING, _ROLE_HEADING, _OTHER_HEADING, _PLAIN_HEADING)
     known = sum(any(pattern.search(cell) for pattern in patterns) for cell in filled)
-    return all(map(_is_label, filled)) and known >= 2 and not any(" суд " in f"{cell} " for cell in filled)
+    has_a_sum = any(re.match(r"\d[\d ,.]*(?:руб|₽)", cell) for cell in filled)
+    return (
+        all(map(_is_label, filled))
+        and known >= 2
+        and not has_a_sum
+        and not any(" суд " in f"{cell} " for cell in filled)
+    )
 
 
 def _table_lines(grid: Grid) -> Iterator[str]:
@@ -214,6 +220,11 @@ def _record(header: list[str], row: list[str]) -> str:
         ),
         "",
     )
+    is_of_people = any(
+        _NAME_HEADING.search(each) or ROLE_WORD.search(each) or LABEL.search(each) for each in header
+    )
+    if len(figures) == 1 and not is_of_people and re.search("(?i)сумм|руб", header[figures[0]]):
+        label = label or next((cell for cell in row if _is_label(cell) and cell[0].isalpha()), "")
     if label and figures:  # of «начислено», «погашено» and «остаток», the last is what is owed
         return f"{label}: {row[figures[-1]]} руб."
     role, line = "", ""
