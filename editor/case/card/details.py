@@ -92,6 +92,7 @@ _SENTENCE_END = re.compile(
     r"(?:(?<=[а-яё]{5})|(?<=[\d»\"]))\.(?= (?![а-яё])(?!\d{1,3}\b(?!\.\d| [а-я]{3,8} \d{4}))|$)"
 )
 _WITHIN_ITS_BRACKETS = re.compile(r"(?:\([^()]*\)|[^)])+")
+_LIST_ITEM = re.compile(r"\d+[.)] ")  # «460. Бзыкская» is a party, though it reads like a street
 _MOST_WORDS_IN_A_PIECE = 12
 _CHECKS = {model.INN: is_valid_inn, model.OGRN: is_valid_ogrn, model.SNILS: is_valid_snils}
 _CONTACTS = {"phone": model.PHONE, "email": model.EMAIL, "link": model.SITE, "snils": model.SNILS}
@@ -221,7 +222,11 @@ def _numbers(act: Act) -> Iterator[Detail]:
 def find_details(act: Act) -> list[Detail]:
     """In order, and none overlaps another. What a publisher has masked is no detail."""
     places = (_WITHIN_ITS_BRACKETS.match(act.text, each.start, each.end) for each in act.facts("address"))
-    addresses = (Detail(*each.span(), model.ADDRESS, each[0]) for each in places if each)
+    addresses = (
+        Detail(*each.span(), model.ADDRESS, each[0])
+        for each in places
+        if each and not _LIST_ITEM.match(each[0])
+    )
     taken, found = Cover(act.text), []
     for each in (*_births(act), *_documents(act.text), *_numbers(act), *addresses):
         if each.value and not taken.touches(each.start, each.end) and not MASK.search(each.value):
