@@ -71,19 +71,19 @@ def holds_secret(folder):
 def test_a_clerk_gets_the_courts_acts_in_suggestions_and_search_even_when_the_folder_is_away(
     admin, folder, home
 ):
-    completer, before = Completer.open(home), "Суд установил.\n" + STOCK[:40]
+    completer, before = Completer.open(home), "Суд установил.\n" + STOCK[: STOCK.index("каланчу") + 3]
 
     def offered():
         return getattr(completer.suggest(before), "text", "")
 
-    assert "каланчу" not in offered()
+    assert not offered().startswith("анчу")
     updating.join(home, folder)
     updating.update(home)
     assert not any(b"secret-path" in data for data in contents(folder).values())
     shutil.rmtree(folder)
     with pytest.raises(Refusal, match="недоступна"):
         updating.update(home)
-    assert "каланчу" in offered()
+    assert offered().startswith("анчу")
     (hit,) = shards.search_all(home, "самогонный аппарат")
     assert shards.text_of(home, hit.id) == SECRET
 
