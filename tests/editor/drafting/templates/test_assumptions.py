@@ -115,3 +115,12 @@ def test_the_check_finds_only_the_fields_of_a_blank_template(home, name):
     paper = make_paper(ENTRIES[name], Card(), home)
     findings = check(act := Act(paper.document), home, paper.case)
     assert [(quote(act, each), each.message) for each in findings if each.kind != "field"] == []
+
+
+@pytest.mark.parametrize(("share", "expected"), [("1/6", "1/6 заработка"), ("", "одной трети заработка")])
+def test_the_cards_share_of_earnings_comes_before_the_usual_one(home, share, expected):
+    card = case_card("order-alimony", "peace", "man")
+    children = (Party("ребенок", "Сомов Иван Олегович"), Party("ребенок", "Сомова Вера Олеговна"))
+    card = replace(card, parties=(*(each for each in card.parties if each.role != "ребенок"), *children))
+    paper = make_paper(ENTRIES["order-alimony"], card.with_values({"Доля заработка": share}), home)
+    assert f"в размере {expected}" in paper.document.text()
