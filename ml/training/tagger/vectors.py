@@ -7,7 +7,6 @@ from collections.abc import Collection
 from pathlib import Path
 
 import numpy as np
-from natasha import NewsEmbedding
 from safetensors.numpy import save_file
 
 from ml.facts.tagger.network import VECTOR_SCALE
@@ -33,6 +32,8 @@ def _word_class(word: str) -> tuple[str, str]:
 
 
 def make_vectors(legal_words: Collection[str], vectors_path: Path, lexicon_path: Path) -> None:
+    from natasha import NewsEmbedding  # of the `dev` extra, which an installed Pisar lacks
+
     navec = NewsEmbedding()
     rows: dict[str, list[int]] = defaultdict(list)
     worth: Counter[str] = Counter()
