@@ -393,10 +393,6 @@ def object_story(item: Footnote | TextBox) -> str:
     return f"object:{item.key}"
 
 
-def comment_story(name: str) -> str:
-    return f"comment:{name}"
-
-
 def margin_owner(sections: list[Section], index: int, name: str) -> int:
     """The section whose header or footer the one at `index` shows."""
     while index > 0 and name in sections[index].linked:

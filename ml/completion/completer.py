@@ -28,7 +28,7 @@ __all__ = ["Completer", "Suggestion"]
 
 _ALTERNATIVES = 5
 _EFFORT = 16
-"""Passes of the network for one suggestion. It keeps 19 in 20 of them under 25 ms."""
+"""The most passes of the network for one suggestion. It bounds the time of the slowest ones."""
 _PAIRED_EFFORT = 9  # a retrained network runs beside its base, so a pass is half as long again
 
 

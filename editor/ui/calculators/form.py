@@ -23,6 +23,7 @@ from editor.case.card.model import Card
 from editor.ui.dialogs.form import Button, Form
 from editor.ui.notices import plain_label
 from editor.ui.translation import explain, tr
+from editor.ui.widgets import note
 from ml.facts.amounts import write_amount
 from ml.refusal import Refusal
 
@@ -68,9 +69,8 @@ class Calculator(Form):
         raise NotImplementedError
 
     def _add_result(self) -> None:
-        self.answer, self.explanation, self.table = plain_label(), plain_label(), QTableWidget(self)
+        self.answer, self.explanation, self.table = plain_label(), note(), QTableWidget(self)
         self.answer.setStyleSheet("font-size: 15pt; font-weight: bold; margin-top: 6px")
-        self.explanation.setWordWrap(True)
         self.explanation.setMinimumHeight(3 * self.fontMetrics().height())
         self.table.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
         self.table.verticalHeader().hide()

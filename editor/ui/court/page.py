@@ -7,7 +7,6 @@ from PySide6.QtWidgets import (
     QFileDialog,
     QGroupBox,
     QHBoxLayout,
-    QLabel,
     QProgressBar,
     QPushButton,
     QVBoxLayout,
@@ -17,15 +16,9 @@ from PySide6.QtWidgets import (
 from editor.home.court.membership import Membership
 from editor.home.court.updating import local_publication
 from editor.ui.court.link import CourtLink
-from editor.ui.notices import plain_label
 from editor.ui.questions import confirm
 from editor.ui.translation import explain, tr
-
-
-def _paragraph(text: str = "") -> QLabel:
-    label = plain_label(text)
-    label.setWordWrap(True)
-    return label
+from editor.ui.widgets import note
 
 
 def _row(*widgets: QWidget) -> QHBoxLayout:
@@ -40,7 +33,7 @@ class CourtPage(QWidget):
     def __init__(self, link: CourtLink) -> None:
         super().__init__()
         self._link = link
-        self.state, self.problem, self._bar = _paragraph(), _paragraph(), QProgressBar()
+        self.state, self.problem, self._bar = note(), note(), QProgressBar()
         self.state.setStyleSheet("font-weight: bold")
         self.join_button, self.update_button = (
             QPushButton(tr("Выбрать папку суда…")),
@@ -64,7 +57,7 @@ class CourtPage(QWidget):
             "себя копию, обновляет её сам и работает, даже когда папка недоступна. Ваши акты никуда не отправляются. "
             "Где эта папка, знает администратор; её можно перетащить сюда."
         )
-        column.addWidget(_paragraph(about))
+        column.addWidget(note(about))
         column.addSpacing(8)
         for widget in (self.state, self.problem, self._bar):
             column.addWidget(widget)
@@ -73,7 +66,7 @@ class CourtPage(QWidget):
         self._publishing = QGroupBox(tr("Для администратора"))
         inside = QVBoxLayout(self._publishing)
         inside.addWidget(
-            _paragraph(tr("Архив, модель, законы, ставки и шаблоны этого компьютера получит весь суд."))
+            note(tr("Архив, модель, законы, ставки и шаблоны этого компьютера получит весь суд."))
         )
         inside.addLayout(_row(self.publish_button))
         column.addWidget(self._publishing)

@@ -5,13 +5,11 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
 
-from editor.document.model import Carried, Picture
 from editor.ui.pages.page import Slice, content_of, with_floating
 from editor.ui.pages.pagination import Pages
-from editor.ui.pages.painting import object_rect
+from editor.ui.pages.painting import objects_in_line
 from editor.ui.pages.paragraph import SetParagraph
 from editor.ui.pages.pieces import Float, Line
-from editor.ui.pages.shown import is_drawn
 from editor.ui.text.formats import UNIT
 from editor.ui.text.rich_text import RichText
 
@@ -183,16 +181,9 @@ def objects_on(pages: Pages, index: int) -> Iterator[tuple[Spot, QRectF, Float |
     """Every picture, placeholder and text box of a page, from the lowest to the one on top."""
     for place in places_on(pages, index):
         paragraph = place.paragraph
-        for shown in paragraph.shown.objects:
-            item = shown.item
-            if (
-                isinstance(item, Picture | Carried)
-                and is_drawn(item)
-                and not item.placement
-                and place.line.text.holds(shown.start)
-            ):
-                rect = object_rect(place.line, place.top, shown).translated(place.shift, 0)
-                yield Spot(paragraph.story, paragraph.block.position() + shown.offset), rect, None
+        for shown, _, rect in objects_in_line(place.line, place.top):
+            spot = Spot(paragraph.story, paragraph.block.position() + shown.offset)
+            yield spot, rect.translated(place.shift, 0), None
     for each in floats_in(slices_on(pages, index)):
         if each.anchor:
             paragraph, offset = each.anchor

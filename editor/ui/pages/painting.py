@@ -1,6 +1,6 @@
 """Draws a page. The painter's origin is the top of the sheet at its left margin, in layout units."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -141,23 +141,29 @@ def _rule(
         painter.setRenderHints(hints)
 
 
+def objects_in_line(line: Line, top: float) -> Iterator[tuple[ShownObject, Picture | Carried, QRectF]]:
+    """The pictures and placeholders that stand in a line like letters, for painting and for the mouse alike."""
+    for shown in line.text.paragraph.shown.objects:
+        item = shown.item
+        if (
+            isinstance(item, Picture | Carried)
+            and is_drawn(item)
+            and not item.placement
+            and line.text.holds(shown.start)
+        ):
+            yield shown, item, object_rect(line, top, shown)
+
+
 def _paint_line(painter: QPainter, line: Line, top: float) -> None:
     text, paragraph, baseline = line.text, line.text.paragraph, top + line.text.baseline
     if text.end > text.start:
         qt_line = text.qt()
         painter.setPen(Qt.GlobalColor.gray)  # for the marks of tabs and spaces; letters have their own colour
         qt_line.draw(painter, QPointF(line.x + text.indent, baseline - qt_line.ascent()))
-    for shown in paragraph.shown.objects:
-        item = shown.item
-        if (
-            isinstance(item, Picture | Carried)
-            and is_drawn(item)
-            and not item.placement
-            and text.holds(shown.start)
-        ):
-            draw_object(painter, rect := object_rect(line, top, shown), item)
-            if paragraph.setting.shows_changes:
-                _mark_object(painter, rect, item)
+    for _, item, rect in objects_in_line(line, top):
+        draw_object(painter, rect, item)
+        if paragraph.setting.shows_changes:
+            _mark_object(painter, rect, item)
     if text.index == 0 and paragraph.label_width:
         _paint_label(painter, text, line.x + text.x_of(0) - paragraph.label_width, baseline)
     if "\t" in paragraph.shown.text and any(stop.leader != "none" for stop in paragraph.style.tabs):
