@@ -6,6 +6,7 @@ import re
 import socket
 import struct
 import sys
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime
@@ -19,6 +20,8 @@ _WORD_NAME_LETTERS = 52
 _WORD_LOCK = struct.Struct("<54pH106s")  # the user's name in the ANSI code page, then its length and UTF-16
 _OFFICE_FIELD = re.compile(r"((?:\\.|[^,;\\])*)[,;]")
 _OUR_MARK = "pisar:"  # and the process id, where LibreOffice gives the address of its profile
+# The window claims a file on a thread. Our own half-written pair of locks would read as Word's.
+_CHANGING_LOCKS = threading.RLock()
 
 
 class Holder(NamedTuple):
@@ -89,8 +92,9 @@ def _account() -> str:
 def holder_of(path: Path) -> Holder | None:
     """Who else is editing the file. This process does not count, nor does a Pisar that has crashed here."""
     path = Path(os.path.realpath(path))
-    process = _local_process(path)
-    office, word = _content(_office_lock(path)), _content(_word_lock(path))
+    with _CHANGING_LOCKS:
+        process = _local_process(path)
+        office, word = _content(_office_lock(path)), _content(_word_lock(path))
     if office is not None:
         user, account, _, _, profile = _office_fields(office)
         if process is None or (process != os.getpid() and _is_running(process)):
@@ -134,12 +138,13 @@ class EditingLock:
         """Replaces any lock that is there: ask `holder_of` first."""
         self._path = Path(os.path.realpath(path))
         self._handle: BinaryIO | None = None
-        for lock, record in self._locks().items():
-            with suppress(OSError):
-                lock.unlink(missing_ok=True)
-                with lock.open("xb") as file:
-                    file.write(record)
-                _hide(lock)
+        with _CHANGING_LOCKS:
+            for lock, record in self._locks().items():
+                with suppress(OSError):
+                    lock.unlink(missing_ok=True)
+                    with lock.open("xb") as file:
+                        file.write(record)
+                    _hide(lock)
         self._hold()
 
     def _locks(self) -> dict[Path, bytes]:
@@ -168,12 +173,13 @@ class EditingLock:
     def release(self) -> None:
         """Leaves alone a lock that someone has taken over since."""
         self._let_go()
-        if _content(_word_lock(self._path)) == _word_record() and holder_of(self._path) is None:
-            with suppress(OSError):
-                _word_lock(self._path).unlink()
-        if _local_process(self._path) == os.getpid():
-            with suppress(OSError):
-                _office_lock(self._path).unlink()
+        with _CHANGING_LOCKS:
+            if _content(_word_lock(self._path)) == _word_record() and holder_of(self._path) is None:
+                with suppress(OSError):
+                    _word_lock(self._path).unlink()
+            if _local_process(self._path) == os.getpid():
+                with suppress(OSError):
+                    _office_lock(self._path).unlink()
 
 
 def _hide(file: Path) -> None:

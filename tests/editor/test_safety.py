@@ -5,6 +5,7 @@ import shutil
 import stat
 import subprocess
 import sys
+import threading
 import time
 from pathlib import Path
 
@@ -296,3 +297,18 @@ def test_an_old_processor_is_named(tmp_path, monkeypatch, capsys):
     monkeypatch.setattr(processor.is_too_old, "__defaults__", (description,))
     assert main(["suggest"]) == 2
     assert "x86-64-v2" in capsys.readouterr().err
+
+
+def test_our_own_lock_is_nobody_elses_while_it_is_being_written(act):
+    file, _ = DocumentFile.open(act)
+
+    def claim_and_release():
+        for _ in range(200):
+            file.claim(force=True)
+            file.release()
+
+    (claiming := threading.Thread(target=claim_and_release)).start()
+    seen = {holder_of(act)}
+    while claiming.is_alive():
+        seen.add(holder_of(act))
+    assert seen == {None}
